@@ -1,0 +1,1 @@
+"""The `.rep` format, in all three of its generations."""

@@ -1,0 +1,128 @@
+"""The embedded map (a CHK file), including those that a protector malformed on purpose."""
+
+import struct
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from comsat.parsers.replay.text import decode_text
+
+TILESETS = (
+    "Badlands",
+    "Space Platform",
+    "Installation",
+    "Ashworld",
+    "Jungle",
+    "Desert",
+    "Arctic",
+    "Twilight",
+)
+MINERAL_FIELDS = (176, 177, 178)
+GEYSER = 188
+START_LOCATION = 214
+
+_MAX_SECTIONS = 100_000
+_MAX_PLACED = 20_000  # the engine holds 3,400 units at most
+_MAX_STRING_BYTES = 256
+_WANTED = frozenset({b"DIM ", b"ERA ", b"SPRP", b"STR ", b"STRx", b"UNIT"})
+_SECTION = struct.Struct("<4si")
+_PLACED_UNIT = np.dtype(
+    {
+        "names": ["x", "y", "type", "owner", "amount"],
+        "formats": ["<u2", "<u2", "<u2", "u1", "<u4"],
+        "offsets": [4, 6, 8, 16, 20],
+        "itemsize": 36,
+    }
+)
+
+
+class StartLocation(NamedTuple):
+    """Where the player in `slot` begins. Positions are centres in pixels, y pointing down."""
+
+    slot: int
+    x: int
+    y: int
+
+
+class Resource(NamedTuple):
+    """A mineral field or a geyser, by its centre in pixels."""
+
+    x: int
+    y: int
+    amount: int
+
+
+@dataclass(frozen=True, slots=True)
+class GameMap:
+    name: str
+    width_tiles: int
+    height_tiles: int
+    tileset: str | None = None
+    starts: tuple[StartLocation, ...] = ()
+    minerals: tuple[Resource, ...] = ()
+    geysers: tuple[Resource, ...] = ()
+
+
+def parse_map(chk: bytes, header_name: str, header_tiles: tuple[int, int]) -> GameMap:
+    """Read what is there. The header's name (cut at 32 bytes) and size fill in for the rest."""
+    sections = _sections(chk)
+    size = _last_valid(sections[b"DIM "], 4)
+    width, height = struct.unpack("<HH", size) if size else header_tiles
+    era = _last_valid(sections[b"ERA "], 2)
+    placed = b"".join(part[: len(part) - len(part) % 36] for part in sections[b"UNIT"])
+    units = np.frombuffer(placed, _PLACED_UNIT)[:_MAX_PLACED]
+    starts: dict[int, StartLocation] = {}
+    minerals, geysers = [], []
+    for x, y, unit_type, owner, amount in units.tolist():
+        if x >= width * 32 or y >= height * 32 or owner > 11:
+            continue
+        if unit_type in MINERAL_FIELDS:
+            minerals.append(Resource(x, y, amount))
+        elif unit_type == GEYSER:
+            geysers.append(Resource(x, y, amount))
+        elif unit_type == START_LOCATION and owner < 8:
+            starts[owner] = StartLocation(owner, x, y)
+    return GameMap(
+        name=_scenario_name(sections) or header_name,
+        width_tiles=width,
+        height_tiles=height,
+        tileset=TILESETS[era[0] & 7] if era else None,  # protectors put junk in the high bits
+        starts=tuple(sorted(starts.values())),
+        minerals=tuple(minerals),
+        geysers=tuple(geysers),
+    )
+
+
+def _sections(chk: bytes) -> dict[bytes, list[memoryview]]:
+    found: dict[bytes, list[memoryview]] = defaultdict(list)
+    view = memoryview(chk)
+    visited: set[int] = set()
+    at, room = 0, 2 * len(chk)
+    # A negative size steps backwards, so sections can overlap and the walk can loop.
+    while 0 <= at <= len(chk) - 8 and at not in visited and len(visited) < _MAX_SECTIONS:
+        visited.add(at)
+        name, size = _SECTION.unpack_from(chk, at)
+        if name in _WANTED and size > 0 and room > 0:
+            found[name].append(view[at + 8 : at + 8 + size])
+            room -= len(found[name][-1])
+        at += 8 + size
+    return found
+
+
+def _last_valid(copies: list[memoryview], size: int) -> memoryview | None:
+    return next((copy for copy in reversed(copies) if len(copy) == size), None)
+
+
+def _scenario_name(sections: dict[bytes, list[memoryview]]) -> str:
+    properties = _last_valid(sections[b"SPRP"], 4)
+    number = int.from_bytes(properties[:2], "little") if properties else 0
+    width, copies = (4, sections[b"STRx"]) if sections[b"STRx"] else (2, sections[b"STR "])
+    table = bytearray()
+    for copy in copies:  # a later copy overwrites only the beginning
+        table[: len(copy)] = copy
+    offset = int.from_bytes(table[number * width : (number + 1) * width], "little")
+    if not number or not offset:
+        return ""
+    return decode_text(bytes(table[offset : offset + _MAX_STRING_BYTES])).strip()
