@@ -1,0 +1,19 @@
+"""Pure inference: what a replay does not state, worked out from what it does."""
+
+from comsat.analytics.builds import BuildOrder, Step, build_orders
+from comsat.analytics.outcome import Ending, Outcome, Result
+from comsat.analytics.rates import wilson_interval
+from comsat.analytics.summary import GameSummary, Player, summarize
+
+__all__ = [
+    "BuildOrder",
+    "Ending",
+    "GameSummary",
+    "Outcome",
+    "Player",
+    "Result",
+    "Step",
+    "build_orders",
+    "summarize",
+    "wilson_interval",
+]
