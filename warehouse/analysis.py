@@ -1,0 +1,101 @@
+"""The work on one file, done in a worker process: from its bytes to the warehouse's rows."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from comsat.analytics import GameSummary, build_orders, summarize
+from comsat.parsers import Commands, GameMap, Replay, ReplayError, parse_replay
+from comsat.parsers.replay.commands import Rows
+from comsat.warehouse.copies import checkpoints, lobby_key, short_id
+
+# Raise this when the same file would give other rows. Ingest then renews the older ones.
+ANALYSIS_VERSION = 1
+
+Row = dict[str, Any]
+
+
+@dataclass(slots=True)
+class Analysis:
+    """What a source says. One that failed has only a message."""
+
+    source_id: str
+    status: str
+    message: str | None
+    report: Row | None = None
+    players: list[Row] = field(default_factory=list)
+    chat: list[Row] = field(default_factory=list)
+    map: Row | None = None
+    steps: dict[int, Rows] = field(default_factory=dict)  # by slot
+    commands: Commands | None = None
+    slots: dict[int, int] = field(default_factory=dict)  # by the player id that commands carry
+
+
+def analyse(source_id: str, data: bytes, with_commands: bool) -> Analysis:
+    try:
+        return _analyse_replay(source_id, parse_replay(data), with_commands)
+    except ReplayError as error:
+        return Analysis(source_id, "failed", str(error))
+    except Exception as error:  # one bad file never stops the rest
+        return Analysis(source_id, "failed", f"Comsat has a bug that this file meets: {error!r}.")
+
+
+def _analyse_replay(source_id: str, replay: Replay, with_commands: bool) -> Analysis:
+    summary = summarize(replay)
+    builds = build_orders(replay, summary)
+    game_map = _map_row(replay.map)
+    return Analysis(
+        source_id,
+        status="damaged" if replay.damaged else "ok",
+        message=" ".join(replay.warnings) or None,
+        report=_report_row(source_id, replay, summary) | {"map_id": game_map["map_id"]},
+        players=[
+            asdict(player) | {"report_id": source_id, "raw_name": participant.raw_name}
+            for player, participant in zip(summary.players, replay.participants, strict=True)
+        ],
+        chat=[line._asdict() | {"report_id": source_id} for line in replay.chat],
+        map=game_map,
+        steps={build.player.slot: build.step_rows for build in builds},
+        commands=replay.commands if with_commands else None,
+        slots={p.player_id: p.slot for p in replay.participants if p.player_id is not None},
+    )
+
+
+def _report_row(source_id: str, replay: Replay, summary: GameSummary) -> Row:
+    return {
+        "report_id": source_id,
+        "source_id": source_id,
+        "game_id": source_id,
+        "lobby_key": lobby_key(replay),
+        "checkpoints": checkpoints(replay),
+        "played_at": replay.started_at and replay.started_at.replace(tzinfo=None),
+        "map": replay.map.name,
+        "frames": replay.frames,
+        "matchup": summary.matchup,
+        "game_type": replay.game_type,
+        "title": replay.title,
+        "seed": replay.seed,
+        "command_count": len(replay.commands),
+        "ending": summary.outcome.ending,
+        "evidence": summary.outcome.evidence,
+        "evidence_weight": summary.outcome.weight,
+    }
+
+
+def _map_row(game_map: GameMap) -> Row:
+    """Positions go as JSON text, which is far cheaper to hand over than nested lists."""
+
+    def as_json(template: str, places: Any) -> str:
+        return "[" + ",".join(template % place for place in places) + "]"
+
+    resource = '{"x":%d,"y":%d,"amount":%d}'
+    row = {
+        "name": game_map.name,
+        "width_tiles": game_map.width_tiles,
+        "height_tiles": game_map.height_tiles,
+        "tileset": game_map.tileset,
+        # The game shuffles which slot owns which start.
+        "starts": as_json('{"x":%d,"y":%d}', sorted((s.x, s.y) for s in game_map.starts)),
+        "minerals": as_json(resource, game_map.minerals),
+        "geysers": as_json(resource, game_map.geysers),
+    }
+    return row | {"map_id": short_id(repr(row).encode())}

@@ -1,0 +1,73 @@
+"""Which replays are copies of one game.
+
+Each player's copy differs in length, chat and leaves. Copies share a lobby, but so do bot games
+with a fixed seed, so their commands have to agree as well.
+"""
+
+import base64
+import hashlib
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from comsat.parsers import Replay
+from comsat.parsers.kernel import kernel
+from comsat.parsers.replay import opcodes as op
+from comsat.parsers.replay.commands import Rows
+
+_CHECKPOINT_FRAMES = 240
+
+
+class Copy(NamedTuple):
+    report_id: str
+    checkpoints: bytes
+    frames: int
+    dated: bool
+
+
+def short_id(content: bytes) -> str:
+    """Twelve characters that stand for some content."""
+    return base64.b32encode(hashlib.sha256(content).digest()[:10]).decode().lower()[:12]
+
+
+def lobby_key(replay: Replay) -> str:
+    slots = [(player.slot, str(player.race), player.name) for player in replay.participants]
+    return short_id(repr((replay.seed, replay.lobby_map_name, slots)).encode())
+
+
+def checkpoints(replay: Replay) -> bytes:
+    """A running hash of the unit commands, every ten seconds. A shorter copy's is a prefix."""
+    if replay.damaged or not len(replay.commands):
+        return b""
+    marks = np.zeros(replay.commands.rows["frame"][-1] // _CHECKPOINT_FRAMES, "<u4")
+    _hash_commands(replay.commands.rows, marks)
+    return marks.tobytes()
+
+
+@kernel
+def _hash_commands(rows: Rows, marks: NDArray[np.uint32]) -> None:
+    running, marked = np.int64(0), 0
+    for index in range(len(rows)):
+        row = rows[index]
+        while marked < row["frame"] // _CHECKPOINT_FRAMES:
+            marks[marked] = running
+            marked += 1
+        if op.IS_UNIT_COMMAND[row["opcode"]] and row["player_id"] < 128:  # not a lobby observer
+            running = (running * 1_000_003 + row["frame"] + row["opcode"]) % 4_294_967_291
+            running = (running * 1_000_003 + row["x"] + row["value"]) % 4_294_967_291
+            running = (running * 1_000_003 + row["y"] + row["unit_type"]) % 4_294_967_291
+
+
+def game_ids(copies: list[Copy]) -> dict[str, str]:
+    """For the reports of one lobby, the id of each one's game: that of its longest copy."""
+    leaders: list[Copy] = []
+    ids = {}
+    for copy in sorted(copies, key=lambda c: (-len(c.checkpoints), -c.frames, c.report_id)):
+        # With no commands to compare, only a seed that is a time of day is proof.
+        comparable = leaders if copy.checkpoints or copy.dated else []
+        fits = [leader for leader in comparable if leader.checkpoints.startswith(copy.checkpoints)]
+        if len(fits) != 1:
+            leaders.append(copy)
+        ids[copy.report_id] = fits[0].report_id if len(fits) == 1 else copy.report_id
+    return ids

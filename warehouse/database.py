@@ -1,0 +1,137 @@
+"""Opening a warehouse, and migrating it forward."""
+
+import logging
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.resources import files
+from pathlib import Path
+
+import duckdb
+
+from comsat.broodwar import ComsatError
+
+Connection = duckdb.DuckDBPyConnection
+PathLike = str | os.PathLike[str]
+
+# Migration N takes a warehouse from version N - 1 to N. A released one is never edited.
+MIGRATIONS = tuple(
+    script.read_text(encoding="utf-8")
+    for script in sorted(files("comsat.warehouse").joinpath("migrations").iterdir(), key=str)
+)
+SCHEMA_VERSION = len(MIGRATIONS)
+
+_LOCK_WAIT_SECONDS = 120
+_LOCK_MESSAGES = ("Could not set lock", "already open in", "used by another process")
+_SETTINGS: dict[str, str | bool | int | float | list[str]] = {"autoinstall_known_extensions": False}
+
+log = logging.getLogger(__name__)
+
+
+class WarehouseError(ComsatError):
+    """The warehouse is missing, busy, from a newer release, or not a warehouse."""
+
+
+@contextmanager
+def connect(db: PathLike, *, write: bool = False) -> Iterator[Connection]:
+    """A DuckDB connection to a warehouse, migrated if it is older. `write` creates one if need be.
+
+    DuckDB allows one writing process or many reading ones, so keep the block short. While another
+    process is in the way, this waits.
+    """
+    path = Path(db).absolute()
+    if path.exists():
+        with _opened(path, write=False) as connection:
+            version = _version(connection, path)
+            if version == SCHEMA_VERSION and not write:
+                yield connection
+                return
+    elif not write:
+        raise WarehouseError(f"There is no warehouse at {db}. Run 'comsat ingest FOLDER' first.")
+    with _opened(path, write=True) as connection:
+        _migrate(connection, _version(connection, path))
+        if write:
+            yield connection
+            return
+    with _opened(path, write=False) as connection:
+        yield connection
+
+
+@contextmanager
+def transaction(connection: Connection) -> Iterator[None]:
+    connection.begin()
+    try:
+        yield
+    except BaseException:
+        connection.rollback()
+        raise
+    connection.commit()
+
+
+def _migrate(connection: Connection, version: int) -> None:
+    if version == SCHEMA_VERSION:
+        return
+    with transaction(connection):
+        for script in MIGRATIONS[version:]:
+            connection.execute(script)
+        connection.execute("DELETE FROM comsat_schema")
+        connection.execute(f"INSERT INTO comsat_schema VALUES ({SCHEMA_VERSION})")
+
+
+def _version(connection: Connection, path: Path) -> int:
+    tables = {name for (name,) in connection.sql("SELECT table_name FROM duckdb_tables").fetchall()}
+    if not tables:
+        return 0
+    if "comsat_schema" not in tables:
+        raise WarehouseError(f"{path} is some other database. Name another file with --db.")
+    [(version,)] = connection.sql("SELECT max(version) FROM comsat_schema").fetchall()
+    if version > SCHEMA_VERSION:
+        raise WarehouseError(
+            f"{path} is from a newer Comsat (format {version}; this one reads up to "
+            f"{SCHEMA_VERSION}). Upgrade Comsat."
+        )
+    return int(version)
+
+
+@contextmanager
+def _opened(path: Path, *, write: bool) -> Iterator[Connection]:
+    try:
+        with _wait_for_lock(path, write) as connection:
+            connection.execute("SET enable_progress_bar = false")
+            yield connection
+    except (duckdb.IOException, duckdb.FatalException, duckdb.TransactionException) as error:
+        raise WarehouseError(f"Cannot use {path}: {str(error).splitlines()[0]}") from error
+
+
+def _wait_for_lock(path: Path, write: bool) -> Connection:
+    _check_path(path)
+    began, told = time.monotonic(), False
+    while True:
+        try:
+            # Without the prefix, DuckDB would open a CSV or SQLite file as a database.
+            return duckdb.connect(f"duckdb:{path}", read_only=not write, config=_SETTINGS)
+        except duckdb.ConnectionException as error:
+            raise WarehouseError(f"{path} is open elsewhere in this program. Close it.") from error
+        except duckdb.IOException as error:
+            if "not a valid DuckDB database" in str(error):
+                message = f"{path} is not a warehouse. Name another file with --db."
+                raise WarehouseError(message) from error
+            if not any(message in str(error) for message in _LOCK_MESSAGES):
+                raise
+            waited = time.monotonic() - began
+            if waited > _LOCK_WAIT_SECONDS:
+                raise WarehouseError(f"Another program keeps {path} open. Close it.") from error
+            if waited > 1 and not told:
+                log.warning("Waiting for another program to let go of %s ...", path)
+                told = True
+            time.sleep(0.05)
+
+
+def _check_path(path: Path) -> None:
+    if path.is_dir():
+        raise WarehouseError(f"{path} is a folder. Give --db a file name, such as comsat.duckdb.")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise WarehouseError(f"Cannot create {path}: {error.strerror}.") from error

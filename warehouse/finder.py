@@ -1,0 +1,130 @@
+"""Finding the replays in files, folders and archives, without unpacking anything to disk."""
+
+import gzip
+import io
+import os
+import stat
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from lzma import LZMAError
+from pathlib import Path
+from typing import IO
+
+from comsat.parsers.replay.reader import MAX_FILE_BYTES
+
+MAX_ARCHIVE_DEPTH = 3
+# RuntimeError is what zipfile raises for a password or an unknown compression method.
+READ_ERRORS = (
+    OSError,
+    EOFError,
+    RuntimeError,
+    ValueError,
+    zipfile.BadZipFile,
+    zlib.error,
+    LZMAError,
+)
+
+Opener = Callable[[], IO[bytes]]
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    """A file or an archive's member. One that is of no interest has neither `open` nor `problem`.
+
+    `file` and its `stamp` (size and time of change) are of what is on disk.
+    """
+
+    path: str
+    file: Path
+    stamp: tuple[int, int] | None = None
+    open: Opener | None = None
+    problem: str | None = None
+
+    def read(self) -> bytes:
+        """The content, up to just past the size limit. Valid until the search moves on."""
+        assert self.open
+        pieces, size = [], 0
+        with self.open() as stream:
+            while size <= MAX_FILE_BYTES and (piece := stream.read(1 << 20)):
+                pieces.append(piece)
+                size += len(piece)
+        return b"".join(pieces)
+
+
+def explain(error: Exception) -> str:
+    reason = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
+    return f"Cannot be read: {reason.rstrip('.')}."
+
+
+def find_replays(paths: Iterable[Path]) -> Iterator[Found]:
+    """Everything under the paths, once each and in name order. A file named outright is tried."""
+    seen: set[Path] = set()
+    for path in paths:
+        yield from _visit(path.resolve(), seen, named=True)
+
+
+def _visit(path: Path, seen: set[Path], *, named: bool = False) -> Iterator[Found]:
+    # A name that is not valid Unicode cannot be stored or printed as it is.
+    found = Found(str(path).encode("utf-8", "backslashreplace").decode(), path)
+    try:
+        if path.is_symlink():
+            path = Path(os.path.realpath(path))
+        if path in seen:  # also ends a loop of links
+            return
+        seen.add(path)
+        status = path.stat()
+        children = sorted(path.iterdir()) if stat.S_ISDIR(status.st_mode) else None
+    except OSError as error:
+        yield replace(found, problem=explain(error))
+        return
+    if children is not None:
+        for child in children:
+            yield from _visit(child, seen)
+    elif stat.S_ISREG(status.st_mode):
+        found = replace(found, stamp=(status.st_size, status.st_mtime_ns))
+        yield from _unwrap(found, found.file.name.lower(), lambda: path.open("rb"), named, 0)
+    else:
+        yield found
+
+
+def _unwrap(found: Found, name: str, opener: Opener, named: bool, depth: int) -> Iterator[Found]:
+    if name.startswith("._") and not named:  # macOS keeps a file's metadata under this name
+        yield found
+    elif name.endswith((".zip", ".gz")) and depth >= MAX_ARCHIVE_DEPTH:
+        yield replace(found, problem=f"Archives are nested more than {MAX_ARCHIVE_DEPTH} deep.")
+    elif name.endswith(".gz"):
+        yield from _unwrap(found, name[:-3], partial(_gunzip, opener), named, depth + 1)
+    elif name.endswith(".zip"):
+        yield from _members(replace(found, open=opener), depth)
+    elif named or name.endswith(".rep"):
+        yield replace(found, open=opener)
+    else:
+        yield found
+
+
+def _gunzip(opener: Opener) -> IO[bytes]:
+    with opener() as packed:
+        stream: IO[bytes] = gzip.open(io.BytesIO(packed.read(MAX_FILE_BYTES)))  # type: ignore[assignment]  # noqa: SIM115
+        return stream
+
+
+def _members(archive: Found, depth: int) -> Iterator[Found]:
+    assert archive.open
+    try:
+        # Seeking within a compressed stream is slow, so an inner archive is held in memory.
+        with (
+            io.BytesIO(archive.read()) if depth else archive.open() as stream,
+            zipfile.ZipFile(stream) as contents,
+        ):
+            for member in sorted(contents.infolist(), key=lambda member: member.filename):
+                if not member.is_dir():
+                    found = Found(f"{archive.path}/{member.filename}", archive.file, archive.stamp)
+                    name = member.filename.rpartition("/")[2].lower()
+                    yield from _unwrap(
+                        found, name, partial(contents.open, member), False, depth + 1
+                    )
+    except READ_ERRORS as error:
+        yield replace(archive, open=None, problem=explain(error))

@@ -1,0 +1,244 @@
+-- A source is a file. A report is what one source says of one game. A game merges its reports.
+-- There are no key constraints: their indexes would slow bulk loads and swell the file.
+
+CREATE TABLE comsat_schema (version INTEGER NOT NULL);
+COMMENT ON TABLE comsat_schema IS 'Internal. The format version of this warehouse.';
+
+CREATE TABLE sources (
+    source_id VARCHAR NOT NULL,
+    path VARCHAR NOT NULL,
+    format VARCHAR,
+    status VARCHAR NOT NULL,
+    message VARCHAR,
+    sha256 VARCHAR,
+    analysis_version INTEGER NOT NULL,
+    has_commands BOOLEAN NOT NULL
+);
+COMMENT ON TABLE sources IS 'Every file that was read or tried, once for each distinct content.';
+COMMENT ON COLUMN sources.source_id IS 'Derived from the content.';
+COMMENT ON COLUMN sources.path IS 'Where it was last seen. A member of an archive is ARCHIVE/MEMBER.';
+COMMENT ON COLUMN sources.format IS 'replay, or NULL if it could not be read.';
+COMMENT ON COLUMN sources.status IS 'ok, damaged (some commands are lost or in doubt) or failed.';
+COMMENT ON COLUMN sources.message IS 'Why it failed, or the warnings from reading it.';
+COMMENT ON COLUMN sources.sha256 IS 'Of the content, in hexadecimal; NULL if it could not be opened.';
+COMMENT ON COLUMN sources.analysis_version IS 'Of the rows derived from it. Ingest renews older ones.';
+COMMENT ON COLUMN sources.has_commands IS 'Whether it was ingested with --commands.';
+
+CREATE TABLE source_paths (
+    path VARCHAR NOT NULL,
+    file BLOB NOT NULL,
+    size_bytes BIGINT,
+    modified_ns BIGINT,
+    source_id VARCHAR NOT NULL
+);
+COMMENT ON TABLE source_paths IS 'Internal. What each path held, so that unchanged files are not read again.';
+
+CREATE TABLE reports (
+    report_id VARCHAR NOT NULL,
+    source_id VARCHAR NOT NULL,
+    game_id VARCHAR NOT NULL,
+    lobby_key VARCHAR,
+    checkpoints BLOB,
+    played_at TIMESTAMP,
+    map VARCHAR,
+    map_id VARCHAR,
+    frames INTEGER,
+    matchup VARCHAR,
+    game_type VARCHAR,
+    title VARCHAR,
+    seed UINTEGER,
+    command_count INTEGER,
+    ending VARCHAR NOT NULL,
+    evidence VARCHAR NOT NULL,
+    evidence_weight INTEGER NOT NULL
+);
+COMMENT ON TABLE reports IS 'Internal. What each source claims about a game.';
+
+CREATE TABLE report_players (
+    report_id VARCHAR NOT NULL,
+    slot TINYINT NOT NULL,
+    name VARCHAR NOT NULL,
+    raw_name BLOB,
+    race VARCHAR,
+    team TINYINT,
+    observer BOOLEAN NOT NULL,
+    computer BOOLEAN NOT NULL,
+    result VARCHAR,
+    fault VARCHAR,
+    apm INTEGER,
+    eapm INTEGER,
+    left_frame INTEGER,
+    start_x INTEGER,
+    start_y INTEGER,
+    opening VARCHAR,
+    plan VARCHAR
+);
+COMMENT ON TABLE report_players IS 'Internal. What each source claims about a participant.';
+
+CREATE TABLE report_steps (
+    report_id VARCHAR NOT NULL,
+    slot TINYINT NOT NULL,
+    step INTEGER NOT NULL,
+    kind VARCHAR NOT NULL,
+    name VARCHAR NOT NULL,
+    level TINYINT NOT NULL,
+    frame INTEGER NOT NULL,
+    supply SMALLINT,
+    complete_frame INTEGER
+);
+COMMENT ON TABLE report_steps IS 'Internal. The rows behind build_steps.';
+
+CREATE TABLE report_chat (
+    report_id VARCHAR NOT NULL,
+    frame INTEGER NOT NULL,
+    slot SMALLINT NOT NULL,
+    text VARCHAR NOT NULL
+);
+COMMENT ON TABLE report_chat IS 'Internal. The rows behind chat.';
+
+CREATE TABLE report_commands (
+    report_id VARCHAR NOT NULL,
+    sequence INTEGER NOT NULL,
+    frame INTEGER NOT NULL,
+    slot TINYINT,
+    command VARCHAR NOT NULL,
+    x INTEGER,
+    y INTEGER,
+    target_tag UINTEGER,
+    unit_type INTEGER,
+    value UINTEGER,
+    modifier UTINYINT,
+    tags UINTEGER[]
+);
+COMMENT ON TABLE report_commands IS 'Internal. The rows behind commands.';
+
+CREATE TABLE games (
+    game_id VARCHAR NOT NULL,
+    played_at TIMESTAMP,
+    map VARCHAR,
+    map_id VARCHAR,
+    frames INTEGER,
+    matchup VARCHAR,
+    duel BOOLEAN NOT NULL,
+    game_type VARCHAR,
+    title VARCHAR,
+    command_count INTEGER,
+    ending VARCHAR NOT NULL,
+    evidence VARCHAR NOT NULL
+);
+COMMENT ON TABLE games IS 'Each game once, however many sources tell of it.';
+COMMENT ON COLUMN games.game_id IS 'The source_id of its longest replay.';
+COMMENT ON COLUMN games.played_at IS 'When it began, in UTC, by the clock of its host; NULL if unknown.';
+COMMENT ON COLUMN games.map IS 'The name of the map, without colour codes.';
+COMMENT ON COLUMN games.map_id IS 'Its row in maps.';
+COMMENT ON COLUMN games.frames IS 'Its length. A frame is 42 ms.';
+COMMENT ON COLUMN games.matchup IS 'Races by team, in alphabetical order: PvZ, PTvZZ.';
+COMMENT ON COLUMN games.duel IS 'Whether it had exactly two players.';
+COMMENT ON COLUMN games.game_type IS 'As set in the lobby: Melee, Top vs Bottom, Use Map Settings and so on.';
+COMMENT ON COLUMN games.title IS 'The name of the lobby.';
+COMMENT ON COLUMN games.command_count IS 'Commands of every kind in its longest replay.';
+COMMENT ON COLUMN games.ending IS 'played out, disconnect or unknown.';
+COMMENT ON COLUMN games.evidence IS 'Why the result is what it is, as a sentence.';
+
+CREATE TABLE players (
+    game_id VARCHAR NOT NULL,
+    slot TINYINT NOT NULL,
+    name VARCHAR NOT NULL,
+    race VARCHAR,
+    team TINYINT NOT NULL,
+    computer BOOLEAN NOT NULL,
+    result VARCHAR NOT NULL,
+    fault VARCHAR,
+    apm INTEGER,
+    eapm INTEGER,
+    left_frame INTEGER,
+    start_x INTEGER,
+    start_y INTEGER,
+    opening VARCHAR,
+    plan VARCHAR
+);
+COMMENT ON TABLE players IS 'Each player of each game. Observers are left out.';
+COMMENT ON COLUMN players.game_id IS 'The game.';
+COMMENT ON COLUMN players.slot IS 'Tells the players of a game apart; names can repeat.';
+COMMENT ON COLUMN players.name IS 'As spelt in the game.';
+COMMENT ON COLUMN players.race IS 'Zerg, Terran or Protoss, as played. A replay does not record Random.';
+COMMENT ON COLUMN players.team IS 'Inferred, and numbered from 1. Opponents have different teams.';
+COMMENT ON COLUMN players.computer IS 'Whether it is the built-in AI. A BWAPI bot is not.';
+COMMENT ON COLUMN players.result IS 'win, loss, draw or unknown. See games.evidence.';
+COMMENT ON COLUMN players.fault IS 'crash or time-out. A replay records neither, and gives NULL.';
+COMMENT ON COLUMN players.apm IS 'Selections and unit commands a minute, up to the last of them.';
+COMMENT ON COLUMN players.eapm IS 'The same without repeats and spam.';
+COMMENT ON COLUMN players.left_frame IS 'When the player was seen to leave.';
+COMMENT ON COLUMN players.start_x IS 'Centre of the start location, in pixels from the left.';
+COMMENT ON COLUMN players.start_y IS 'Centre of the start location, in pixels from the top.';
+COMMENT ON COLUMN players.opening IS 'The name of the opening; NULL if it has none.';
+COMMENT ON COLUMN players.plan IS 'The plan that a source ascribes to the player; NULL from a replay.';
+
+CREATE TABLE maps (
+    map_id VARCHAR NOT NULL,
+    name VARCHAR NOT NULL,
+    width_tiles INTEGER NOT NULL,
+    height_tiles INTEGER NOT NULL,
+    tileset VARCHAR,
+    starts STRUCT(x INTEGER, y INTEGER)[] NOT NULL,
+    minerals STRUCT(x INTEGER, y INTEGER, amount BIGINT)[] NOT NULL,
+    geysers STRUCT(x INTEGER, y INTEGER, amount BIGINT)[] NOT NULL
+);
+COMMENT ON TABLE maps IS 'Each version of each map.';
+COMMENT ON COLUMN maps.map_id IS 'Derived from the name and the layout.';
+COMMENT ON COLUMN maps.name IS 'Without colour codes.';
+COMMENT ON COLUMN maps.width_tiles IS 'A tile is 32 pixels.';
+COMMENT ON COLUMN maps.height_tiles IS 'A tile is 32 pixels.';
+COMMENT ON COLUMN maps.tileset IS 'Badlands, Jungle and so on.';
+COMMENT ON COLUMN maps.starts IS 'Centres of the start locations, in pixels.';
+COMMENT ON COLUMN maps.minerals IS 'Centres of the mineral fields, in pixels, and what they hold.';
+COMMENT ON COLUMN maps.geysers IS 'Centres of the geysers, in pixels, and what they hold.';
+
+CREATE VIEW build_steps AS
+SELECT p.game_id, p.name AS player, s.* EXCLUDE (report_id)
+FROM report_steps s
+JOIN players p ON p.game_id = s.report_id AND p.slot = s.slot;
+COMMENT ON VIEW build_steps IS 'What each player started. Inferred: a replay holds only commands.';
+COMMENT ON COLUMN build_steps.game_id IS 'The game.';
+COMMENT ON COLUMN build_steps.player IS 'The name of the player.';
+COMMENT ON COLUMN build_steps.slot IS 'The slot of the player.';
+COMMENT ON COLUMN build_steps.step IS 'Its place in the build order, from 1.';
+COMMENT ON COLUMN build_steps.kind IS 'unit, building, tech or upgrade. A pair of Zerglings is one step.';
+COMMENT ON COLUMN build_steps.name IS 'As in BWAPI.';
+COMMENT ON COLUMN build_steps.level IS 'Of an upgrade; 1 for everything else.';
+COMMENT ON COLUMN build_steps.frame IS 'When it started.';
+COMMENT ON COLUMN build_steps.supply IS 'Supply used just before, as on screen.';
+COMMENT ON COLUMN build_steps.complete_frame IS 'When it was due to finish.';
+
+CREATE VIEW chat AS
+SELECT r.game_id, c.frame, p.name AS player, c.text
+FROM report_chat c
+JOIN reports r USING (report_id)
+LEFT JOIN report_players p USING (report_id, slot)
+-- Each copy of a game holds what its saver heard, so a line can be in several.
+QUALIFY c.report_id = min(c.report_id) OVER (PARTITION BY r.game_id, c.frame, c.slot, c.text);
+COMMENT ON VIEW chat IS 'What was said, in any copy of the game. Replays hold chat from patch 1.16 on.';
+COMMENT ON COLUMN chat.game_id IS 'The game.';
+COMMENT ON COLUMN chat.frame IS 'When it was said.';
+COMMENT ON COLUMN chat.player IS 'The speaker; NULL for an observer without a slot.';
+COMMENT ON COLUMN chat.text IS 'Without colour codes.';
+
+CREATE VIEW commands AS
+SELECT g.game_id, p.name AS player, c.* EXCLUDE (report_id)
+FROM report_commands c
+JOIN games g ON g.game_id = c.report_id
+LEFT JOIN report_players p USING (report_id, slot);
+COMMENT ON VIEW commands IS 'Every command of the games that were ingested with --commands.';
+COMMENT ON COLUMN commands.game_id IS 'The game.';
+COMMENT ON COLUMN commands.player IS 'The sender; NULL for an observer without a slot.';
+COMMENT ON COLUMN commands.sequence IS 'Its place in the replay, from 0.';
+COMMENT ON COLUMN commands.frame IS 'When it was given.';
+COMMENT ON COLUMN commands.slot IS 'The slot of the sender.';
+COMMENT ON COLUMN commands.command IS 'select, right click, train, build and so on.';
+COMMENT ON COLUMN commands.x IS 'In pixels; for build, the left tile.';
+COMMENT ON COLUMN commands.y IS 'In pixels; for build, the top tile.';
+COMMENT ON COLUMN commands.target_tag IS 'The unit aimed at.';
+COMMENT ON COLUMN commands.unit_type IS 'The BWAPI id of the type made or aimed at.';
+COMMENT ON COLUMN commands.value IS 'The order id, tech, upgrade, group, queue position or bit mask.';
+COMMENT ON COLUMN commands.modifier IS 'Non-zero if queued. For a control group: 0 assign, 1 recall, 2 add.';
+COMMENT ON COLUMN commands.tags IS 'The units that a selection command lists.';
