@@ -1,0 +1,3 @@
+from comsat.cli import main
+
+main()

@@ -1,0 +1,64 @@
+"""The list of commands, and what happens when one fails.
+
+Commands import what is heavy inside their bodies, so that `--help` is quick.
+"""
+
+import io
+import logging
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from comsat.broodwar import ComsatError
+from comsat.cli import builds, ingesting, inspecting, questions, serving
+from comsat.cli.output import printable
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+app.command()(ingesting.ingest)
+app.command()(serving.dashboard)
+app.command()(builds.build_order)
+app.command()(inspecting.inspect)
+app.command()(questions.games)
+app.command()(questions.standings)
+app.command()(questions.opponents)
+app.command()(questions.sql)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"comsat {version('comsat')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Build orders and opponent dashboards from StarCraft: Brood War replays.
+
+    Example: comsat dashboard my_replays
+    """
+
+
+def main() -> None:
+    # Names come in every script, and a Windows console or pipe defaults to a narrow code page.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    logging.basicConfig(format="%(message)s")
+    try:
+        try:
+            app(prog_name="comsat")
+        finally:
+            sys.stdout.flush()
+    except ComsatError as error:
+        sys.exit(f"Error: {printable(str(error))}")
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)

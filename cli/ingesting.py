@@ -1,0 +1,98 @@
+"""`comsat ingest`."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import groupby
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from comsat.cli.options import DEFAULT_DB, Db
+from comsat.cli.output import count, note, printable
+
+if TYPE_CHECKING:
+    from comsat.warehouse import FileNote, IngestSummary
+
+_NOTES_OF_A_KIND = 3
+_LOG_EVERY_SECONDS = 5
+
+
+def ingest(
+    paths: Annotated[list[Path], typer.Argument(help="Replays, folders, .zip or .gz files.")],
+    db: Db = DEFAULT_DB,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Exit with 1 if any file fails or is damaged.")
+    ] = False,
+    commands: Annotated[
+        bool, typer.Option("--commands", help="Also store every command, in the table 'commands'.")
+    ] = False,
+    workers: Annotated[
+        int | None, typer.Option(min=1, help="Processes to use; one a core by default.")
+    ] = None,
+) -> None:
+    """Add replays to the warehouse. Running it again adds only what is new.
+
+    Example: comsat ingest my_replays season2.zip
+    """
+    summary = run_ingest(paths, db, commands=commands, workers=workers)
+    if strict and (summary.failed or summary.damaged):
+        raise typer.Exit(1)
+
+
+def run_ingest(
+    paths: Sequence[Path], db: Path, *, commands: bool = False, workers: int | None = None
+) -> "IngestSummary":
+    from comsat import warehouse
+
+    with _progress() as show:
+        summary = warehouse.ingest(paths, db, commands=commands, workers=workers, on_progress=show)
+    _list_notes("Warning", summary.warnings, _NOTES_OF_A_KIND)
+    _list_notes("Failed", summary.failed, None)
+    parts = [
+        f"{summary.added:,} added",
+        f"{summary.known:,} already known",
+        *([f"{summary.renewed:,} analysed again"] if summary.renewed else []),
+        f"{summary.skipped:,} skipped" + (" (not replays)" if summary.skipped else ""),
+        f"{len(summary.failed):,} failed",
+        *([f"{summary.damaged:,} read only in part"] if summary.damaged else []),
+    ]
+    print(f"{count(summary.files, 'file')}: {', '.join(parts)}.")
+    print(printable(f"{db} holds {count(summary.total_games, 'game')}, {summary.new_games:,} new."))
+    return summary
+
+
+def _list_notes(heading: str, notes: Sequence["FileNote"], most: int | None) -> None:
+    by_message = sorted(notes, key=lambda entry: entry.message)
+    for message, group in groupby(by_message, lambda entry: entry.message):
+        paths = [entry.path for entry in group]
+        note(f"{heading}: {message}")
+        for path in paths[:most]:
+            note(f"  {path}")
+        if most and len(paths) > most:
+            note(f"  and {len(paths) - most:,} more, listed in the table 'sources'")
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[int, int], None]]:
+    """A bar on a terminal, and a line now and then in a log."""
+    if sys.stderr.isatty():
+        from rich.console import Console
+        from rich.progress import MofNCompleteColumn, Progress
+
+        columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+        with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+            task = bar.add_task("Reading", total=None)
+            yield lambda done, total: bar.update(task, completed=done, total=total)
+        return
+    last = time.monotonic()
+
+    def log_line(done: int, total: int) -> None:
+        nonlocal last
+        if time.monotonic() - last >= _LOG_EVERY_SECONDS:
+            note(f"Read {done:,} of {count(total, 'file')}.")
+            last = time.monotonic()
+
+    yield log_line

@@ -1,0 +1,128 @@
+"""Rows as a table for people, or as CSV or JSON for programs."""
+
+import csv
+import json
+import math
+import re
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any
+
+from comsat.broodwar import format_time
+from comsat.cli.options import Format
+
+if TYPE_CHECKING:
+    import polars as pl
+
+Row = Mapping[str, Any]
+
+# Control codes and the marks that reorder text could make a terminal lie.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_RATES = frozenset({"win_rate", "low", "high"})
+_NUMBER = re.compile(r"-?[\d.:]+%?|-|")
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub(" ", text)
+
+
+def note(text: str) -> None:
+    """Tell the user something that is not data."""
+    print(printable(text), file=sys.stderr)
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def print_frame(frame: "pl.DataFrame", output: Format, *, raw: bool = False) -> None:
+    print_rows(frame.columns, frame.iter_rows(named=True), output, raw=raw)
+
+
+def print_rows(
+    columns: Sequence[str], rows: Iterable[Row], output: Format, *, raw: bool = False
+) -> None:
+    """In a table, frames become `m:ss` and rates percentages, unless `raw`."""
+    if output is Format.JSON:
+        lines = ",\n".join(f"  {to_json({name: row[name] for name in columns})}" for row in rows)
+        print(f"[\n{lines}\n]" if lines else "[]")
+    elif output is Format.CSV:
+        writer = csv.writer(sys.stdout, lineterminator="\n")
+        writer.writerow(map(_csv_cell, columns))
+        writer.writerows([_csv_cell(row[name]) for name in columns] for row in rows)
+    else:
+        cells = [[_table_cell("" if raw else name, row[name]) for name in columns] for row in rows]
+        print_table(columns if raw else [_heading(name) for name in columns], cells)
+        if not cells:
+            note("No rows.")
+
+
+def print_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    """Aligned columns that are never cut or wrapped, so that they can be copied and searched."""
+    from rich.cells import cell_len
+
+    lines = [[printable(cell) for cell in row] for row in (headings, *rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    numeric = [all(map(_NUMBER.fullmatch, column[1:])) for column in zip(*lines, strict=True)]
+    lines.insert(1, ["-" * width for width in widths])
+    for line in lines:
+        padded = (
+            " " * (width - cell_len(cell)) + cell
+            if right
+            else cell + " " * (width - cell_len(cell))
+            for cell, width, right in zip(line, widths, numeric, strict=True)
+        )
+        print("  ".join(padded).rstrip())
+
+
+def to_json(value: object, indent: int | None = None) -> str:
+    return json.dumps(_plain(value), ensure_ascii=False, indent=indent)
+
+
+def _plain(value: object) -> object:
+    match value:
+        case float() if not math.isfinite(value):
+            return None
+        case None | str() | int() | float():
+            return value
+        case Decimal():
+            return int(value) if value.as_tuple().exponent == 0 else float(value)
+        case datetime():
+            return value.isoformat()
+        case bytes():
+            return value.hex()
+        case Mapping():
+            return {str(key): _plain(item) for key, item in value.items()}
+        case list() | tuple():
+            return [_plain(item) for item in value]
+    return str(value)
+
+
+def _text(value: object) -> str:
+    plain = _plain(value)
+    return "" if plain is None else plain if isinstance(plain, str) else to_json(plain)
+
+
+def _csv_cell(value: object) -> str:
+    """A spreadsheet would run text that begins like a formula."""
+    is_formula = isinstance(value, str) and value.startswith(_FORMULA_STARTS)
+    return f"'{value}" if is_formula else _text(value)
+
+
+def _heading(column: str) -> str:
+    return {"frames": "length", "frame": "time"}.get(column, column.removesuffix("_frame"))
+
+
+def _table_cell(column: str, value: Any) -> str:
+    if value is None:
+        return "-"
+    if column in _RATES:
+        return f"{value:.0%}"
+    if column in ("frame", "frames") or column.endswith("_frame"):
+        return format_time(value)
+    if column == "played_at":
+        return f"{value:%Y-%m-%d %H:%M}"
+    return _text(value)

@@ -1,0 +1,79 @@
+"""The commands that ask the warehouse a question and print the rows."""
+
+from typing import Annotated
+
+import typer
+
+from comsat.cli.options import DEFAULT_DB, Db, Duels, Format, FormatOption, Matchup
+from comsat.cli.output import print_frame
+
+
+def games(
+    player: Annotated[str | None, typer.Option(help="Only this player's games.")] = None,
+    opponent: Annotated[str | None, typer.Option(help="Only games against this player.")] = None,
+    matchup: Matchup = None,
+    map: Annotated[str | None, typer.Option(help="Only maps with this in their name.")] = None,
+    duels: Duels = False,
+    limit: Annotated[
+        int | None, typer.Option(min=0, max=2**31, metavar="N", help="Only the newest.")
+    ] = None,
+    db: Db = DEFAULT_DB,
+    output: FormatOption = Format.TABLE,
+) -> None:
+    """List games, newest first.
+
+    Example: comsat games --player Ironclad --matchup TvZ
+    """
+    from comsat import queries
+
+    rows = queries.games(
+        db, player=player, opponent=opponent, matchup=matchup, map=map, duels=duels, limit=limit
+    )
+    if output is Format.TABLE:
+        rows = rows.drop("result" if player is None else "winner")
+    print_frame(rows, output)
+
+
+def standings(
+    matchup: Matchup = None,
+    duels: Duels = False,
+    db: Db = DEFAULT_DB,
+    output: FormatOption = Format.TABLE,
+) -> None:
+    """Rank the players by the low end of their win rate's 95% interval.
+
+    Example: comsat standings --duels
+    """
+    from comsat import queries
+
+    print_frame(queries.standings(db, matchup=matchup, duels=duels), output)
+
+
+def opponents(
+    player: Annotated[str, typer.Option(help="Whose record to show.")],
+    matchup: Matchup = None,
+    duels: Duels = False,
+    db: Db = DEFAULT_DB,
+    output: FormatOption = Format.TABLE,
+) -> None:
+    """Show a player's win rate against each opponent, with its 95% interval.
+
+    Example: comsat opponents --player Ironclad
+    """
+    from comsat import queries
+
+    print_frame(queries.opponents(db, player, matchup=matchup, duels=duels), output)
+
+
+def sql(
+    query: Annotated[str, typer.Argument(help="One read-only query, in DuckDB's dialect.")],
+    db: Db = DEFAULT_DB,
+    output: FormatOption = Format.TABLE,
+) -> None:
+    """Run your own SQL on the tables games, players, build_steps, chat, maps and sources.
+
+    Example: comsat sql "SELECT map, count(*) AS games FROM games GROUP BY map"
+    """
+    from comsat import queries
+
+    print_frame(queries.sql(db, query), output, raw=True)

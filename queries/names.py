@@ -1,0 +1,53 @@
+"""From what a user typed to the player, game or matchup that is meant."""
+
+import re
+from collections.abc import Collection
+
+from comsat.broodwar.errors import did_you_mean
+from comsat.queries.runner import QueryError
+from comsat.warehouse.database import Connection
+
+_SHORTEST_ID = 4
+
+
+def pick_name(typed: str, names: Collection[str], where: str) -> str:
+    """The name as typed, or the only one that differs from it in letter case."""
+    if typed in names:
+        return typed
+    alike = {name for name in names if name.casefold() == typed.casefold()}
+    if len(alike) == 1:
+        return alike.pop()
+    hint = did_you_mean(typed, names)
+    if not hint and 0 < len(names) <= 8:
+        hint = f" The players are {', '.join(sorted(names))}."
+    raise QueryError(f"No player is called '{typed}' in {where}.{hint}")
+
+
+def find_player(connection: Connection, typed: str) -> str:
+    if connection.execute("FROM players WHERE name = ? LIMIT 1", [typed]).fetchall():
+        return typed
+    names = connection.sql("SELECT DISTINCT name FROM players").fetchall()
+    return pick_name(typed, [name for (name,) in names], "the warehouse")
+
+
+def find_game(connection: Connection, typed: str) -> str:
+    """The game with an id that begins so. The id of any copy of a game leads to it."""
+    found = connection.execute(
+        "SELECT DISTINCT game_id FROM reports WHERE starts_with(report_id, ?) LIMIT 2",
+        [typed.lower()],
+    ).fetchall()
+    if not found or len(typed) < _SHORTEST_ID:
+        raise QueryError(f"No game has the id '{typed}'. 'comsat games' lists the ids.")
+    if len(found) > 1:
+        raise QueryError(f"Several games' ids begin with '{typed}'. Type more of it.")
+    return str(found[0][0])
+
+
+def read_matchup(typed: str | None) -> dict[str, str | None]:
+    """`TvZ` as the parameters `matchup` (as stored) and `race` (the first race's initial)."""
+    if typed is None:
+        return {"matchup": None, "race": None}
+    if not re.fullmatch(r"[PTZ]+(V[PTZ]+)+", typed.upper()):
+        raise QueryError(f"'{typed}' is not a matchup. Write it like TvZ or PPvTZ.")
+    sides = ["".join(sorted(side)) for side in typed.upper().split("V")]
+    return {"matchup": "v".join(sorted(sides)), "race": sides[0] if len(sides[0]) == 1 else None}

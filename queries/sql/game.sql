@@ -1,0 +1,1 @@
+FROM games WHERE game_id = $game_id

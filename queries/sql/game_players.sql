@@ -1,0 +1,1 @@
+SELECT * EXCLUDE (game_id) FROM players WHERE game_id = $game_id ORDER BY team, slot
