@@ -1,0 +1,94 @@
+import csv
+import json
+import subprocess
+import sys
+
+import pytest
+from rich.cells import cell_len
+
+from tests.support import COMSAT, SAMPLES, comsat, duel, save
+
+GAME = SAMPLES / "02_Ironclad_vs_Mutaflock.rep"
+
+
+def test_help_loads_nothing_heavy():
+    script = "import sys, comsat.cli; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "typer" in loaded
+    assert not {"numba", "numpy", "polars", "duckdb", "plotly", "fastapi"} & set(loaded)
+
+
+def test_ingest_sums_up_and_strict_fails_on_a_bad_file(tmp_path):
+    save(tmp_path / "in/a.rep", duel())
+    (tmp_path / "in/empty.rep").touch()
+    first = comsat("ingest", "in", cwd=tmp_path)
+    assert first.returncode == 0
+    assert "1 added, 0 already known, 0 skipped, 1 failed" in first.stdout
+    assert "empty file" in first.stderr
+    assert comsat("ingest", "in", "--strict", cwd=tmp_path).returncode == 1
+
+
+def test_inspect_as_json(tmp_path):
+    facts = json.loads(
+        comsat("inspect", save(tmp_path / "a.rep", duel()), "--format", "json").stdout
+    )
+    assert (facts["map"], facts["frames"], facts["command_count"]) == ("Twin Mesa 1.1", 3000, 23)
+    assert [(p["name"], p["race"], p["observer"], p["result"]) for p in facts["players"]] == [
+        ("Ann", "Terran", False, "win"),
+        ("Bob", "Terran", False, "loss"),
+    ]
+
+
+def test_names_stay_text_in_every_format(tmp_path, db):
+    comsat("ingest", save(tmp_path / "a.rep", duel("이영호", "=1+1")), "--db", db)
+
+    def standings(output):
+        return comsat(
+            "standings", "--format", output, COMSAT_DB=str(db), PYTHONIOENCODING="cp1252"
+        ).stdout
+
+    assert [row["player"] for row in json.loads(standings("json"))] == ["이영호", "=1+1"]
+    assert [row["player"] for row in csv.DictReader(standings("csv").splitlines())] == [
+        "이영호",
+        "'=1+1",
+    ]
+    assert len({cell_len(line) for line in standings("table").splitlines()}) == 1
+
+
+def test_build_order_as_kasobot_json():
+    printed = comsat("build-order", GAME, "--player", "Ironclad", "--format", "kasobot").stdout
+    items = json.loads(printed)["items"]
+    assert list(items[0]) == ["name", "id", "type", "supply", "frame"]
+    depot = next(item for item in items if item["type"] == 2)
+    assert (depot["name"], depot["id"], depot["supply"]) == ("Terran_Supply_Depot", 109, 18)
+
+
+def test_build_order_until_a_time():
+    printed = comsat("build-order", GAME, "--until", "2:00", "--format", "csv").stdout
+    rows = list(csv.DictReader(printed.splitlines()))
+    assert {row["player"] for row in rows} == {"Ironclad", "Mutaflock"}
+    assert 2500 < max(int(row["frame"]) for row in rows) <= 2858
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["standings"], "comsat ingest"),
+        (["dashboard"], "comsat ingest"),
+        (["inspect", "gone.rep"], "No such file"),
+        (["build-order", GAME, "--player", "Ironcald"], "Did you mean 'Ironclad'"),
+        (["build-order", GAME, "--format", "kasobot"], "--player 'Ironclad' or 'Mutaflock'"),
+    ],
+)
+def test_an_expected_failure_is_one_line(tmp_path, arguments, words):
+    done = comsat(*arguments, cwd=tmp_path)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
+    assert words in done.stderr
+
+
+def test_a_closed_pipe_is_no_error_to_report(sample_db):
+    command = [*COMSAT, "sql", "FROM build_steps", "--format", "csv", "--db", sample_db]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        assert process.stdout.readline().startswith(b"game_id,")
+        process.stdout.close()
+        assert process.stderr.read() == b""

@@ -1,0 +1,42 @@
+import importlib
+import re
+
+import pytest
+import typer
+
+from comsat.cli.app import app
+from tests.support import ROOT, SAMPLES
+from tools.make_samples import sample_replays
+
+PACKAGES = ("broodwar", "parsers", "analytics", "warehouse", "queries", "dashboards")
+
+
+def test_the_samples_are_what_their_script_writes():
+    files = {path.name: path.read_bytes() for path in SAMPLES.glob("*.rep")}
+    assert files == dict(sample_replays())
+    assert sum(map(len, files.values())) < 2_000_000
+
+
+def test_every_command_and_option_is_in_the_manual():
+    manual = (ROOT / "docs/commands.md").read_text("utf-8")
+    for name, command in typer.main.get_command(app).commands.items():
+        assert f"Example: comsat {name}" in command.help
+        assert f"`{name}" in manual
+        for option in (option for parameter in command.params for option in parameter.opts):
+            assert not option.startswith("--") or option in manual
+
+
+@pytest.mark.parametrize("package", PACKAGES)
+def test_every_public_name_is_in_the_manual(package):
+    manual = (ROOT / "docs/python.md").read_text("utf-8")
+    module = importlib.import_module(f"comsat.{package}")
+    assert [name for name in module.__all__ if not re.search(rf"`{name}\b", manual)] == []
+
+
+def test_the_manuals_python_runs(tmp_path, monkeypatch, capsys):
+    examples = re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text("utf-8"), re.S
+    )
+    monkeypatch.chdir(tmp_path)
+    exec("".join(examples).replace("sample_replays", SAMPLES.as_posix()), {})
+    assert "Mutaflock" in capsys.readouterr().out
