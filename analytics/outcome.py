@@ -52,6 +52,9 @@ def find_outcome(replay: Replay, teams: dict[int, int], activity: dict[int, Acti
     if {teams[p.slot] for p in players} != {teams[p.slot] for p in players if not p.computer}:
         return Outcome("A computer's defeat or victory is not recorded.")
 
+    if replay.garbled:
+        return Outcome("The replay fails its checksum, so its ending is in doubt.")
+
     left_frames = {
         player.slot: frame
         for player in players

@@ -54,7 +54,7 @@ def main() -> None:
     logging.basicConfig(format="%(message)s")
     try:
         try:
-            app(prog_name="comsat")
+            app(prog_name="comsat", windows_expand_args=False)  # it would rewrite ~Zerg~
         finally:
             sys.stdout.flush()
     except ComsatError as error:

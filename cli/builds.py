@@ -25,6 +25,9 @@ class BuildFormat(StrEnum):
 def build_order(
     game: Annotated[str, typer.Argument(help="A .rep file, or a game id from 'comsat games'.")],
     player: Annotated[str | None, typer.Option(help="Only this player.")] = None,
+    slot: Annotated[
+        int | None, typer.Option(min=0, max=11, help="Only this slot, where players share a name.")
+    ] = None,
     until: Annotated[str | None, typer.Option(help="Stop at this time (m:ss) or frame.")] = None,
     db: Db = DEFAULT_DB,
     output: Annotated[
@@ -48,10 +51,13 @@ def build_order(
     else:
         steps = queries.build_order(db, game, player=player, until_frame=until_frame)
 
+    if slot is not None:
+        steps = steps.filter(slot=slot)
+    if steps.is_empty():
+        note("Nothing was built. A replay holds no commands of the built-in computer.")
+
     if output is BuildFormat.KASOBOT:
-        if steps["slot"].n_unique() > 1:
-            names = " or ".join(f"'{name}'" for name in steps["player"].unique(maintain_order=True))
-            raise ComsatError(f"A KasoBot file holds one player's build. Add --player {names}.")
+        _require_one_player(steps)
         rows = steps.select("name", "supply", "frame").rows()
         print(
             kasobot_json((item_named(name), supply, frame) for name, supply, frame in rows), end=""
@@ -71,3 +77,14 @@ def _print_builds(steps: "pl.DataFrame") -> None:
             [(str(s), format_time(frame), item_named(*item).label) for s, frame, *item in rows],
         )
         print()
+
+
+def _require_one_player(steps: "pl.DataFrame") -> None:
+    players = steps.select("player", "slot").unique(maintain_order=True)
+    if players.height > 1:
+        choices = (
+            [f"--slot {slot} ({name})" for name, slot in players.rows()]
+            if players["player"].is_duplicated().any()
+            else [f'--player "{name}"' for name in players["player"]]
+        )
+        raise ComsatError(f"This format holds one player's build. Add {' or '.join(choices)}.")

@@ -1,5 +1,6 @@
 """`comsat ingest`."""
 
+import glob
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -47,8 +48,16 @@ def run_ingest(
 ) -> "IngestSummary":
     from comsat import warehouse
 
-    with _progress() as show:
-        summary = warehouse.ingest(paths, db, commands=commands, workers=workers, on_progress=show)
+    # A Windows shell leaves wildcards to the program.
+    paths = [Path(match) for path in paths for match in _expand(path)]
+    try:
+        with _progress() as show:
+            summary = warehouse.ingest(
+                paths, db, commands=commands, workers=workers, on_progress=show
+            )
+    except KeyboardInterrupt:
+        note("Interrupted. The warehouse holds whole games only; ingest again to add the rest.")
+        raise
     _list_notes("Warning", summary.warnings, _NOTES_OF_A_KIND)
     _list_notes("Failed", summary.failed, None)
     parts = [
@@ -62,6 +71,11 @@ def run_ingest(
     print(f"{count(summary.files, 'file')}: {', '.join(parts)}.")
     print(printable(f"{db} holds {count(summary.total_games, 'game')}, {summary.new_games:,} new."))
     return summary
+
+
+def _expand(path: Path) -> Sequence[str | Path]:
+    pattern = str(path.expanduser() if path.parts[:1] == ("~",) else path)
+    return [path] if path.exists() else sorted(glob.glob(pattern)) or [path]  # noqa: PTH207
 
 
 def _list_notes(heading: str, notes: Sequence["FileNote"], most: int | None) -> None:

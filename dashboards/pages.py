@@ -15,6 +15,7 @@ from comsat import queries
 from comsat.analytics.kasobot import kasobot_json
 from comsat.broodwar import ComsatError, format_time, item_named
 from comsat.dashboards import figures, links
+from comsat.queries.names import pick_name
 from comsat.warehouse.database import PathLike
 
 PAGE_ROWS = 100
@@ -73,10 +74,9 @@ def create_app(db: PathLike) -> FastAPI:
     @app.get("/opponent")
     def opponent(player: str, opponent: str, page: Page = 1) -> Response:
         games = queries.games(db, player=player, opponent=opponent)
-        records = queries.opponents(db, player).filter(opponent=opponent).to_dicts()
-        if not records:
-            raise queries.QueryError(f"{player} has no games against {opponent}.")
-        return _page("opponent", player=player, record=records[0], rows=games.to_dicts(), page=page)
+        records = {row["opponent"]: row for row in queries.opponents(db, player).to_dicts()}
+        record = records[pick_name(opponent, records, f"{player}'s games")]
+        return _page("opponent", player=player, record=record, rows=games.to_dicts(), page=page)
 
     @app.get("/game/{game_id}")
     def game(game_id: str) -> Response:
@@ -111,6 +111,8 @@ def create_app(db: PathLike) -> FastAPI:
 
 
 def _page(template: str, status: int = 200, /, **values: Any) -> Response:
+    if "page" in values and (values["page"] - 1) * PAGE_ROWS >= max(len(values["rows"]), 1):
+        raise HTTPException(404)
     return HTMLResponse(_templates.get_template(f"{template}.html").render(values), status)
 
 

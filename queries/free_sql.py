@@ -6,7 +6,6 @@ import polars as pl
 from comsat.queries.runner import QueryError
 from comsat.warehouse.database import PathLike, connect
 
-_READING = (duckdb.StatementType.SELECT, duckdb.StatementType.EXPLAIN)
 _FOREIGN_TO_POLARS = ("INTERVAL", "UUID", "UNION", "BIT", "BIGNUM", "TIME WITH", "NULL", "VARIANT")
 
 
@@ -14,8 +13,10 @@ def sql(db: PathLike, query: str) -> pl.DataFrame:
     """The answer to one read-only query, in DuckDB's dialect."""
     with connect(db) as connection:
         try:
-            statements = connection.extract_statements(query)
-            if len(statements) != 1 or statements[0].type not in _READING:
+            kinds = [statement.type.name for statement in connection.extract_statements(query)]
+            if kinds == ["MULTI"]:  # a PIVOT, or else a write, which cannot be a subquery
+                query = f"FROM ({query.rstrip().rstrip(';')}\n)"
+            elif kinds != ["SELECT"]:
                 raise QueryError("Give one query that only reads, such as: SELECT * FROM games")
             answer = connection.sql(query)
             columns = [

@@ -3,7 +3,7 @@
 import polars as pl
 
 from comsat.queries.names import find_game, find_player, read_matchup
-from comsat.queries.runner import run
+from comsat.queries.runner import QueryError, run
 from comsat.warehouse.database import PathLike, connect
 
 
@@ -18,6 +18,8 @@ def games(
     limit: int | None = None,
 ) -> pl.DataFrame:
     """Games, newest first. `map` is any part of the name. `result` is the `player`'s."""
+    if limit is not None and limit < 0:
+        raise QueryError("The limit cannot be negative.")
     with connect(db) as connection:
         return run(
             connection,

@@ -21,6 +21,7 @@ class Analysis:
     source_id: str
     status: str
     message: str | None
+    version: int = ANALYSIS_VERSION
     report: Row | None = None
     players: list[Row] = field(default_factory=list)
     chat: list[Row] = field(default_factory=list)
@@ -36,7 +37,8 @@ def analyse(source_id: str, data: bytes, with_commands: bool) -> Analysis:
     except ReplayError as error:
         return Analysis(source_id, "failed", str(error))
     except Exception as error:  # one bad file never stops the rest
-        return Analysis(source_id, "failed", f"Comsat has a bug that this file meets: {error!r}.")
+        # The fault may not be the file's, so version 0 has the next ingest try again.
+        return Analysis(source_id, "failed", f"Comsat itself failed: {error!r}.", version=0)
 
 
 def _analyse_replay(source_id: str, replay: Replay, with_commands: bool) -> Analysis:

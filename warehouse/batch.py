@@ -8,14 +8,14 @@ import polars as pl
 
 from comsat.analytics.build_tables import step_table
 from comsat.parsers.replay.commands import Rows
-from comsat.warehouse.analysis import ANALYSIS_VERSION, Analysis, Row
+from comsat.warehouse.analysis import Analysis, Row
 from comsat.warehouse.command_rows import command_table
-from comsat.warehouse.database import Connection, transaction
+from comsat.warehouse.database import Connection, script, transaction
 from comsat.warehouse.finder import Found
 from comsat.warehouse.frames import append, as_table
 from comsat.warehouse.merge import merge_lobbies
 
-_MAX_SOURCES = 1000
+_MAX_SOURCES = 500
 _MAX_COMMANDS = 2_000_000
 _REPORT_TABLES = ("report_players", "report_steps", "report_chat", "report_commands", "reports")
 
@@ -55,7 +55,7 @@ class Batch:
                 "status": analysis.status,
                 "message": analysis.message,
                 "sha256": sha256,
-                "analysis_version": ANALYSIS_VERSION,
+                "analysis_version": analysis.version,
                 "has_commands": analysis.commands is not None,
             }
         )
@@ -106,18 +106,7 @@ class Batch:
 
     def _write_paths(self, connection: Connection) -> None:
         with as_table(connection, "incoming", _frame(list(self.paths.values()))):
-            connection.execute(
-                """
-                DELETE FROM source_paths WHERE path IN (SELECT path FROM incoming);
-                INSERT INTO source_paths BY NAME FROM incoming;
-                UPDATE sources SET path = seen.path
-                FROM (SELECT source_id, min(path) AS path FROM incoming GROUP BY ALL) seen
-                WHERE sources.source_id = seen.source_id AND sources.path <> seen.path;
-                -- A failure is forgotten once its file has been mended.
-                DELETE FROM sources
-                WHERE status = 'failed' AND source_id NOT IN (SELECT source_id FROM source_paths);
-                """
-            )
+            connection.execute(script("record_paths"))
 
 
 def _frame(rows: list[Row]) -> pl.DataFrame:

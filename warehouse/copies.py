@@ -24,6 +24,22 @@ class Copy(NamedTuple):
     checkpoints: bytes
     frames: int
     dated: bool
+    damaged: bool
+    left_frames: list[int | None]  # by slot; empty after a disconnect, which each side sees its way
+
+    def could_be_part_of(self, longer: "Copy") -> bool:
+        # With no commands to compare, only a seed that is a time of day is proof.
+        comparable = bool(self.checkpoints) or self.dated
+        if not comparable or not longer.checkpoints.startswith(self.checkpoints):
+            return False
+        # Deterministic bots repeat a game until one of them crashes, which shows as a leave.
+        end = min(self.frames, longer.frames - _CHECKPOINT_FRAMES)
+        return all(
+            ours is None
+            or ours > end
+            or (theirs is not None and theirs < ours + _CHECKPOINT_FRAMES)
+            for ours, theirs in zip(self.left_frames, longer.left_frames, strict=False)
+        )
 
 
 def short_id(content: bytes) -> str:
@@ -38,7 +54,7 @@ def lobby_key(replay: Replay) -> str:
 
 def checkpoints(replay: Replay) -> bytes:
     """A running hash of the unit commands, every ten seconds. A shorter copy's is a prefix."""
-    if replay.damaged or not len(replay.commands):
+    if replay.garbled or not len(replay.commands):
         return b""
     marks = np.zeros(replay.commands.rows["frame"][-1] // _CHECKPOINT_FRAMES, "<u4")
     _hash_commands(replay.commands.rows, marks)
@@ -63,10 +79,10 @@ def game_ids(copies: list[Copy]) -> dict[str, str]:
     """For the reports of one lobby, the id of each one's game: that of its longest copy."""
     leaders: list[Copy] = []
     ids = {}
-    for copy in sorted(copies, key=lambda c: (-len(c.checkpoints), -c.frames, c.report_id)):
-        # With no commands to compare, only a seed that is a time of day is proof.
-        comparable = leaders if copy.checkpoints or copy.dated else []
-        fits = [leader for leader in comparable if leader.checkpoints.startswith(copy.checkpoints)]
+    for copy in sorted(
+        copies, key=lambda c: (-len(c.checkpoints), c.damaged, -c.frames, c.report_id)
+    ):
+        fits = [leader for leader in leaders if copy.could_be_part_of(leader)]
         if len(fits) != 1:
             leaders.append(copy)
         ids[copy.report_id] = fits[0].report_id if len(fits) == 1 else copy.report_id

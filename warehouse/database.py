@@ -17,8 +17,8 @@ PathLike = str | os.PathLike[str]
 
 # Migration N takes a warehouse from version N - 1 to N. A released one is never edited.
 MIGRATIONS = tuple(
-    script.read_text(encoding="utf-8")
-    for script in sorted(files("comsat.warehouse").joinpath("migrations").iterdir(), key=str)
+    file.read_text(encoding="utf-8")
+    for file in sorted(files("comsat.warehouse").joinpath("migrations").iterdir(), key=str)
 )
 SCHEMA_VERSION = len(MIGRATIONS)
 
@@ -58,6 +58,10 @@ def connect(db: PathLike, *, write: bool = False) -> Iterator[Connection]:
         yield connection
 
 
+def script(name: str) -> str:
+    return files("comsat.warehouse").joinpath(f"sql/{name}.sql").read_text(encoding="utf-8")
+
+
 @contextmanager
 def transaction(connection: Connection) -> Iterator[None]:
     connection.begin()
@@ -73,8 +77,8 @@ def _migrate(connection: Connection, version: int) -> None:
     if version == SCHEMA_VERSION:
         return
     with transaction(connection):
-        for script in MIGRATIONS[version:]:
-            connection.execute(script)
+        for migration in MIGRATIONS[version:]:
+            connection.execute(migration)
         connection.execute("DELETE FROM comsat_schema")
         connection.execute(f"INSERT INTO comsat_schema VALUES ({SCHEMA_VERSION})")
 
@@ -100,6 +104,10 @@ def _opened(path: Path, *, write: bool) -> Iterator[Connection]:
         with _wait_for_lock(path, write) as connection:
             connection.execute("SET enable_progress_bar = false")
             yield connection
+    except RuntimeError as error:
+        if "Query interrupted" in str(error):  # how DuckDB passes on a Ctrl-C
+            raise KeyboardInterrupt from None
+        raise
     except (duckdb.IOException, duckdb.FatalException, duckdb.TransactionException) as error:
         raise WarehouseError(f"Cannot use {path}: {str(error).splitlines()[0]}") from error
 

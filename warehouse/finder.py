@@ -6,12 +6,14 @@ import os
 import stat
 import zipfile
 import zlib
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from lzma import LZMAError
 from pathlib import Path
-from typing import IO
+from typing import Any
 
 from comsat.parsers.replay.reader import MAX_FILE_BYTES
 
@@ -27,7 +29,7 @@ READ_ERRORS = (
     LZMAError,
 )
 
-Opener = Callable[[], IO[bytes]]
+Opener = Callable[[], Any]  # gives a buffered binary stream
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,8 +49,9 @@ class Found:
         """The content, up to just past the size limit. Valid until the search moves on."""
         assert self.open
         pieces, size = [], 0
-        with self.open() as stream:
-            while size <= MAX_FILE_BYTES and (piece := stream.read(1 << 20)):
+        # A gzip file that is cut off ends in an EOFError, after all that could be inflated.
+        with self.open() as stream, suppress(EOFError):
+            while size <= MAX_FILE_BYTES and (piece := stream.read1(1 << 20)):
                 pieces.append(piece)
                 size += len(piece)
         return b"".join(pieces)
@@ -105,14 +108,14 @@ def _unwrap(found: Found, name: str, opener: Opener, named: bool, depth: int) ->
         yield found
 
 
-def _gunzip(opener: Opener) -> IO[bytes]:
+def _gunzip(opener: Opener) -> gzip.GzipFile:
     with opener() as packed:
-        stream: IO[bytes] = gzip.open(io.BytesIO(packed.read(MAX_FILE_BYTES)))  # type: ignore[assignment]  # noqa: SIM115
-        return stream
+        return gzip.GzipFile(fileobj=io.BytesIO(packed.read(MAX_FILE_BYTES)))
 
 
 def _members(archive: Found, depth: int) -> Iterator[Found]:
     assert archive.open
+    repeats: Counter[str] = Counter()
     try:
         # Seeking within a compressed stream is slow, so an inner archive is held in memory.
         with (
@@ -121,7 +124,10 @@ def _members(archive: Found, depth: int) -> Iterator[Found]:
         ):
             for member in sorted(contents.infolist(), key=lambda member: member.filename):
                 if not member.is_dir():
-                    found = Found(f"{archive.path}/{member.filename}", archive.file, archive.stamp)
+                    repeats[member.filename] += 1  # a zip can hold one name twice
+                    suffix = f" ({times})" if (times := repeats[member.filename]) > 1 else ""
+                    path = f"{archive.path}/{member.filename}{suffix}"
+                    found = Found(path, archive.file, archive.stamp)
                     name = member.filename.rpartition("/")[2].lower()
                     yield from _unwrap(
                         found, name, partial(contents.open, member), False, depth + 1

@@ -15,6 +15,8 @@ from comsat.warehouse.database import PathLike, connect
 from comsat.warehouse.finder import READ_ERRORS, Found, explain, find_replays
 from comsat.warehouse.workers import Job, analyse_all
 
+_OTHER_ARCHIVE = "Only .zip and .gz archives are read. Unpack this if it holds replays."
+
 
 class FileNote(NamedTuple):
     path: str
@@ -75,6 +77,7 @@ def ingest(
 class _Source(NamedTuple):
     """What the warehouse has on a source."""
 
+    path: str
     status: str
     message: str | None
     analysis_version: int
@@ -91,7 +94,8 @@ class _Run:
         with connect(db, write=True) as connection:
             [(self.games_before,)] = connection.sql("SELECT count(*) FROM games").fetchall()
             sources = connection.sql(
-                "SELECT source_id, status, message, analysis_version, has_commands FROM sources"
+                "SELECT source_id, path, status, message, analysis_version, has_commands"
+                " FROM sources"
             ).fetchall()
             paths = connection.sql(
                 "SELECT path, file, size_bytes, modified_ns, source_id FROM source_paths"
@@ -125,9 +129,13 @@ class _Run:
             return None
         if not found.open:
             self.summary.skipped += 1
+            if found.path.lower().endswith((".rar", ".7z", ".tar", ".tgz", ".tar.gz")):
+                self.summary.warnings.append(FileNote(found.path, _OTHER_ARCHIVE))
             return None
         _, stamp, source_id = self.paths.get(found.path, (None, None, ""))
         if stamp == found.stamp and self._is_current(source_id):
+            if self._has_vanished(self.sources[source_id].path, found):
+                self.batch.add_path(found, source_id)
             self._count_known(found, source_id)
             return None
         try:
@@ -147,6 +155,10 @@ class _Run:
             ticket = found, hashlib.sha256(data).hexdigest()
             return Job(ticket, source_id, data, self.with_commands or had_commands)
         return None
+
+    def _has_vanished(self, path: str, found: Found) -> bool:
+        elsewhere = path != found.path and path in self.paths
+        return elsewhere and not Path(os.fsdecode(self.paths[path][0])).exists()
 
     def _is_current(self, source_id: str) -> bool:
         source = self.sources.get(source_id)
@@ -181,7 +193,11 @@ class _Run:
             self.summary.warnings.append(note)
         self.summary.damaged += analysis.status == "damaged"
         self.sources[source_id] = _Source(
-            analysis.status, analysis.message, ANALYSIS_VERSION, analysis.commands is not None
+            found.path,
+            analysis.status,
+            analysis.message,
+            analysis.version,
+            analysis.commands is not None,
         )
         self.batch.add_source(found.path, sha256, analysis)
         self.batch.add_path(found, source_id)

@@ -10,7 +10,7 @@ from uuid import UUID
 from comsat.broodwar import format_time
 from comsat.parsers.errors import DamagedReplayError, NotAReplayError, ReplayError
 from comsat.parsers.replay import opcodes as op
-from comsat.parsers.replay.blocks import CUT_OFF, Block, BlockReader
+from comsat.parsers.replay.blocks import BAD_CHECKSUM, CUT_OFF, Block, BlockReader
 from comsat.parsers.replay.commands import MAX_FRAME, Commands, parse_commands
 from comsat.parsers.replay.extras import Extras, parse_extras
 from comsat.parsers.replay.game_map import GameMap, parse_map
@@ -42,8 +42,9 @@ class ChatLine(NamedTuple):
 class Replay:
     """What a replay file says. `comsat.analytics.summarize` infers teams and the winner.
 
-    `damaged` means that commands are missing or in doubt; `warnings` tells of that and of lesser
-    faults. `saver_id` is the `player_id` of whoever saved the file, known only if there is chat.
+    `damaged` means that part of the header, the commands or the map is lost or in doubt, and
+    `garbled` that even what was read of the first two may be wrong. `warnings` tells of these and
+    of lesser faults. `saver_id` is the `player_id` of whoever saved the file, known from chat.
     """
 
     generation: Generation
@@ -62,6 +63,7 @@ class Replay:
     unit_limit: int
     shieldbattery_id: UUID | None
     damaged: bool
+    garbled: bool
     warnings: tuple[str, ...]
 
 
@@ -71,7 +73,8 @@ def read_replay(path: str | os.PathLike[str]) -> Replay:
         raise ReplayError(f"{path}: This is a folder. Name one replay, or ingest the folder.")
     try:
         with Path(path).open("rb") as file:
-            return parse_replay(file.read(min(os.fstat(file.fileno()).st_size, MAX_FILE_BYTES) + 1))
+            size = os.fstat(file.fileno()).st_size or MAX_FILE_BYTES  # a pipe has none
+            return parse_replay(file.read(min(size, MAX_FILE_BYTES) + 1))
     except OSError as error:
         raise ReplayError(f"{path}: {error.strerror}.") from error
     except ReplayError as error:
@@ -105,7 +108,7 @@ def parse_replay(data: bytes) -> Replay:
     length_is_sound = last_frame <= header.frames <= MAX_FRAME
     parts = {"header": header_block, "map": map_block, "list of long names": long_names}
     warnings = _command_warnings(commands, command_block.problem, last_frame)
-    damaged = bool(warnings)
+    damaged = bool(warnings or header_block.problem or map_block.problem)
     warnings += [f"The {part} {block.problem}." for part, block in parts.items() if block.problem]
     if not length_is_sound:
         warnings.append("The header's game length is nonsense; the last command's time is used.")
@@ -134,6 +137,7 @@ def parse_replay(data: bytes) -> Replay:
         unit_limit=extras.unit_limit,
         shieldbattery_id=extras.shieldbattery_id,
         damaged=damaged,
+        garbled=BAD_CHECKSUM in (header_block.problem, command_block.problem),
         warnings=tuple(warnings + extras.warnings),
     )
 

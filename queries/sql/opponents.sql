@@ -1,6 +1,6 @@
 WITH meetings AS (
-    -- DISTINCT: two computers of one game can have one name.
-    SELECT DISTINCT ON (me.game_id, me.slot, them.name)
+    -- DISTINCT: team-mates can have one name.
+    SELECT DISTINCT ON (me.game_id, me.team, them.name)
         them.name AS opponent,
         them.race,
         -- Two losers of a free-for-all have no result between them.
@@ -12,7 +12,7 @@ WITH meetings AS (
         AND (g.duel OR NOT $duels)
         AND ($matchup IS NULL OR g.matchup = $matchup)
         AND ($race IS NULL OR me.race[1] = $race)
-    ORDER BY me.game_id, me.slot, them.name, them.slot
+    ORDER BY me.game_id, me.team, them.name, them.slot
 )
 SELECT
     opponent,

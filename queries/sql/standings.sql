@@ -1,12 +1,13 @@
 SELECT
     p.name AS player,
     string_agg(DISTINCT p.race[1], '' ORDER BY p.race[1]) AS races,
-    count(*) AS games,
-    count(*) FILTER (p.result = 'win') AS wins,
-    count(*) FILTER (p.result = 'loss') AS losses,
-    count(*) FILTER (p.result = 'unknown') AS unknown,
-    count(*) FILTER (p.fault = 'crash') AS crashes,
-    count(*) FILTER (p.fault = 'time-out') AS timeouts
+    -- DISTINCT: team-mates can have one name.
+    count(DISTINCT (game_id, p.team)) AS games,
+    count(DISTINCT (game_id, p.team)) FILTER (p.result = 'win') AS wins,
+    count(DISTINCT (game_id, p.team)) FILTER (p.result = 'loss') AS losses,
+    count(DISTINCT (game_id, p.team)) FILTER (p.result = 'unknown') AS unknown,
+    count(DISTINCT (game_id, p.team)) FILTER (p.fault = 'crash') AS crashes,
+    count(DISTINCT (game_id, p.team)) FILTER (p.fault = 'time-out') AS timeouts
 FROM players p
 JOIN games g USING (game_id)
 WHERE (g.duel OR NOT $duels)

@@ -77,7 +77,7 @@ def test_build_order_until_a_time():
         (["dashboard"], "comsat ingest"),
         (["inspect", "gone.rep"], "No such file"),
         (["build-order", GAME, "--player", "Ironcald"], "Did you mean 'Ironclad'"),
-        (["build-order", GAME, "--format", "kasobot"], "--player 'Ironclad' or 'Mutaflock'"),
+        (["build-order", GAME, "--format", "kasobot"], 'or --player "Mutaflock"'),
     ],
 )
 def test_an_expected_failure_is_one_line(tmp_path, arguments, words):

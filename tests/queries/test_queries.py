@@ -108,3 +108,9 @@ def test_sql_copes_with_repeated_names_and_rare_types(ladder):
     assert queries.sql(ladder, "SELECT 1 a, 2 a, INTERVAL 1 DAY, NULL").rows() == [
         (1, 2, "1 day", None)
     ]
+
+
+def test_sql_can_pivot(ladder):
+    assert queries.sql(ladder, "PIVOT games ON duel USING count(*) GROUP BY map;").rows() == [
+        ("Twin Mesa 1.1", 1, 6)
+    ]

@@ -38,7 +38,7 @@ def test_both_players_copies_are_one_game(tmp_path, db, order):
 
 
 def test_a_shorter_copy_can_hold_the_better_evidence(tmp_path, db):
-    save(tmp_path / "in/long.rep", game("Ann", "Bob", frames=4000))
+    save(tmp_path / "in/long.rep", game("Ann", "Bob", frames=3010))
     save(tmp_path / "in/short.rep", duel())
     ingest(tmp_path / "in", db)
     assert results(db) == [("Ann", "win"), ("Bob", "loss")]
@@ -59,3 +59,12 @@ def test_a_fixed_seed_does_not_join_different_games(tmp_path, db):
     assert ingest(tmp_path / "in", db).total_games == 2
     # This one stops before the two part ways, so it could be a copy of either.
     assert ingest(save(tmp_path / "3.rep", cut(duel(seed=NO_DATE), 1400)), db).total_games == 3
+
+
+@pytest.mark.parametrize("crash_frame", [90, 1500])
+def test_a_repeated_game_that_ends_in_a_crash_is_another_game(tmp_path, db, crash_frame):
+    crash = game("Ann", "Bob", extra=[(crash_frame, 0, clicks.leave())])
+    save(tmp_path / "in/1.rep", duel())
+    save(tmp_path / "in/2.rep", cut(crash, crash_frame + 5))
+    ingest(tmp_path / "in", db)
+    assert queries.standings(db).select("wins", "losses").rows() == [(1, 1), (1, 1)]

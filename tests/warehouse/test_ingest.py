@@ -8,7 +8,7 @@ import pytest
 
 from comsat.broodwar import ComsatError
 from comsat.queries import sql
-from comsat.warehouse import connect, ingest
+from comsat.warehouse import analysis, batch, connect, ingest
 from tests.support import SAMPLES, duel, save
 from tools.replay_writer import Command, write_replay
 
@@ -71,8 +71,9 @@ def test_bad_files_are_listed_every_time_until_mended(tmp_path, db):
     assert column(db, "SELECT status FROM sources ORDER BY path") == ["ok", "failed", "ok"]
 
 
-def test_a_cut_file_joins_its_whole_self(tmp_path, db):
-    whole = write_replay(duel(frames=90_000))
+@pytest.mark.parametrize("host", [b"", b"openbw game"])
+def test_a_cut_file_joins_its_whole_self(tmp_path, db, host):
+    whole = write_replay(duel(frames=90_000, host=host))
     (tmp_path / "a.rep").write_bytes(whole[: len(whole) // 2])
     assert ingest(tmp_path / "a.rep", db).damaged == 1
     (tmp_path / "a.rep").write_bytes(whole)
@@ -145,3 +146,53 @@ def test_worker_processes_give_the_same_warehouse(sample_db, db):
         assert sql(db, f"FROM {table} ORDER BY ALL").equals(
             sql(sample_db, f"FROM {table} ORDER BY ALL")
         )
+
+
+def test_small_batches_give_the_same_warehouse(sample_db, db, monkeypatch):
+    monkeypatch.setattr(batch, "_MAX_SOURCES", 25)
+    ingest(SAMPLES, db)
+    for table in ("sources", "games", "build_steps", "maps"):
+        assert sql(db, f"FROM {table} ORDER BY ALL").equals(
+            sql(sample_db, f"FROM {table} ORDER BY ALL")
+        )
+
+
+def test_a_failure_of_our_own_is_tried_again(tmp_path, db, monkeypatch):
+    path = save(tmp_path / "a.rep", duel())
+    monkeypatch.setattr(analysis, "summarize", lambda replay: 1 / 0)
+    assert "Comsat itself failed" in ingest(path, db).failed[0].message
+    monkeypatch.undo()
+    assert ingest(path, db).added == 1
+
+
+def test_a_source_points_at_a_file_that_still_holds_it(tmp_path, db):
+    kept, last, backup = (
+        save(tmp_path / name, duel()).resolve() for name in ("b.rep", "a.rep", "c.rep")
+    )
+    ingest([kept, last], db)
+    ingest(save(last, duel("Cat", "Longer name")), db)
+    ingest(backup, db)
+    backup.unlink()
+    ingest(kept, db)
+    assert column(db, "SELECT path FROM sources ORDER BY path") == [str(last), str(kept)]
+
+
+def test_cut_archives_and_their_mending(tmp_path, db):
+    whole = write_replay(duel(frames=90_000))
+    packed = gzip.compress(whole)
+    (tmp_path / "a.rep.gz").write_bytes(packed[: len(packed) // 2])
+    (tmp_path / "b.zip").write_bytes(b"PK")
+    summary = ingest([tmp_path / "a.rep.gz", tmp_path / "b.zip"], db)
+    assert (summary.damaged, len(summary.failed)) == (1, 1)
+    with zipfile.ZipFile(tmp_path / "b.zip", "w") as archive:
+        archive.writestr("b.rep", whole)
+    ingest(tmp_path / "b.zip", db)
+    assert column(db, "SELECT status FROM sources ORDER BY path") == ["damaged", "ok"]
+
+
+def test_a_header_that_fails_its_checksum_decides_no_result(tmp_path, db):
+    data = bytearray(write_replay(duel()))
+    data[16] ^= 1
+    (tmp_path / "a.rep").write_bytes(data)
+    assert ingest(tmp_path / "a.rep", db).damaged == 1
+    assert column(db, "SELECT DISTINCT result FROM players") == ["unknown"]

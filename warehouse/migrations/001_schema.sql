@@ -18,7 +18,7 @@ COMMENT ON TABLE sources IS 'Every file that was read or tried, once for each di
 COMMENT ON COLUMN sources.source_id IS 'Derived from the content.';
 COMMENT ON COLUMN sources.path IS 'Where it was last seen. A member of an archive is ARCHIVE/MEMBER.';
 COMMENT ON COLUMN sources.format IS 'replay, or NULL if it could not be read.';
-COMMENT ON COLUMN sources.status IS 'ok, damaged (some commands are lost or in doubt) or failed.';
+COMMENT ON COLUMN sources.status IS 'ok, damaged (part of it is lost or in doubt) or failed.';
 COMMENT ON COLUMN sources.message IS 'Why it failed, or the warnings from reading it.';
 COMMENT ON COLUMN sources.sha256 IS 'Of the content, in hexadecimal; NULL if it could not be opened.';
 COMMENT ON COLUMN sources.analysis_version IS 'Of the rows derived from it. Ingest renews older ones.';

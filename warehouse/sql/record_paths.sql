@@ -1,0 +1,18 @@
+-- Record what the paths in `incoming` hold. An archive that could not be read may be mended now.
+DELETE FROM source_paths
+WHERE path IN (SELECT path FROM incoming)
+    OR (size_bytes IS NULL AND file IN (SELECT file FROM incoming));
+INSERT INTO source_paths BY NAME FROM incoming;
+
+UPDATE sources SET path = seen.path
+FROM (SELECT source_id, min(path) AS path FROM incoming GROUP BY ALL) seen
+WHERE sources.source_id = seen.source_id AND sources.path <> seen.path;
+
+-- A source whose file was overwritten may have a copy elsewhere.
+UPDATE sources SET path = other.path
+FROM (SELECT source_id, list(path) AS paths, min(path) AS path FROM source_paths GROUP BY ALL) other
+WHERE sources.source_id = other.source_id AND NOT list_contains(other.paths, sources.path);
+
+-- A failure is forgotten once its file has been mended.
+DELETE FROM sources
+WHERE status = 'failed' AND source_id NOT IN (SELECT source_id FROM source_paths);
