@@ -3,14 +3,15 @@
 import json
 from collections.abc import Iterable
 
-from comsat.broodwar import Item, Kind
+from comsat.analytics.step import Step
+from comsat.broodwar import Kind
 
 # KasoBot's files have 2 for a building. The other codes are Comsat's.
 TYPE_CODES = {Kind.UNIT: 1, Kind.BUILDING: 2, Kind.TECH: 3, Kind.UPGRADE: 4}
 
 
-def kasobot_json(steps: Iterable[tuple[Item, int, int]]) -> str:
-    """The file for (item, supply on screen, start frame) steps, one a line."""
+def kasobot_json(steps: Iterable[Step]) -> str:
+    """The file, one step a line."""
     lines = [
         json.dumps(
             {
@@ -21,6 +22,6 @@ def kasobot_json(steps: Iterable[tuple[Item, int, int]]) -> str:
                 "frame": frame,
             }
         )
-        for item, supply, frame in steps
+        for item, frame, supply, *_ in (step for step in steps if step.cancel_frame is None)
     ]
     return '{"items": [\n' + ",\n".join(f"  {line}" for line in lines) + "\n]}\n"

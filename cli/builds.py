@@ -1,18 +1,19 @@
 """`comsat build-order`."""
 
-import re
+from collections.abc import Sequence
 from enum import StrEnum
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from comsat.broodwar import ComsatError, format_time, item_named, parse_time
-from comsat.cli.options import DEFAULT_DB, Db, Format
+from comsat.cli.options import DEFAULT_DB, Db, Format, Openings, read_rules
 from comsat.cli.output import note, print_frame, print_table, printable
 
 if TYPE_CHECKING:
     import polars as pl
+
+    from comsat.cli.chosen_game import Builder
 
 
 class BuildFormat(StrEnum):
@@ -29,62 +30,90 @@ def build_order(
         int | None, typer.Option(min=0, max=11, help="Only this slot, where players share a name.")
     ] = None,
     until: Annotated[str | None, typer.Option(help="Stop at this time (m:ss) or frame.")] = None,
+    workers: Annotated[
+        bool | None,
+        typer.Option(
+            "--workers/--no-workers",
+            help="List workers. Only the table leaves them out by default.",
+        ),
+    ] = None,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="List every order, with its verdict and reason.")
+    ] = False,
+    openings: Openings = None,
     db: Db = DEFAULT_DB,
     output: Annotated[
         BuildFormat, typer.Option("--format", case_sensitive=False, help="How to print the build.")
     ] = BuildFormat.TABLE,
 ) -> None:
-    """Show what each player built, when, and at what supply. A replay needs no warehouse.
+    """Show what each player really started, when, and at what supply.
 
     Example: comsat build-order LastReplay.rep --until 5:00
     """
-    from comsat import queries
+    import polars as pl
+
+    from comsat.analytics.build_tables import steps_of
     from comsat.analytics.kasobot import kasobot_json
-    from comsat.parsers import read_replay
+    from comsat.cli.chosen_game import load_game
 
     until_frame = None if until is None else parse_time(until)
-    if Path(game).exists() or not re.fullmatch(r"\w+", game):
-        replay = read_replay(game)
-        for warning in replay.warnings:
-            note(f"Warning: {warning}")
-        steps = queries.replay_build_order(replay, player=player, until_frame=until_frame)
+    chosen = load_game(game, db, read_rules(openings)).narrowed(player, slot, until_frame)
+    rows = chosen.orders if explain else chosen.steps
+    if workers is False or (workers is None and output is BuildFormat.TABLE and not explain):
+        rows = rows.filter(
+            ~pl.col("name").is_in([item_named(name).name for name in ("scv", "probe", "drone")])
+        )
+
+    if output is BuildFormat.TABLE:
+        for builder in chosen.players:
+            _print_heading(builder, explain)
+            (_print_orders if explain else _print_steps)(rows.filter(slot=builder.slot))
+            print()
+        if not explain and not rows["supply_sure"].all():
+            note("~ marks supply that is an estimate, since a replay records no deaths.")
+    elif output in (BuildFormat.CSV, BuildFormat.JSON):
+        print_frame(rows, Format(output))
+    elif explain:
+        raise ComsatError("--explain goes with the formats table, csv and json.")
     else:
-        steps = queries.build_order(db, game, player=player, until_frame=until_frame)
+        chosen.only_player()
+        print(kasobot_json(steps_of(rows)), end="")
 
-    if slot is not None:
-        steps = steps.filter(slot=slot)
-    if steps.is_empty():
-        note("Nothing was built. A replay holds no commands of the built-in computer.")
 
-    if output is BuildFormat.KASOBOT:
-        _require_one_player(steps)
-        rows = steps.select("name", "supply", "frame").rows()
-        print(
-            kasobot_json((item_named(name), supply, frame) for name, supply, frame in rows), end=""
+def _print_heading(builder: "Builder", explain: bool) -> None:
+    labels = [label for label in (builder.opening, builder.follow_up) if label]
+    named = ": " * bool(labels) + " into ".join(label.name for label in labels)
+    print(printable(f"{builder.name} ({builder.race}){named}"))
+    for label in labels if explain else ():
+        print(printable(f"  {label.name}: {label.why}"))
+
+
+def _print_steps(steps: "pl.DataFrame") -> None:
+    from comsat.analytics.build_tables import steps_of
+    from comsat.analytics.posting import posted_lines
+
+    lines = posted_lines(steps_of(steps), workers=True)
+    _print_if_any(
+        ("supply", "time", "name"), [(s, format_time(frame), words) for s, frame, _, words in lines]
+    )
+
+
+def _print_orders(orders: "pl.DataFrame") -> None:
+    rows = [
+        (
+            format_time(order["frame"]),
+            item_named(order["name"], order["level"]).label,
+            order["verdict"] + f" x{order['started_count']}" * (order["started_count"] > 1),
+            "" if order["start_frame"] is None else format_time(order["start_frame"]),
+            order["reason"],
         )
-    elif output is BuildFormat.TABLE:
-        _print_builds(steps)
+        for order in orders.to_dicts()
+    ]
+    _print_if_any(("ordered", "name", "verdict", "start", "reason"), rows)
+
+
+def _print_if_any(headings: tuple[str, ...], rows: Sequence[Sequence[str]]) -> None:
+    if rows:
+        print_table(headings, rows)
     else:
-        print_frame(steps, Format(output))
-
-
-def _print_builds(steps: "pl.DataFrame") -> None:
-    for build in steps.partition_by("slot"):
-        print(printable(build["player"][0]))
-        rows = build.select("supply", "frame", "name", "level").rows()
-        print_table(
-            ("supply", "time", "name"),
-            [(str(s), format_time(frame), item_named(*item).label) for s, frame, *item in rows],
-        )
-        print()
-
-
-def _require_one_player(steps: "pl.DataFrame") -> None:
-    players = steps.select("player", "slot").unique(maintain_order=True)
-    if players.height > 1:
-        choices = (
-            [f"--slot {slot} ({name})" for name, slot in players.rows()]
-            if players["player"].is_duplicated().any()
-            else [f'--player "{name}"' for name in players["player"]]
-        )
-        raise ComsatError(f"This format holds one player's build. Add {' or '.join(choices)}.")
+        print("Nothing to show.")

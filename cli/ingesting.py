@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from comsat.cli.options import DEFAULT_DB, Db
+from comsat.cli.options import DEFAULT_DB, Db, Openings, read_rules
 from comsat.cli.output import count, note, printable
 
 if TYPE_CHECKING:
@@ -30,6 +30,7 @@ def ingest(
     commands: Annotated[
         bool, typer.Option("--commands", help="Also store every command, in the table 'commands'.")
     ] = False,
+    openings: Openings = None,
     workers: Annotated[
         int | None, typer.Option(min=1, help="Processes to use; one a core by default.")
     ] = None,
@@ -38,13 +39,18 @@ def ingest(
 
     Example: comsat ingest my_replays season2.zip
     """
-    summary = run_ingest(paths, db, commands=commands, workers=workers)
+    summary = run_ingest(paths, db, commands=commands, openings=openings, workers=workers)
     if strict and (summary.failed or summary.damaged):
         raise typer.Exit(1)
 
 
 def run_ingest(
-    paths: Sequence[Path], db: Path, *, commands: bool = False, workers: int | None = None
+    paths: Sequence[Path],
+    db: Path,
+    *,
+    commands: bool = False,
+    openings: Path | None = None,
+    workers: int | None = None,
 ) -> "IngestSummary":
     from comsat import warehouse
 
@@ -53,7 +59,12 @@ def run_ingest(
     try:
         with _progress() as show:
             summary = warehouse.ingest(
-                paths, db, commands=commands, workers=workers, on_progress=show
+                paths,
+                db,
+                commands=commands,
+                rules=read_rules(openings),
+                workers=workers,
+                on_progress=show,
             )
     except KeyboardInterrupt:
         note("Interrupted. The warehouse holds whole games only; ingest again to add the rest.")

@@ -22,7 +22,7 @@ Row = Mapping[str, Any]
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _RATES = frozenset({"win_rate", "low", "high"})
-_NUMBER = re.compile(r"-?[\d.:]+%?|-|")
+_NUMBER = re.compile(r"[-~+]?[\d.:]+%?|-|")
 
 
 def printable(text: str) -> str:

@@ -12,8 +12,10 @@ from fastapi.responses import FileResponse, HTMLResponse
 from starlette.exceptions import HTTPException
 
 from comsat import queries
+from comsat.analytics.build_tables import steps_of
 from comsat.analytics.kasobot import kasobot_json
-from comsat.broodwar import ComsatError, format_time, item_named
+from comsat.analytics.posting import posted_lines
+from comsat.broodwar import ComsatError, format_time
 from comsat.dashboards import figures, links
 from comsat.queries.names import pick_name
 from comsat.warehouse.database import PathLike
@@ -35,7 +37,7 @@ _templates = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_templates.globals.update(links=links, item_named=item_named, page_rows=PAGE_ROWS)
+_templates.globals.update(links=links, page_rows=PAGE_ROWS)
 _templates.filters["clock"] = format_time
 
 Page = Annotated[int, Query(ge=1, le=1_000_000)]
@@ -86,7 +88,9 @@ def create_app(db: PathLike) -> FastAPI:
             "game",
             game=queries.game(db, game_id).row(0, named=True),
             players=players,
-            builds={p["slot"]: steps.filter(slot=p["slot"]).to_dicts() for p in players},
+            builds={
+                p["slot"]: posted_lines(steps_of(steps.filter(slot=p["slot"]))) for p in players
+            },
             chat=queries.chat(db, game_id).to_dicts(),
             sources=queries.game_sources(db, game_id).to_dicts(),
         )
@@ -96,9 +100,7 @@ def create_app(db: PathLike) -> FastAPI:
         steps = queries.build_order(db, game_id).filter(slot=slot)
         if steps.is_empty():
             raise queries.QueryError(f"Slot {slot} of this game has no build order.")
-        rows = steps.select("name", "supply", "frame").rows()
-        text = kasobot_json((item_named(name), supply, frame) for name, supply, frame in rows)
-        return Response(text, media_type="application/json")
+        return Response(kasobot_json(steps_of(steps)), media_type="application/json")
 
     @app.get("/static/{name}")
     def static(name: str) -> Response:

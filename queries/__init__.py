@@ -1,6 +1,6 @@
 """Named questions to a warehouse. Each takes its path and returns a Polars frame."""
 
-from comsat.queries.builds import build_order, replay_build_order
+from comsat.queries.builds import build_order, orders, replay_build_order
 from comsat.queries.free_sql import sql
 from comsat.queries.game_search import chat, game, game_players, game_sources, games
 from comsat.queries.records import opponents, standings
@@ -15,6 +15,7 @@ __all__ = [
     "game_sources",
     "games",
     "opponents",
+    "orders",
     "replay_build_order",
     "sql",
     "standings",

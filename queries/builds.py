@@ -1,11 +1,11 @@
 """Build orders, in one shape whether they come from the warehouse or straight from a replay."""
 
-import numpy as np
+from collections.abc import Callable, Sequence
+
 import polars as pl
 
-from comsat.analytics import build_orders
+from comsat.analytics import BuildOrder, build_orders
 from comsat.analytics.build_tables import step_table
-from comsat.analytics.builds import STEP
 from comsat.parsers import Replay
 from comsat.queries.game_search import about_game, game_players
 from comsat.queries.names import pick_name
@@ -17,7 +17,15 @@ def build_order(
 ) -> pl.DataFrame:
     """A game's rows of `build_steps`, player by player."""
     names = game_players(db, game_id)["name"].to_list()
-    return _narrow(about_game(db, "build_order", game_id), names, player, until_frame)
+    return narrow(about_game(db, "build_order", game_id), names, player, until_frame)
+
+
+def orders(
+    db: PathLike, game_id: str, *, player: str | None = None, until_frame: int | None = None
+) -> pl.DataFrame:
+    """A game's rows of `orders`: each command to make something, with its verdict."""
+    names = game_players(db, game_id)["name"].to_list()
+    return narrow(about_game(db, "orders", game_id), names, player, until_frame)
 
 
 def replay_build_order(
@@ -25,20 +33,19 @@ def replay_build_order(
 ) -> pl.DataFrame:
     """The same rows as `build_order`, with no warehouse."""
     builds = build_orders(replay)
-    tables = [
-        step_table(rows).select(
-            pl.lit(name).alias("player"),
-            pl.lit(slot, pl.Int8).alias("slot"),
-            pl.int_range(1, pl.len() + 1, dtype=pl.Int32).alias("step"),
-            pl.all(),
-        )
-        for name, slot, rows in [(b.player.name, b.player.slot, b.step_rows) for b in builds]
-        or [("", 0, np.empty(0, STEP))]
-    ]
-    return _narrow(pl.concat(tables), [b.player.name for b in builds], player, until_frame)
+    names = [participant.name for participant in replay.participants]
+    return narrow(table_of(builds, step_table), names, player, until_frame)
 
 
-def _narrow(
+def table_of(
+    builds: Sequence[BuildOrder],
+    table: Callable[[Sequence[BuildOrder], pl.DataFrame], pl.DataFrame],
+) -> pl.DataFrame:
+    owners = [(build.player.name, build.player.slot) for build in builds]
+    return table(builds, pl.DataFrame(owners, {"player": pl.String, "slot": pl.Int8}, orient="row"))
+
+
+def narrow(
     rows: pl.DataFrame, names: list[str], player: str | None, until_frame: int | None
 ) -> pl.DataFrame:
     if player is not None:

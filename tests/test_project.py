@@ -4,6 +4,7 @@ import re
 import pytest
 import typer
 
+from comsat.analytics.builds.verdicts import Verdict
 from comsat.cli.app import app
 from tests.support import ROOT, SAMPLES
 from tools.make_samples import sample_replays
@@ -31,6 +32,11 @@ def test_every_public_name_is_in_the_manual(package):
     manual = (ROOT / "docs/python.md").read_text("utf-8")
     module = importlib.import_module(f"comsat.{package}")
     assert [name for name in module.__all__ if not re.search(rf"`{name}\b", manual)] == []
+
+
+def test_every_verdict_is_in_the_manual():
+    manual = (ROOT / "docs/build-orders.md").read_text("utf-8")
+    assert [verdict for verdict in Verdict if f"`{verdict.words}`" not in manual] == []
 
 
 def test_the_manuals_python_runs(tmp_path, monkeypatch, capsys):

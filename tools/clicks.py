@@ -36,6 +36,17 @@ def produce(item: Item, tile: tuple[int, int] = (0, 0)) -> bytes:
     return struct.pack("<BB3H", 0x0C, order, *tile, item.id)
 
 
+def cancel_training(place: int = 254) -> bytes:
+    return struct.pack("<BH", 0x20, place)
+
+
+def land(item: Item, tile: tuple[int, int]) -> bytes:
+    return struct.pack("<BB3H", 0x0C, 71, *tile, item.id)
+
+
+CANCEL_CONSTRUCTION, CANCEL_MORPH, CANCEL_UPGRADE, MERGE_ARCHON = b"\x18", b"\x19", b"\x33", b"\x2a"
+
+
 def ally_with(*slots: int) -> bytes:
     return struct.pack("<BI", 0x0E, sum(2 << 2 * slot for slot in slots))
 

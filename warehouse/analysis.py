@@ -3,9 +3,8 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from comsat.analytics import GameSummary, build_orders, summarize
+from comsat.analytics import BuildOrder, GameSummary, Label, OpeningRules, build_orders, summarize
 from comsat.parsers import Commands, GameMap, Replay, ReplayError, parse_replay
-from comsat.parsers.replay.commands import Rows
 from comsat.warehouse.copies import checkpoints, lobby_key, short_id
 
 # Raise this when the same file would give other rows. Ingest then renews the older ones.
@@ -26,14 +25,16 @@ class Analysis:
     players: list[Row] = field(default_factory=list)
     chat: list[Row] = field(default_factory=list)
     map: Row | None = None
-    steps: dict[int, Rows] = field(default_factory=dict)  # by slot
+    builds: list[BuildOrder] = field(default_factory=list)
     commands: Commands | None = None
     slots: dict[int, int] = field(default_factory=dict)  # by the player id that commands carry
 
 
-def analyse(source_id: str, data: bytes, with_commands: bool) -> Analysis:
+def analyse(source_id: str, data: bytes, with_commands: bool, rules_text: str) -> Analysis:
     try:
-        return _analyse_replay(source_id, parse_replay(data), with_commands)
+        return _analyse_replay(
+            source_id, parse_replay(data), with_commands, OpeningRules(rules_text)
+        )
     except ReplayError as error:
         return Analysis(source_id, "failed", str(error))
     except Exception as error:  # one bad file never stops the rest
@@ -41,9 +42,12 @@ def analyse(source_id: str, data: bytes, with_commands: bool) -> Analysis:
         return Analysis(source_id, "failed", f"Comsat itself failed: {error!r}.", version=0)
 
 
-def _analyse_replay(source_id: str, replay: Replay, with_commands: bool) -> Analysis:
+def _analyse_replay(
+    source_id: str, replay: Replay, with_commands: bool, rules: OpeningRules
+) -> Analysis:
     summary = summarize(replay)
-    builds = build_orders(replay, summary)
+    builds = build_orders(replay, summary, rules=rules)
+    labels = {build.player.slot: (build.opening, build.follow_up) for build in builds}
     game_map = _map_row(replay.map)
     return Analysis(
         source_id,
@@ -51,15 +55,22 @@ def _analyse_replay(source_id: str, replay: Replay, with_commands: bool) -> Anal
         message=" ".join(replay.warnings) or None,
         report=_report_row(source_id, replay, summary) | {"map_id": game_map["map_id"]},
         players=[
-            asdict(player) | {"report_id": source_id, "raw_name": participant.raw_name}
+            asdict(player)
+            | {"report_id": source_id, "raw_name": participant.raw_name}
+            | label_columns(*labels.get(player.slot, (None, None)))
             for player, participant in zip(summary.players, replay.participants, strict=True)
         ],
         chat=[line._asdict() | {"report_id": source_id} for line in replay.chat],
         map=game_map,
-        steps={build.player.slot: build.step_rows for build in builds},
+        builds=builds,
         commands=replay.commands if with_commands else None,
         slots={p.player_id: p.slot for p in replay.participants if p.player_id is not None},
     )
+
+
+def label_columns(opening: Label | None, follow_up: Label | None) -> Row:
+    names = ("opening", "opening_why", "follow_up", "follow_up_why")
+    return dict(zip(names, (*(opening or (None, None)), *(follow_up or (None, None))), strict=True))
 
 
 def _report_row(source_id: str, replay: Replay, summary: GameSummary) -> Row:

@@ -3,11 +3,9 @@
 import os
 from dataclasses import dataclass, field
 
-import numpy as np
 import polars as pl
 
-from comsat.analytics.build_tables import step_table
-from comsat.parsers.replay.commands import Rows
+from comsat.analytics.build_tables import order_table, step_table
 from comsat.warehouse.analysis import Analysis, Row
 from comsat.warehouse.command_rows import command_table
 from comsat.warehouse.database import Connection, script, transaction
@@ -17,7 +15,14 @@ from comsat.warehouse.merge import merge_lobbies
 
 _MAX_SOURCES = 500
 _MAX_COMMANDS = 2_000_000
-_REPORT_TABLES = ("report_players", "report_steps", "report_chat", "report_commands", "reports")
+_REPORT_TABLES = (
+    "report_players",
+    "report_steps",
+    "report_orders",
+    "report_chat",
+    "report_commands",
+    "reports",
+)
 
 
 @dataclass(slots=True)
@@ -88,9 +93,13 @@ class Batch:
         append(connection, "reports", _frame(reports))
         append(connection, "report_players", _frame([row for a in read for row in a.players]))
         append(connection, "report_chat", _frame([row for a in read for row in a.chat]))
-        steps = {(a.source_id, slot): rows for a in read for slot, rows in a.steps.items()}
-        if steps:
-            append(connection, "report_steps", _keys(steps, "step").hstack(step_table(_all(steps))))
+        builds = [build for analysis in read for build in analysis.builds]
+        owners = _frame(
+            [{"report_id": a.source_id, "slot": b.player.slot} for a in read for b in a.builds]
+        )
+        if builds:
+            append(connection, "report_steps", step_table(builds, owners))
+            append(connection, "report_orders", order_table(builds, owners))
         for analysis in read:
             if analysis.commands is not None:
                 rows = command_table(analysis.source_id, analysis.commands, analysis.slots)
@@ -111,15 +120,3 @@ class Batch:
 
 def _frame(rows: list[Row]) -> pl.DataFrame:
     return pl.DataFrame(rows, infer_schema_length=None)
-
-
-def _all(arrays: dict[tuple[str, int], Rows]) -> Rows:
-    return np.concatenate(list(arrays.values()))
-
-
-def _keys(arrays: dict[tuple[str, int], Rows], counter: str) -> pl.DataFrame:
-    """The report, the slot and a running number for each row of the arrays."""
-    owners = pl.DataFrame(list(arrays), schema=["report_id", "slot"], orient="row")
-    lengths = [len(rows) for rows in arrays.values()]
-    numbers = np.concatenate([np.arange(1, length + 1) for length in lengths])
-    return owners[np.repeat(np.arange(len(lengths)), lengths)].with_columns(**{counter: numbers})

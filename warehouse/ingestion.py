@@ -7,12 +7,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from comsat.analytics import OpeningRules
 from comsat.broodwar import ComsatError
 from comsat.warehouse.analysis import ANALYSIS_VERSION, Analysis
 from comsat.warehouse.batch import Batch
 from comsat.warehouse.copies import short_id
 from comsat.warehouse.database import PathLike, connect
 from comsat.warehouse.finder import READ_ERRORS, Found, explain, find_replays
+from comsat.warehouse.labels import adopt_rules
 from comsat.warehouse.workers import Job, analyse_all
 
 _OTHER_ARCHIVE = "Only .zip and .gz archives are read. Unpack this if it holds replays."
@@ -47,12 +49,14 @@ def ingest(
     db: PathLike = "comsat.duckdb",
     *,
     commands: bool = False,
+    rules: OpeningRules | None = None,
     workers: int | None = None,
     on_progress: Callable[[int, int], None] | None = None,
 ) -> IngestSummary:
     """Add the replays in files, folders, `.zip` and `.gz` archives to a warehouse.
 
     Bad files are listed in the summary and stop nothing. `commands` also stores every command.
+    `rules` name the openings of all the warehouse's games, now and in later runs.
     `workers` is the number of processes, by default one a core. `on_progress` is called with the
     number of files done and their total.
     """
@@ -60,7 +64,7 @@ def ingest(
     for root in roots:
         if not root.exists():
             raise ComsatError(f"There is no file or folder at {root}.")
-    run = _Run(db, commands)
+    run = _Run(db, commands, rules)
     roots += run.files_to_renew()
     total = sum(1 for _ in find_replays(roots)) if on_progress else 0
 
@@ -85,13 +89,14 @@ class _Source(NamedTuple):
 
 
 class _Run:
-    def __init__(self, db: PathLike, with_commands: bool) -> None:
+    def __init__(self, db: PathLike, with_commands: bool, rules: OpeningRules | None) -> None:
         self.db = db
         self.with_commands = with_commands
         self.summary = IngestSummary()
         self.batch = Batch()
         self.duplicates: dict[str, list[Found]] = {}  # of the sources being analysed
         with connect(db, write=True) as connection:
+            self.rules_text = adopt_rules(connection, rules)
             [(self.games_before,)] = connection.sql("SELECT count(*) FROM games").fetchall()
             sources = connection.sql(
                 "SELECT source_id, path, status, message, analysis_version, has_commands"
@@ -153,7 +158,7 @@ class _Run:
             self.duplicates[source_id] = []
             had_commands = source_id in self.sources and self.sources[source_id].has_commands
             ticket = found, hashlib.sha256(data).hexdigest()
-            return Job(ticket, source_id, data, self.with_commands or had_commands)
+            return Job(ticket, source_id, data, self.with_commands or had_commands, self.rules_text)
         return None
 
     def _has_vanished(self, path: str, found: Found) -> bool:

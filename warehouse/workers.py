@@ -24,6 +24,7 @@ class Job(NamedTuple, Generic[T]):
     source_id: str
     data: bytes
     with_commands: bool
+    rules_text: str
 
 
 def analyse_all(jobs: Iterator[Job[T]], workers: int | None) -> Iterator[tuple[T, Analysis]]:

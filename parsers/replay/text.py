@@ -23,10 +23,13 @@ def decode_text(field: bytes, *, utf8: bool = False) -> str:
     if utf8:
         # The game cuts by bytes, so a field can end in part of a character.
         return _Utf8Decoder("replace").decode(raw, final=False)
+    return decode_unknown(raw, was_cut=len(until_nul(field)) >= len(field) - 1)
+
+
+def decode_unknown(raw: bytes, *, was_cut: bool) -> str:
     try:
         return raw.decode("utf-8")
     except UnicodeDecodeError:
-        was_cut = len(until_nul(field)) >= len(field) - 1
         return _cut_utf8(raw) or _korean(raw, was_cut) or raw.decode("cp1252", "replace")
 
 

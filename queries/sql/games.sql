@@ -20,6 +20,7 @@ WITH chosen AS (
         team,
         string_agg(name, ', ' ORDER BY slot) AS names,
         string_agg(race[1], '' ORDER BY slot) AS races,
+        string_agg(coalesce(opening, '?'), ', ' ORDER BY slot) AS openings,
         min(result) AS result,
         coalesce(bool_or(name = $player), false) AS ours
     FROM players SEMI JOIN chosen USING (game_id)
@@ -33,6 +34,7 @@ SELECT
     -- In the order of the players' names.
     string_agg(t.races, 'v' ORDER BY t.ours DESC, t.team) AS matchup,
     string_agg(t.names, ' vs ' ORDER BY t.ours DESC, t.team) AS players,
+    string_agg(t.openings, ' vs ' ORDER BY t.ours DESC, t.team) AS openings,
     min(t.names) FILTER (t.result = 'win') AS winner,
     min(t.result) FILTER (t.ours) AS result
 FROM chosen g

@@ -63,6 +63,38 @@ def test_build_order_as_kasobot_json():
     assert (depot["name"], depot["id"], depot["supply"]) == ("Terran_Supply_Depot", 109, 18)
 
 
+def test_the_table_reads_like_a_posted_build():
+    heading, _, _, *rows = (
+        comsat("build-order", GAME, "--player", "Ironclad", "--until", "2:00")
+        .stdout.strip()
+        .splitlines()
+    )
+    assert heading.startswith("Ironclad (Terran): Siege Expand")
+    assert [row.split(maxsplit=2)[2] for row in rows[:2]] == ["Supply Depot", "Barracks"]
+    assert rows[0].split()[0] == "9"
+    assert "SCV" in comsat("build-order", GAME, "--workers").stdout
+
+
+def test_explain_gives_every_order_a_verdict(sample_db):
+    game_id = json.loads(comsat("games", "--db", sample_db, "--format", "json").stdout)[0][
+        "game_id"
+    ]
+    rows = json.loads(
+        comsat("build-order", game_id, "--db", sample_db, "--explain", "--format", "json").stdout
+    )
+    assert {"started", "no minerals"} <= {row["verdict"] for row in rows}
+    assert all(row["reason"] for row in rows)
+
+
+def test_own_opening_rules_from_a_file_that_powershell_wrote(tmp_path):
+    rules = '[[opening]]\r\nname = "팩더블"\r\nrace = "Terran"\r\nwhen = ["factory"]\r\n'
+    (tmp_path / "mine.toml").write_bytes(rules.encode("utf-16"))
+    assert (
+        "(Terran): 팩더블"
+        in comsat("build-order", GAME, "--openings", tmp_path / "mine.toml").stdout
+    )
+
+
 def test_build_order_until_a_time():
     printed = comsat("build-order", GAME, "--until", "2:00", "--format", "csv").stdout
     rows = list(csv.DictReader(printed.splitlines()))

@@ -6,6 +6,7 @@ import zipfile
 
 import pytest
 
+from comsat.analytics import OpeningRules
 from comsat.broodwar import ComsatError
 from comsat.queries import sql
 from comsat.warehouse import analysis, batch, connect, ingest
@@ -196,3 +197,16 @@ def test_a_header_that_fails_its_checksum_decides_no_result(tmp_path, db):
     (tmp_path / "a.rep").write_bytes(data)
     assert ingest(tmp_path / "a.rep", db).damaged == 1
     assert column(db, "SELECT DISTINCT result FROM players") == ["unknown"]
+
+
+def test_new_opening_rules_rename_old_games_and_are_remembered(tmp_path, db):
+    first, second = sorted(SAMPLES.glob("*_Ironclad_vs_*.rep"))[:2]
+    ingest(shutil.copy(first, tmp_path / "gone.rep"), db)
+    (tmp_path / "gone.rep").unlink()
+    rules = OpeningRules('[[opening]]\nname = "Mine"\nrace = "Terran"\nwhen = "rax"')
+    ingest([], db, rules=rules)
+    ingest(second, db)
+    query = "SELECT opening FROM players WHERE name = 'Ironclad'"
+    assert column(db, query) == ["Mine", "Mine"]
+    ingest([], db, rules=OpeningRules())
+    assert "Mine" not in column(db, query)

@@ -4,6 +4,9 @@
 CREATE TABLE comsat_schema (version INTEGER NOT NULL);
 COMMENT ON TABLE comsat_schema IS 'Internal. The format version of this warehouse.';
 
+CREATE TABLE settings (name VARCHAR NOT NULL, value VARCHAR NOT NULL);
+COMMENT ON TABLE settings IS 'Internal. What ingest remembers, such as the text of the opening rules.';
+
 CREATE TABLE sources (
     source_id VARCHAR NOT NULL,
     path VARCHAR NOT NULL,
@@ -71,6 +74,9 @@ CREATE TABLE report_players (
     start_x INTEGER,
     start_y INTEGER,
     opening VARCHAR,
+    opening_why VARCHAR,
+    follow_up VARCHAR,
+    follow_up_why VARCHAR,
     plan VARCHAR
 );
 COMMENT ON TABLE report_players IS 'Internal. What each source claims about a participant.';
@@ -84,9 +90,31 @@ CREATE TABLE report_steps (
     level TINYINT NOT NULL,
     frame INTEGER NOT NULL,
     supply SMALLINT,
-    complete_frame INTEGER
+    complete_frame INTEGER,
+    ordered_frame INTEGER,
+    cancel_frame INTEGER,
+    confidence DOUBLE NOT NULL,
+    supply_sure BOOLEAN NOT NULL,
+    place VARCHAR,
+    tile_x SMALLINT,
+    tile_y SMALLINT
 );
 COMMENT ON TABLE report_steps IS 'Internal. The rows behind build_steps.';
+
+CREATE TABLE report_orders (
+    report_id VARCHAR NOT NULL,
+    slot TINYINT NOT NULL,
+    sequence INTEGER NOT NULL,
+    kind VARCHAR NOT NULL,
+    name VARCHAR NOT NULL,
+    level TINYINT NOT NULL,
+    frame INTEGER NOT NULL,
+    verdict VARCHAR NOT NULL,
+    reason VARCHAR NOT NULL,
+    started_count TINYINT NOT NULL,
+    start_frame INTEGER
+);
+COMMENT ON TABLE report_orders IS 'Internal. The rows behind orders.';
 
 CREATE TABLE report_chat (
     report_id VARCHAR NOT NULL,
@@ -155,6 +183,9 @@ CREATE TABLE players (
     start_x INTEGER,
     start_y INTEGER,
     opening VARCHAR,
+    opening_why VARCHAR,
+    follow_up VARCHAR,
+    follow_up_why VARCHAR,
     plan VARCHAR
 );
 COMMENT ON TABLE players IS 'Each player of each game. Observers are left out.';
@@ -172,6 +203,9 @@ COMMENT ON COLUMN players.left_frame IS 'When the player was seen to leave.';
 COMMENT ON COLUMN players.start_x IS 'Centre of the start location, in pixels from the left.';
 COMMENT ON COLUMN players.start_y IS 'Centre of the start location, in pixels from the top.';
 COMMENT ON COLUMN players.opening IS 'The name of the opening; NULL if it has none.';
+COMMENT ON COLUMN players.opening_why IS 'The facts that made its rule fit.';
+COMMENT ON COLUMN players.follow_up IS 'The name of what came after the opening; NULL if it has none.';
+COMMENT ON COLUMN players.follow_up_why IS 'The facts that made its rule fit.';
 COMMENT ON COLUMN players.plan IS 'The plan that a source ascribes to the player; NULL from a replay.';
 
 CREATE TABLE maps (
@@ -208,7 +242,32 @@ COMMENT ON COLUMN build_steps.name IS 'As in BWAPI.';
 COMMENT ON COLUMN build_steps.level IS 'Of an upgrade; 1 for everything else.';
 COMMENT ON COLUMN build_steps.frame IS 'When it started.';
 COMMENT ON COLUMN build_steps.supply IS 'Supply used just before, as on screen.';
-COMMENT ON COLUMN build_steps.complete_frame IS 'When it was due to finish.';
+COMMENT ON COLUMN build_steps.complete_frame IS 'When it was due to be usable; NULL if cancelled.';
+COMMENT ON COLUMN build_steps.ordered_frame IS 'When it was ordered, before any walk or wait in a queue.';
+COMMENT ON COLUMN build_steps.cancel_frame IS 'When it was cancelled, if it was.';
+COMMENT ON COLUMN build_steps.confidence IS 'The estimated chance that it started within five seconds of frame.';
+COMMENT ON COLUMN build_steps.supply_sure IS 'False once units may have died, after which supply is an estimate.';
+COMMENT ON COLUMN build_steps.place IS 'For a building that a worker placed: home, expansion or proxy.';
+COMMENT ON COLUMN build_steps.tile_x IS 'The left tile of such a building.';
+COMMENT ON COLUMN build_steps.tile_y IS 'The top tile of such a building.';
+
+CREATE VIEW orders AS
+SELECT p.game_id, p.name AS player, o.* EXCLUDE (report_id)
+FROM report_orders o
+JOIN players p ON p.game_id = o.report_id AND p.slot = o.slot;
+COMMENT ON VIEW orders IS 'Every command to make something, with the inferred verdict on it.';
+COMMENT ON COLUMN orders.game_id IS 'The game.';
+COMMENT ON COLUMN orders.player IS 'The name of the player.';
+COMMENT ON COLUMN orders.slot IS 'The slot of the player.';
+COMMENT ON COLUMN orders.sequence IS 'Its place among the orders of the player, from 1.';
+COMMENT ON COLUMN orders.kind IS 'unit, building, tech or upgrade.';
+COMMENT ON COLUMN orders.name IS 'As in BWAPI.';
+COMMENT ON COLUMN orders.level IS 'Of an upgrade; 1 for everything else.';
+COMMENT ON COLUMN orders.frame IS 'When it was given.';
+COMMENT ON COLUMN orders.verdict IS 'started, or why not: no minerals, repeated, called away and so on.';
+COMMENT ON COLUMN orders.reason IS 'The verdict as a sentence.';
+COMMENT ON COLUMN orders.started_count IS 'How many things it started. One morph can make several eggs.';
+COMMENT ON COLUMN orders.start_frame IS 'When they started.';
 
 CREATE VIEW chat AS
 SELECT r.game_id, c.frame, p.name AS player, c.text

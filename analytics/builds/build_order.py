@@ -1,0 +1,103 @@
+"""Each player's build order."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from comsat.analytics.builds.inference import Evidence
+from comsat.analytics.builds.places import Place
+from comsat.analytics.builds.steps import ABSENT, order_rows, step_rows
+from comsat.analytics.builds.verdicts import Verdict
+from comsat.analytics.lineup import SHARED_ARMY_TYPES
+from comsat.analytics.openings.rulebook import LAST_FRAME, Label, OpeningRules
+from comsat.analytics.step import Order, Step
+from comsat.analytics.summary import GameSummary, Player, summarize
+from comsat.broodwar import ITEMS
+from comsat.parsers import Replay
+from comsat.parsers.replay.commands import Rows
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class BuildOrder:
+    """A player's build. `opening` and `follow_up` are None where no rule fits."""
+
+    player: Player
+    opening: Label | None
+    follow_up: Label | None
+    _step_rows: Rows
+    _order_rows: Rows
+
+    @property
+    def steps(self) -> list[Step]:
+        """What started, in order."""
+        return steps_from(self._step_rows)
+
+    @property
+    def orders(self) -> list[Order]:
+        """Every order to make something, whether or not it took effect."""
+        return [
+            Order(ITEMS[item], frame, Verdict(why).words, Verdict(why).reason, count, _given(start))
+            for item, frame, why, count, start in self._order_rows.tolist()
+        ]
+
+
+def steps_from(rows: Rows) -> list[Step]:
+    return [
+        Step(
+            ITEMS[item],
+            frame,
+            supply,
+            _given(due),
+            ordered,
+            _given(cancel),
+            percent / 100,
+            sure,
+            PLACE_WORDS[place],
+            _given(x),
+            _given(y),
+        )
+        for item, frame, supply, due, ordered, cancel, percent, sure, place, x, y in rows.tolist()
+    ]
+
+
+PLACE_WORDS = [place.name.lower() if place else None for place in Place]
+
+
+def _given(number: int) -> int | None:
+    return None if number == ABSENT else number
+
+
+def build_orders(
+    replay: Replay, summary: GameSummary | None = None, *, rules: OpeningRules | None = None
+) -> list[BuildOrder]:
+    """What each player really started, as far as the commands let it be inferred.
+
+    The built-in computer records no commands and is left out. In Team Melee, the army that a team
+    shares is given to its first player.
+    """
+    players = [player for player in (summary or summarize(replay)).players if not player.observer]
+    people = [player for player in players if not player.computer]
+    shared = replay.game_type in SHARED_ARMY_TYPES
+    leaders = {
+        player.slot: next(p for p in people if p.team == player.team) if shared else player
+        for player in people
+    }
+    armies = {
+        participant.player_id: leaders[participant.slot].slot
+        for participant in replay.participants
+        if participant.slot in leaders and participant.player_id is not None
+    }
+    evidence = Evidence(replay, armies)
+    builds = []
+    for player in people:
+        if player.race and leaders[player.slot] is player:
+            left_frame = None if shared else player.left_frame
+            inferred = evidence.infer(player.slot, player.race, left_frame or replay.frames)
+            enemies = {other.slot for other in players if other.team != player.team}
+            steps = step_rows(inferred, replay.map, player.slot, enemies)
+            labels = (rules or OpeningRules()).name(
+                player.race,
+                steps_from(steps[: np.searchsorted(steps["frame"], LAST_FRAME, "right")]),
+            )
+            builds.append(BuildOrder(player, *labels, steps, order_rows(inferred)))
+    return builds

@@ -1,0 +1,80 @@
+"""Later orders prove earlier ones: the game offers nothing whose requirements are not complete."""
+
+from collections import defaultdict
+
+import numpy as np
+from numpy.typing import NDArray
+
+from comsat.analytics.builds.attempts import DISPROVEN, LATENCY_FRAMES, PROVEN, Attempt, Orders
+from comsat.analytics.builds.verdicts import Verdict
+from comsat.analytics.economy.rules import INDEX, RULES, TRAINED
+from comsat.analytics.economy.state import NEVER
+from comsat.broodwar import ITEMS
+
+_RESCUED_ODDS = 3.0
+_EXTRACTOR = INDEX["Zerg_Extractor", 1]
+_FRAMES = RULES["frames"].tolist()
+_NEEDS = [
+    [INDEX[name, 1] for name in (item.made_by, *item.requires) if (name, 1) in INDEX]
+    + [INDEX["Protoss_Pylon", 1]] * ("needs_psi" in item.traits)
+    for item in ITEMS
+]
+
+
+def prove_requirements(orders: Orders, attempts: list[Attempt], depot: int) -> None:
+    """Raise the odds of the attempts that later orders depend on. `depot` is had from the start."""
+    by_item = defaultdict(list)
+    for attempt in attempts:
+        if attempt.doubt not in (Verdict.LANDING, Verdict.NYDUS_EXIT):
+            by_item[attempt.item].append(attempt)
+    ordered_frames = orders.actions["frame"]
+    for item, frames in _needed_by(orders).items():
+        for count, frame in enumerate(frames[item == depot :], 1):
+            in_time = [
+                attempt
+                for attempt in by_item[item]
+                if attempt.cancel_frame == NEVER
+                and ordered_frames[attempt.action] + _FRAMES[item] <= frame + LATENCY_FRAMES
+            ]
+            _require(count, in_time, frame - _FRAMES[item])
+
+
+def _needed_by(orders: Orders) -> dict[int, list[int]]:
+    """For each item, the frames by which the first, the second and so on must have been there."""
+    needs: dict[int, list[int]] = defaultdict(list)
+    training = orders.making(TRAINED)
+    makers = np.sort(np.unique(orders.actions["unit"][training], return_index=True)[1])
+    for index in training[makers].tolist():
+        for maker in _NEEDS[orders.items[index]][:1]:
+            needs[maker].append(int(orders.actions["frame"][index]))
+    items, firsts = np.unique(orders.items[orders.production], return_index=True)
+    frames = orders.actions["frame"][orders.production[firsts]]
+    for item, frame in zip(items.tolist(), frames.tolist(), strict=True):
+        for needed in _NEEDS[item]:
+            needs[needed][:1] = [min([frame, *needs[needed][:1]])]
+    return needs
+
+
+def _require(count: int, attempts: list[Attempt], latest_frame: int) -> None:
+    possible = [attempt for attempt in attempts if attempt.odds > DISPROVEN]
+    if not possible and count == 1:
+        possible = attempts[-1:]
+    for attempt in sorted(possible, key=lambda attempt: -attempt.odds)[:count]:
+        if len(possible) <= count:
+            attempt.odds, attempt.frame = PROVEN, min(attempt.frame, latest_frame)
+        elif attempt.odds < 0:
+            attempt.odds = _RESCUED_ODDS
+
+
+def time_extractor_tricks(
+    orders: Orders, attempts: list[Attempt], egg_frames: NDArray[np.int32]
+) -> None:
+    """An Extractor that is begun and cancelled frees supply for an egg, so it came first."""
+    for attempt in attempts:
+        if attempt.item == _EXTRACTOR and attempt.cancel_frame < NEVER:
+            ordered_frame = orders.actions["frame"][attempt.action]
+            between = egg_frames[
+                (ordered_frame + 1 < egg_frames) & (egg_frames <= attempt.cancel_frame)
+            ]
+            if len(between):
+                attempt.frame = min(attempt.frame, int(between.max()) - 1)

@@ -1,0 +1,116 @@
+"""Reading rules, and applying them to a build."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+from comsat.analytics.openings.conditions import (
+    Condition,
+    History,
+    Moment,
+    parse_condition,
+    parse_moment,
+)
+from comsat.analytics.step import Step
+from comsat.broodwar import ComsatError, Race, parse_time
+from comsat.broodwar.errors import did_you_mean
+
+LAST_FRAME = parse_time("12:00")  # rules see no further
+
+_SECTIONS = ("opening", "follow_up")
+_KEYS = ("name", "race", "when")
+_SUPPLY_IN_NAME = re.compile(r"\{([^{}]*)\}")
+
+
+class RulesError(ComsatError):
+    """A file of opening rules cannot be understood."""
+
+
+class Label(NamedTuple):
+    name: str
+    why: str
+
+
+@dataclass(frozen=True, slots=True)
+class _Rule:
+    name: str
+    race: Race
+    conditions: tuple[Condition, ...]
+    supplies: dict[str, Moment]  # for the braces in the name
+
+    def apply(self, history: History) -> Label | None:
+        if not all(condition.holds(history) for condition in self.conditions):
+            return None
+        facts = [condition.describe(history) for condition in self.conditions]
+        name = self.name
+        for braces, moment in self.supplies.items():
+            _, step, words = moment.first(history)
+            if step is None:
+                return None
+            name = name.replace(braces, str(step.supply))
+            facts.append(f"{words} at {step.supply} supply")
+        return Label(name, "; ".join(dict.fromkeys(facts)))
+
+
+class OpeningRules:
+    """The built-in rules, after any of your own. The first rule that fits gives the label.
+
+    `text` is TOML, as docs/openings.md describes it.
+    """
+
+    def __init__(self, text: str = "") -> None:
+        self.text = text
+        own, built_in = _parse(text), _parse(_built_in_text())
+        self._rules = {section: own[section] + built_in[section] for section in _SECTIONS}
+
+    def name(self, race: Race, steps: Iterable[Step]) -> tuple[Label | None, Label | None]:
+        """A build's opening and its follow-up."""
+        history = History(race, (step for step in steps if step.frame <= LAST_FRAME))
+        opening, follow_up = (
+            next(
+                filter(None, (r.apply(history) for r in self._rules[part] if r.race == race)), None
+            )
+            for part in _SECTIONS
+        )
+        return opening, follow_up
+
+
+@cache
+def _built_in_text() -> str:
+    return files("comsat.analytics.openings").joinpath("openings.toml").read_text(encoding="utf-8")
+
+
+@cache
+def _parse(text: str) -> dict[str, list[_Rule]]:
+    try:
+        sections = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise RulesError(f"The opening rules are not valid TOML: {error}.") from None
+    for name, entries in sections.items():
+        if name not in _SECTIONS or not isinstance(entries, list):
+            raise RulesError(f"Begin each rule with [[opening]] or [[follow_up]], not '{name}'.")
+    return {name: [_rule(entry) for entry in sections.get(name, [])] for name in _SECTIONS}
+
+
+def _rule(entry: Any) -> _Rule:
+    name = entry.get("name") if isinstance(entry, dict) else None
+    if not isinstance(name, str) or not name.strip():
+        raise RulesError("A rule has no name.")
+    try:
+        for key in entry.keys() - _KEYS:
+            raise ComsatError(f"'{key}' is none of {', '.join(_KEYS)}.{did_you_mean(key, _KEYS)}")
+        race, when = str(entry.get("race")).strip().title(), entry.get("when")
+        if race not in list(Race):
+            raise ComsatError("Its race must be Zerg, Terran or Protoss.")
+        when = [when] if isinstance(when, str) else when
+        if not when or not isinstance(when, list):
+            raise ComsatError('It needs conditions, such as when = ["pool before 2:00"].')
+        conditions = tuple(parse_condition(str(text)) for text in when)
+        supplies = {match[0]: parse_moment(match[1]) for match in _SUPPLY_IN_NAME.finditer(name)}
+    except ComsatError as error:
+        raise RulesError(f"In the rule '{name}': {error}") from None
+    return _Rule(name, Race(race), conditions, supplies)

@@ -1,0 +1,38 @@
+"""The records that a build order is made of."""
+
+from typing import NamedTuple
+
+from comsat.broodwar import Item
+
+
+class Step(NamedTuple):
+    """One thing started: a unit, an egg, a building or research.
+
+    `supply` is as on screen just before; once units may have died, `supply_sure` is false.
+    `complete_frame` is when it was due to be usable, and None if it was cancelled. `confidence`
+    is the estimated chance that it really started within five seconds of `frame`. A building that
+    a worker placed has a top-left tile and a `place`: home, expansion or proxy.
+    """
+
+    item: Item
+    frame: int
+    supply: int
+    complete_frame: int | None = None
+    ordered_frame: int | None = None
+    cancel_frame: int | None = None
+    confidence: float = 1.0
+    supply_sure: bool = True
+    place: str | None = None
+    tile_x: int | None = None
+    tile_y: int | None = None
+
+
+class Order(NamedTuple):
+    """A command to make something, and what came of it. One morph can start several eggs."""
+
+    item: Item
+    frame: int
+    verdict: str
+    reason: str
+    started_count: int
+    start_frame: int | None
