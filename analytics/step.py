@@ -11,7 +11,7 @@ class Step(NamedTuple):
     `supply` is as on screen just before; once units may have died, `supply_sure` is false.
     `complete_frame` is when it was due to be usable, and None if it was cancelled. `confidence`
     is the estimated chance that it really started within five seconds of `frame`. A building that
-    a worker placed has a top-left tile and a `place`: home, expansion or proxy.
+    a worker placed has a top-left tile and a `place`: home, natural, expansion, proxy or afield.
     """
 
     item: Item

@@ -5,7 +5,6 @@ import polars as pl
 from comsat.analytics import OpeningRules
 from comsat.analytics.build_tables import steps_of
 from comsat.analytics.openings.rulebook import LAST_FRAME
-from comsat.broodwar import Race
 from comsat.warehouse.analysis import label_columns
 from comsat.warehouse.database import Connection, script, transaction
 from comsat.warehouse.frames import as_table
@@ -32,15 +31,15 @@ def _rename(connection: Connection, report_ids: pl.DataFrame, rules: OpeningRule
     with as_table(connection, "chosen", report_ids):
         steps = pl.DataFrame(
             connection.sql(
-                "SELECT s.*, p.race FROM report_steps s SEMI JOIN chosen USING (report_id)"
-                f" JOIN report_players p USING (report_id, slot) WHERE frame <= {LAST_FRAME}"
-                " ORDER BY step"
+                "FROM report_steps SEMI JOIN chosen USING (report_id)"
+                f" WHERE frame <= {LAST_FRAME} ORDER BY step"
             )
         )
     rows = [
         {"report_id": report_id, "slot": slot}
-        | label_columns(*rules.name(Race(race), steps_of(build)))
-        for (report_id, slot, race), build in steps.group_by("report_id", "slot", "race")
+        | label_columns(*rules.name(build[0].item.race, build))
+        for (report_id, slot), table in steps.group_by("report_id", "slot")
+        for build in [steps_of(table)]
     ]
     if rows:
         with as_table(connection, "renamed", pl.DataFrame(rows, infer_schema_length=None)):

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from comsat.analytics.builds.armies import find_armies
 from comsat.analytics.builds.inference import Evidence
 from comsat.analytics.builds.places import Place
 from comsat.analytics.builds.steps import ABSENT, order_rows, step_rows
 from comsat.analytics.builds.verdicts import Verdict
-from comsat.analytics.lineup import SHARED_ARMY_TYPES
 from comsat.analytics.openings.rulebook import LAST_FRAME, Label, OpeningRules
 from comsat.analytics.step import Order, Step
 from comsat.analytics.summary import GameSummary, Player, summarize
@@ -76,28 +76,23 @@ def build_orders(
     shares is given to its first player.
     """
     players = [player for player in (summary or summarize(replay)).players if not player.observer]
-    people = [player for player in players if not player.computer]
-    shared = replay.game_type in SHARED_ARMY_TYPES
-    leaders = {
-        player.slot: next(p for p in people if p.team == player.team) if shared else player
-        for player in people
-    }
-    armies = {
-        participant.player_id: leaders[participant.slot].slot
-        for participant in replay.participants
-        if participant.slot in leaders and participant.player_id is not None
-    }
-    evidence = Evidence(replay, armies)
+    armies = find_armies(replay, players)
+    evidence = Evidence(
+        replay, {id_: army.start_slot for army in armies for id_ in army.player_ids}
+    )
+    start_slots = {player.slot: player.slot for player in players if player.computer}
+    start_slots |= {army.player.slot: army.start_slot for army in armies}
     builds = []
-    for player in people:
-        if player.race and leaders[player.slot] is player:
-            left_frame = None if shared else player.left_frame
-            inferred = evidence.infer(player.slot, player.race, left_frame or replay.frames)
-            enemies = {other.slot for other in players if other.team != player.team}
-            steps = step_rows(inferred, replay.map, player.slot, enemies)
-            labels = (rules or OpeningRules()).name(
-                player.race,
-                steps_from(steps[: np.searchsorted(steps["frame"], LAST_FRAME, "right")]),
-            )
+    for player, _, start_slot, end_frame in armies:
+        if player.race:
+            inferred = evidence.infer(start_slot, player.race, end_frame)
+            enemies = {
+                start_slots[p.slot]
+                for p in players
+                if p.team != player.team and p.slot in start_slots
+            }
+            steps = step_rows(inferred, replay.map, start_slot, enemies)
+            early = steps_from(steps[: np.searchsorted(steps["frame"], LAST_FRAME, "right")])
+            labels = (rules or OpeningRules()).name(player.race, early)
             builds.append(BuildOrder(player, *labels, steps, order_rows(inferred)))
     return builds

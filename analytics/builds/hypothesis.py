@@ -33,6 +33,8 @@ ACCOUNT = np.dtype(
     align=True,
 )
 
+NO_REASON = 0
+
 _LAST_PLACE = 254
 _SUPPLY_ERROR_FRAMES = 40  # the start of a building, and so its end, is known about this well
 _ONE_BASE_FRAMES = 7000
@@ -131,11 +133,11 @@ def accept(economy: Economy, account: Any, event: Any, tuning: Any, log: Rows) -
 
 
 def _mark(item: int, queue: int) -> int:
-    return (item * 7919 + queue * 104_729 + 1) ** 2 % 1_000_000_007
+    return (int(item) * 7919 + int(queue) * 104_729 + 1) ** 2 % 1_000_000_007
 
 
 def reject(economy: Economy, account: Any, event: Any, tuning: Any) -> int:
-    """Gives the likeliest reason that the economy has for it, or STARTED if it has none."""
+    """Gives the likeliest reason that the economy has for it, or NO_REASON."""
     item, room = event["item"], _room_chance(economy, account, event, tuning)
     has_minerals = mineral_chance(economy, account, item, tuning)
     has_gas = gas_chance(economy, account, item, tuning)
@@ -147,7 +149,7 @@ def reject(economy: Economy, account: Any, event: Any, tuning: Any) -> int:
     if room == 0:
         return Verdict.QUEUE_FULL.value
     if event["kind"] == ev.START and min(room, has_minerals, has_gas) > 0.5:
-        return Verdict.STARTED.value
+        return NO_REASON
     if room < min(has_minerals, has_gas):
         return Verdict.NO_SUPPLY.value
     return Verdict.NO_GAS.value if has_gas < has_minerals else Verdict.NO_MINERALS.value

@@ -10,12 +10,12 @@ from comsat.analytics.builds.attempts import Orders, as_rows, items_ordered, joi
 from comsat.analytics.builds.losses import death_frames, successor_frames
 from comsat.analytics.builds.morphs import morph_attempts
 from comsat.analytics.builds.movements import follow_movements
-from comsat.analytics.builds.proofs import prove_requirements, time_extractor_tricks
+from comsat.analytics.builds.proofs import indispensable, prove_requirements, time_extractor_tricks
 from comsat.analytics.builds.research import research_attempts
 from comsat.analytics.builds.roster import take_roster
 from comsat.analytics.builds.search import Findings, search
 from comsat.analytics.builds.selections import trace_selections
-from comsat.analytics.builds.sites import site_attempts
+from comsat.analytics.builds.sites import Sites
 from comsat.analytics.builds.workforce import Income, base_centres, estimate_income
 from comsat.analytics.economy.rules import (
     DEPOTS,
@@ -109,7 +109,11 @@ class Evidence:
 
 def _attempts(orders: Orders, lives: Rows, race: Race) -> Rows:
     research = research_attempts(orders)
-    weighed = research + site_attempts(orders, {attempt.cancel_frame for attempt in research})
+    sites = Sites(orders)
+    weighed = research + sites.attempts
+    if len(orders.where(op.CANCEL_CONSTRUCTION)):
+        needed = indispensable(orders, weighed, DEPOTS[race])
+        sites.place_cancels({attempt.cancel_frame for attempt in research}, needed)
     prove_requirements(orders, weighed, DEPOTS[race])
     training = orders.making(TRAINED)
     trained = new_rows(orders, training, orders.actions["unit"][training])

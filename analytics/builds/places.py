@@ -6,41 +6,66 @@ import numpy as np
 from numpy.typing import NDArray
 
 from comsat.analytics.economy.rules import RULES
+from comsat.broodwar import parse_time
 from comsat.parsers import GameMap
 from comsat.parsers.replay.commands import Rows
 
 BASE_PIXELS = 380  # a base's resources lie this near its depot
 _FEWEST_FIELDS = 4  # fewer are a wall, or a block on an island
 _HOME_PIXELS = 1100  # a main and its natural
+_NATURAL_PIXELS = 1400
+_LAST_PROXY_FRAME = parse_time("6:00")
 _AROUND_A_BASE_PIXELS = 640
 
 
 class Place(IntEnum):
-    NOWHERE = 0  # not placed by a worker
+    NOWHERE = 0  # not placed by a worker, or the map is lost
     HOME = 1
-    EXPANSION = 2
-    PROXY = 3
+    NATURAL = 2
+    EXPANSION = 3
+    PROXY = 4
+    AFIELD = 5  # far from home, too late to be called a proxy
 
 
 def find_places(
-    items: NDArray[np.int32], sites: Rows, game_map: GameMap, slot: int, enemies: set[int]
+    items: NDArray[np.int32],
+    frames: NDArray[np.int32],
+    sites: Rows,
+    game_map: GameMap,
+    slot: int,
+    enemies: set[int],
 ) -> NDArray[np.uint8]:
     """The place of each of a player's buildings. `sites` are their centres, in the order built."""
     places = np.full(len(items), Place.HOME, np.uint8)
     starts = {start.slot: complex(start.x, start.y) for start in game_map.starts}
     if slot not in starts or not len(items):
-        return places
+        return np.full(len(items), Place.NOWHERE, np.uint8)
     points = sites["x"] + 1j * sites["y"]
     fields = np.array([complex(field.x, field.y) for field in game_map.minerals])
     unclaimed = abs(fields - starts[slot]) > BASE_PIXELS
     to_enemy = np.min([abs(points - starts[e]) for e in enemies if e in starts] or [np.inf], axis=0)
     to_home = abs(points - starts[slot])
     far = (to_home > _HOME_PIXELS) & (to_home > 0.55 * to_enemy)
-    for index in np.flatnonzero(RULES["depot"][items]):
+    is_depot = RULES["depot"][items] == 1
+    for index in np.flatnonzero(is_depot):
         near = abs(fields - points[index]) < BASE_PIXELS
-        if (near & unclaimed).sum() >= _FEWEST_FIELDS:
+        if (near & unclaimed).sum() < _FEWEST_FIELDS:
+            continue
+        to_base = abs(points - points[index])
+        if to_home[index] < _NATURAL_PIXELS and Place.NATURAL not in places:
+            places[(to_base < np.minimum(to_home, _AROUND_A_BASE_PIXELS)) & ~is_depot] = (
+                Place.NATURAL
+            )
+            places[index] = Place.NATURAL
+        else:
             places[index] = Place.EXPANSION
-            unclaimed &= ~near
-            far &= abs(points - points[index]) > _AROUND_A_BASE_PIXELS
-    places[far] = Place.PROXY
+        unclaimed &= ~near
+        far &= to_base > _AROUND_A_BASE_PIXELS
+    for depot in points[
+        is_depot & (frames > _LAST_PROXY_FRAME)
+    ]:  # at a base that we cannot make out
+        far &= abs(points - depot) > _AROUND_A_BASE_PIXELS
+    is_gas = RULES["refinery"][items] == 1
+    is_proxy = (frames <= _LAST_PROXY_FRAME) & (~is_gas | (to_enemy < _NATURAL_PIXELS))
+    places[far] = np.where(is_proxy, Place.PROXY, Place.AFIELD)[far]
     return places

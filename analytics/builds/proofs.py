@@ -1,6 +1,7 @@
 """Later orders prove earlier ones: the game offers nothing whose requirements are not complete."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,20 +24,40 @@ _NEEDS = [
 
 def prove_requirements(orders: Orders, attempts: list[Attempt], depot: int) -> None:
     """Raise the odds of the attempts that later orders depend on. `depot` is had from the start."""
+    for count, candidates, latest_frame in _demands(orders, attempts, depot):
+        _require(count, candidates, latest_frame)
+
+
+def indispensable(orders: Orders, attempts: list[Attempt], depot: int) -> set[int]:
+    """The actions whose buildings must have been completed, there being no others in time."""
+    needed = set()
+    for count, candidates, _ in _demands(orders, attempts, depot):
+        likely = [attempt.action for attempt in candidates if attempt.odds > DISPROVEN]
+        if len(likely) <= count:
+            needed.update(likely)
+    return needed
+
+
+def _demands(
+    orders: Orders, attempts: list[Attempt], depot: int
+) -> Iterator[tuple[int, list[Attempt], int]]:
+    """How many of some attempts must have started, and by which frame."""
     by_item = defaultdict(list)
-    for attempt in attempts:
-        if attempt.doubt not in (Verdict.LANDING, Verdict.NYDUS_EXIT):
-            by_item[attempt.item].append(attempt)
-    ordered_frames = orders.actions["frame"]
+    ordered_frames = orders.actions["frame"][[attempt.action for attempt in attempts]].tolist()
+    for attempt, ordered_frame in zip(attempts, ordered_frames, strict=True):
+        if attempt.cancel_frame == NEVER and attempt.doubt not in (
+            Verdict.LANDING,
+            Verdict.NYDUS_EXIT,
+        ):
+            by_item[attempt.item].append((ordered_frame, attempt))
     for item, frames in _needed_by(orders).items():
         for count, frame in enumerate(frames[item == depot :], 1):
-            in_time = [
-                attempt
-                for attempt in by_item[item]
-                if attempt.cancel_frame == NEVER
-                and ordered_frames[attempt.action] + _FRAMES[item] <= frame + LATENCY_FRAMES
-            ]
-            _require(count, in_time, frame - _FRAMES[item])
+            latest = frame - _FRAMES[item]
+            yield (
+                count,
+                [a for ordered, a in by_item[item] if ordered <= latest + LATENCY_FRAMES],
+                latest,
+            )
 
 
 def _needed_by(orders: Orders) -> dict[int, list[int]]:

@@ -47,7 +47,7 @@ def search(events: Rows, attempt_count: int, race: Race, observed: bool, tuning:
         economy_words, account_words = (
             array.view(np.int64).reshape(2 * width, -1) for array in (economies, accounts)
         )
-        scratch = np.zeros((4, 2 * width))
+        scores = np.zeros((2, 2 * width))
         trail = np.empty((2 * width * attempt_count + 1, 2), np.int32)
         choices = np.empty(attempt_count, np.int32)
         slots = np.arange(2 * width)
@@ -58,7 +58,7 @@ def search(events: Rows, attempt_count: int, race: Race, observed: bool, tuning:
             economy_words,
             account_words,
             slots,
-            scratch,
+            scores,
             trail,
             choices,
             observed,
@@ -77,7 +77,7 @@ def _search(
     economy_words: Rows,
     account_words: Rows,
     slots: NDArray[np.int64],
-    scratch: Rows,
+    scores: Rows,
     trail: Rows,
     choices: Rows,
     observed: bool,
@@ -85,7 +85,10 @@ def _search(
     rulings: Rows,
     log: Rows,
 ) -> None:
-    """The live accounts are those of `slots[:live]`."""
+    """The live accounts are those of `slots[:live]`, and `scores` has theirs for yes and for no.
+
+    With a `log` it follows the choices in `rulings`, whose reasons are then the chosen account's.
+    """
     tuning, choosing = tunings[0], len(log) == 0
     live, trail_length, choice_count = 1, 0, 0
     for index in range(len(events)):
@@ -99,18 +102,18 @@ def _search(
                 witness(economy, account, event, tuning, log)
             elif choosing:
                 yes, no = weigh(economy, account, event, tuning)
-                scratch[0, place] = account["score"] + math.log(yes + 1e-300)
-                scratch[1, place] = account["score"] + math.log(no + 1e-300)
+                scores[0, place] = account["score"] + math.log(yes + 1e-300)
+                scores[1, place] = account["score"] + math.log(no + 1e-300)
                 if math.isinf(event["odds"]):
-                    scratch[int(event["odds"] > 0), place] = -math.inf
+                    scores[int(event["odds"] > 0), place] = -math.inf
             else:
-                scratch[:2, place] = -math.inf
-                scratch[int(not rulings[event["attempt"]]["accepted"]), place] = 0.0
-            best = max(best, scratch[0, place], scratch[1, place])
+                scores[:, place] = -math.inf
+                scores[int(not rulings[event["attempt"]]["accepted"]), place] = 0.0
+            best = max(best, scores[0, place], scores[1, place])
         if not chooses:
             continue
         for place in range(live):
-            yes, no = scratch[0, place], scratch[1, place]
+            yes, no = scores[0, place], scores[1, place]
             slot = other = slots[place]
             if yes > best - _HOPELESS and no > best - _HOPELESS:
                 other = slots[live]

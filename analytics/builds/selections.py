@@ -53,7 +53,7 @@ class Trace(NamedTuple):
 
 
 def trace_selections(replay: Replay, armies: dict[int, int]) -> Trace:
-    """`armies` maps player ids to the slot whose army they command. Others are ignored."""
+    """`armies` maps player ids to their army, known by its start's slot. Others are ignored."""
     army_of = np.full(256, -1, np.int32)
     army_of[list(armies)] = list(armies.values())
     return Trace(*_trace(replay.commands.rows, replay.commands.data, army_of))
@@ -111,7 +111,7 @@ def _see(tag: int, frame: int, units: Rows, numbers: NDArray[np.int32]) -> int:
     """The unit's number, or -1 for no unit."""
     if tag == 0:
         return -1
-    place = (tag * 40503 >> 3) % (2 * _MAX_UNITS)
+    place = (int(tag) * 40503 >> 3) % (2 * _MAX_UNITS)
     while numbers[place] and units[numbers[place] - 1]["tag"] != tag:
         place = (place + 1) % (2 * _MAX_UNITS)
     if not numbers[place]:

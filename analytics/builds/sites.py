@@ -46,21 +46,31 @@ class _Site:
         return 0 <= across < self.item.tile_width and -1 <= down < self.item.tile_height
 
 
-def site_attempts(orders: Orders, taken_cancels: set[int]) -> list[Attempt]:
-    """`taken_cancels` are the frames of the cancels that a morphing building accounts for."""
-    sites, attempts = _read_sites(orders)
-    following = _next_on_the_site(sites)
-    retry_frames: dict[int, int] = {}
-    for site, later in zip(reversed(sites), reversed(following), strict=True):
-        _weigh(site, later, retry_frames.get(site.attempt.item, NEVER) - site.ordered_frame)
-        retry_frames[site.attempt.item] = site.ordered_frame
-    _follow_drones(orders, sites)
-    for frame, unit in orders.actions[["frame", "unit"]][
-        orders.where(op.CANCEL_CONSTRUCTION)
-    ].tolist():
-        if unit >= 0 and frame not in taken_cancels:
-            _cancel(orders, sites, following, frame, unit)
-    return attempts
+class Sites:
+    """Each order's odds, from the orders around it."""
+
+    def __init__(self, orders: Orders) -> None:
+        self._orders = orders
+        self._sites, self.attempts = _read_sites(orders)
+        self._following = _next_on_the_site(self._sites)
+        retry_frames: dict[int, int] = {}
+        for site, later in zip(reversed(self._sites), reversed(self._following), strict=True):
+            _weigh(site, later, retry_frames.get(site.attempt.item, NEVER) - site.ordered_frame)
+            retry_frames[site.attempt.item] = site.ordered_frame
+        _follow_drones(orders, self._sites)
+
+    def place_cancels(self, taken_frames: set[int], needed: set[int]) -> None:
+        """Find the building that each cancel hit.
+
+        `taken_frames` are of cancels that a morph accounts for. `needed` are the actions whose
+        buildings later orders depend on.
+        """
+        cancels = self._orders.actions[["frame", "unit"]][
+            self._orders.where(op.CANCEL_CONSTRUCTION)
+        ]
+        for frame, unit in cancels.tolist():
+            if unit >= 0 and frame not in taken_frames:
+                _cancel(self._orders, self._sites, self._following, frame, unit, needed)
 
 
 def _read_sites(orders: Orders) -> tuple[list[_Site], list[Attempt]]:
@@ -183,7 +193,12 @@ def _follow_drones(orders: Orders, sites: list[_Site]) -> None:
 
 
 def _cancel(
-    orders: Orders, sites: list[_Site], following: list[_Site | None], frame: int, unit: int
+    orders: Orders,
+    sites: list[_Site],
+    following: list[_Site | None],
+    frame: int,
+    unit: int,
+    needed: set[int],
 ) -> None:
     """A cancel names no building, and the tag of one is known only where it was a Drone's."""
     _, first_seen, _, x, y, _ = orders.units[unit].tolist()
@@ -207,6 +222,7 @@ def _cancel(
         site
         for site in candidates
         if site.attempt.cancel_frame == NEVER
+        and site.attempt.action not in needed
         and (
             site.attempt.unit == unit
             or "refinery" in site.item.traits  # it takes over the geyser's tag

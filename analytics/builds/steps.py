@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from comsat.analytics.builds.attempts import DISPROVEN, PROVEN
+from comsat.analytics.builds.hypothesis import NO_REASON
 from comsat.analytics.builds.inference import Inferred
 from comsat.analytics.builds.places import find_places
 from comsat.analytics.builds.verdicts import Verdict
@@ -62,7 +63,9 @@ def step_rows(inferred: Inferred, game_map: GameMap, slot: int, enemies: set[int
     steps["tile_x"] = np.where(placed, np.minimum(actions["x"], 255), ABSENT)
     steps["tile_y"] = np.where(placed, np.minimum(actions["y"], 255), ABSENT)
     sites = inferred.orders.errands.take(attempts["action"][placed])
-    steps["place"][placed] = find_places(attempts["item"][placed], sites, game_map, slot, enemies)
+    steps["place"][placed] = find_places(
+        attempts["item"][placed], log["frame"][placed], sites, game_map, slot, enemies
+    )
     return steps
 
 
@@ -87,7 +90,7 @@ def _confidence(inferred: Inferred) -> NDArray[np.float64]:
 def order_rows(inferred: Inferred) -> Rows:
     """One row for each production command, however many larvae it went to."""
     attempts, (rulings, log) = inferred.attempts, inferred.findings
-    verdicts = np.where(rulings["reason"] > 0, rulings["reason"], attempts["doubt"])
+    verdicts = np.where(rulings["reason"] != NO_REASON, rulings["reason"], attempts["doubt"])
     # For a site, the model's view of the money counts only where the orders left a doubt.
     settled = (attempts["odds"] == DISPROVEN) & (attempts["doubt"] != Verdict.ORDERED_AGAIN)
     verdicts[settled] = attempts["doubt"][settled]

@@ -11,7 +11,8 @@ from comsat.analytics.economy.rules import DEPOTS
 from comsat.analytics.step import Step
 from comsat.broodwar import ITEMS, ComsatError, Race, format_time, item_named, parse_time
 
-_THING = re.compile(r"(?:(\d+)(?:st|nd|rd|th) )?(proxy )?(.+)")
+_THING = re.compile(r"(?:(\d{1,3})(?:st|nd|rd|th) |\+(\d) )?(proxy )?(.+)")
+_OTHER_GRAMMAR = re.compile(r" (after|and|at|before|then) |,")
 _CONDITION = re.compile(r"(no )?(.+?)(?: before (.+)| at (\d+)(?:-(\d+))? supply)?")
 _ORDINALS = {1: "st", 2: "nd", 3: "rd"}
 
@@ -29,7 +30,8 @@ class History:
             name = step.item.name
             if step.place == "proxy":
                 self.steps[f"proxy {name}"].append(step)
-            elif step.place == "expansion":
+                self.steps["proxy gas"] += [step] * ("refinery" in step.item.traits)
+            elif step.place in ("natural", "expansion") and "depot" in step.item.traits:
                 self.steps["expansion"].append(step)
             elif "refinery" in step.item.traits:
                 self.steps["gas"].append(step)
@@ -68,6 +70,16 @@ class Moment:
         if step:
             return f"{words} ({format_time(step.frame)})"
         return format_time(int(frame)) if frame < inf else f"any {self.words}"
+
+    def check(self, race: Race) -> None:
+        for key, number, words in self.things:
+            name = key.removeprefix("proxy ")
+            if name not in ("gas", "expansion") and item_named(name).race is not race:
+                raise ComsatError(f"{words} is not {race}.")
+            if key == ITEMS[DEPOTS[race]].name and number == 1:
+                raise ComsatError(
+                    f"The first {words} is there from the start. Write '2nd {words}'."
+                )
 
     @property
     def words(self) -> str:
@@ -126,12 +138,17 @@ def parse_moment(text: str) -> Moment:
 
 
 def _thing(text: str) -> Thing:
-    if not (match := _THING.fullmatch(text)) or (number := int(match[1] or 1)) < 1:
+    if not (match := _THING.fullmatch(text)) or (number := int(match[1] or match[2] or 1)) < 1:
         raise ComsatError(f"'{text}' names nothing.")
-    key = words = match[3]
-    if key not in ("gas", "expansion") or match[2]:
+    key = words = match[4]
+    if _OTHER_GRAMMAR.search(key):
+        raise ComsatError(
+            f"'{text}' is not understood. Write 'A before B', 'A at 9 supply' or 'no A', "
+            "and give each condition its own quotes."
+        )
+    if key not in ("gas", "expansion"):
         item = item_named(key)
         key, words = item.name, item.label.removeprefix("+1 ")
     ending = "th" if number // 10 == 1 else _ORDINALS.get(number % 10, "th")
-    ordinal, proxy = f"{number}{ending} " * (number > 1), match[2] or ""
+    ordinal, proxy = f"{number}{ending} " * (number > 1), match[3] or ""
     return Thing(proxy + key, number, ordinal + proxy + words)

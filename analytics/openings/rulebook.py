@@ -68,8 +68,10 @@ class OpeningRules:
         self._rules = {section: own[section] + built_in[section] for section in _SECTIONS}
 
     def name(self, race: Race, steps: Iterable[Step]) -> tuple[Label | None, Label | None]:
-        """A build's opening and its follow-up."""
-        history = History(race, (step for step in steps if step.frame <= LAST_FRAME))
+        """A build's opening and its follow-up. An empty build has neither."""
+        if not (early := [step for step in steps if step.frame <= LAST_FRAME]):
+            return None, None
+        history = History(race, early)
         opening, follow_up = (
             next(
                 filter(None, (r.apply(history) for r in self._rules[part] if r.race == race)), None
@@ -111,6 +113,13 @@ def _rule(entry: Any) -> _Rule:
             raise ComsatError('It needs conditions, such as when = ["pool before 2:00"].')
         conditions = tuple(parse_condition(str(text)) for text in when)
         supplies = {match[0]: parse_moment(match[1]) for match in _SUPPLY_IN_NAME.finditer(name)}
+        moments = [m for c in conditions for m in (c.subject, c.before) if m] + list(
+            supplies.values()
+        )
+        for moment in moments:
+            moment.check(Race(race))
+        if any(not moment.things for moment in supplies.values()):
+            raise ComsatError("Braces in a name need something that is built, such as {pool}.")
     except ComsatError as error:
         raise RulesError(f"In the rule '{name}': {error}") from None
     return _Rule(name, Race(race), conditions, supplies)

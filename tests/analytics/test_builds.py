@@ -4,9 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from comsat.analytics import build_orders
 from comsat.analytics.posting import posted_lines
 from comsat.broodwar import ITEMS, item_named
+from comsat.parsers import read_replay
 from tests.analytics.script import BASE, DEPOT, NEARBY, WORKER, Script
+from tests.support import SAMPLES, comsat
 from tools import clicks
 from tools.sample_ladder import MAPS
 
@@ -150,7 +153,7 @@ def test_a_hatchery_is_an_expansion_only_at_new_minerals():
         .make(RICH, WORKER, "hatch")
         .make(RICH + 9, WORKER + 1, "hatch", MAPS[0].bases[0][1].depot)
     )
-    assert [step.place for step in script.starts("hatch")] == ["home", "expansion"]
+    assert [step.place for step in script.starts("hatch")] == ["home", "natural"]
 
 
 def test_landing_builds_nothing():
@@ -226,3 +229,25 @@ def test_any_clicks_give_a_consistent_build(race, given_orders):
     for step in build.steps:
         assert step.ordered_frame <= step.frame <= 9000
         assert 0 <= step.supply <= 200
+
+
+def test_a_cancel_spares_a_building_that_later_orders_need():
+    script = (
+        Script("Protoss").make(RICH, WORKER, "pylon").make(RICH + 600, WORKER, "pylon", (15, 14))
+    )
+    script.make(RICH + 700, WORKER, "gate", (20, 10)).do(RICH + 900, 60, clicks.CANCEL_CONSTRUCTION)
+    script.make(RICH + 1800, 61, "zealot")
+    assert [step.item.label for step in script.infer().steps if step.cancel_frame] == ["Pylon"]
+
+
+def test_a_shared_base_has_the_race_and_place_that_its_commands_show(shared_data):
+    for name in ("team_melee_231004_203010.rep", "team_ffa_221217_032704.rep"):
+        for build in build_orders(read_replay(shared_data / "replays/bwscrep" / name)):
+            assert build.steps[0].item.race is build.player.race
+            assert next(step.place for step in build.steps if step.place) in ("home", "natural")
+
+
+def test_plain_python_gives_what_the_kernels_give():
+    arguments = "build-order", next(SAMPLES.glob("01_*.rep")), "--format", "csv"
+    plain = comsat(*arguments, NUMBA_DISABLE_JIT="1")
+    assert (plain.stdout, plain.stderr) == (comsat(*arguments).stdout, "")

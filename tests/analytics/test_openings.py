@@ -35,7 +35,7 @@ def labels(race, build, rules=""):
         ("Protoss", "8 pylon, 11 forge, 14 nexus, 15 gate", "Forge Expand", None),
         ("Protoss", "8 pylon, 10 gate, 13 core, 26 robo, 34 support bay", "1 Gate Core", "Reaver"),
         ("Terran", "8 rax, 8 rax, 9 depot", "BBS", None),
-        ("Terran", "9 depot, 11 rax, 15 cc, 22 academy, 28 stim", "1 Rax Expand", "Bio"),
+        ("Terran", "9 depot, 11 rax, 15 cc, 20 rax, 22 academy, 28 stim", "1 Rax Expand", "Bio"),
         ("Terran", "9 depot, 12 rax, 16 fact, 21 cc, 24 siege, 32 fact", "Siege Expand", "Mech"),
         ("Terran", "9 depot, 12 rax, 16 fact, 22 starport, 30 cc", "1-1-1", None),
     ],
@@ -65,6 +65,9 @@ def test_the_manuals_rules_come_before_the_built_in_ones():
         ("[[opening]\n", "not valid TOML.*line 1"),
         ("[opening]\nname = 'A'", r"\[\[opening\]\]"),
         ("[[opening]]\nrace = 'Zerg'", "no name"),
+        ("[[opening]]\nname = 'A'\nrace = 'Zerg'\nwhen = 'gate'", "Gateway is not Zerg"),
+        ("[[opening]]\nname = '{hatch}'\nrace = 'Zerg'\nwhen = 'pool'", "Write '2nd Hatchery'"),
+        ("[[opening]]\nname = 'A'\nrace = 'Zerg'\nwhen = 'pool after gas'", "'A before B'"),
         ("[[opening]]\nname = 'A'\nrace = 'Orc'", "'A'.*race must be"),
         ("[[opening]]\nname = 'A'\nrace = 'Zerg'\nwen = []", "Did you mean 'when'"),
         (

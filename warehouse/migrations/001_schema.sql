@@ -247,7 +247,7 @@ COMMENT ON COLUMN build_steps.ordered_frame IS 'When it was ordered, before any 
 COMMENT ON COLUMN build_steps.cancel_frame IS 'When it was cancelled, if it was.';
 COMMENT ON COLUMN build_steps.confidence IS 'The estimated chance that it started within five seconds of frame.';
 COMMENT ON COLUMN build_steps.supply_sure IS 'False once units may have died, after which supply is an estimate.';
-COMMENT ON COLUMN build_steps.place IS 'For a building that a worker placed: home, expansion or proxy.';
+COMMENT ON COLUMN build_steps.place IS 'For a building that a worker placed: home, natural, expansion, proxy or afield.';
 COMMENT ON COLUMN build_steps.tile_x IS 'The left tile of such a building.';
 COMMENT ON COLUMN build_steps.tile_y IS 'The top tile of such a building.';
 
