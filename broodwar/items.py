@@ -95,7 +95,11 @@ def item_named(name: str, level: int = 1) -> Item:
     squeezed = _squeeze(name)
     exact = _SPELLINGS.get(squeezed) or _SPELLINGS.get(squeezed.removesuffix("s"))
     if exact is None:
-        hint = did_you_mean(name, (item.label.removeprefix("+1 ") for item in ITEMS))
+        firsts = [item for item in ITEMS if item.level == 1]
+        as_bwapi = "_" in name
+        hint = did_you_mean(
+            name, (i.name if as_bwapi else i.label.removeprefix("+1 ") for i in firsts)
+        )
         raise ComsatError(f"No unit, building or research is called '{name}'.{hint}")
     if (exact, level) not in _BY_NAME:
         raise ComsatError(f"{exact} has no level {level}.")

@@ -12,13 +12,16 @@ from typing import Annotated
 import typer
 
 from comsat.broodwar import ComsatError
-from comsat.cli import builds, ingesting, inspecting, questions, serving
+from comsat.cli import books, builds, checking, comparing, ingesting, inspecting, questions, serving
 from comsat.cli.output import printable
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 app.command()(ingesting.ingest)
 app.command()(serving.dashboard)
 app.command()(builds.build_order)
+app.command()(books.book)
+app.command()(checking.check_build)
+app.command()(comparing.compare)
 app.command()(inspecting.inspect)
 app.command()(questions.games)
 app.command()(questions.standings)

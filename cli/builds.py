@@ -2,18 +2,29 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
-from comsat.broodwar import ComsatError, format_time, item_named, parse_time
-from comsat.cli.options import DEFAULT_DB, Db, Format, Openings, read_rules
+from comsat.broodwar import ITEMS, ComsatError, format_time, item_named, parse_time
+from comsat.cli.options import (
+    DEFAULT_DB,
+    Colonies,
+    ColoniesOption,
+    Db,
+    FirstOnly,
+    Format,
+    Openings,
+    read_rules,
+    require_timed_format,
+)
 from comsat.cli.output import note, print_frame, print_table, printable
 
 if TYPE_CHECKING:
     import polars as pl
 
-    from comsat.cli.chosen_game import Builder
+    from comsat.analytics.books.exporting import Target
+    from comsat.cli.chosen_game import Builder, ChosenGame
 
 
 class BuildFormat(StrEnum):
@@ -21,6 +32,8 @@ class BuildFormat(StrEnum):
     CSV = "csv"
     JSON = "json"
     KASOBOT = "kasobot"
+    STEAMHAMMER = "steamhammer"
+    UALBERTABOT = "ualbertabot"
 
 
 def build_order(
@@ -40,6 +53,8 @@ def build_order(
     explain: Annotated[
         bool, typer.Option("--explain", help="List every order, with its verdict and reason.")
     ] = False,
+    first_only: FirstOnly = False,
+    colonies: ColoniesOption = Colonies.SUNKEN,
     openings: Openings = None,
     db: Db = DEFAULT_DB,
     output: Annotated[
@@ -52,32 +67,72 @@ def build_order(
     """
     import polars as pl
 
-    from comsat.analytics.build_tables import steps_of
-    from comsat.analytics.kasobot import kasobot_json
     from comsat.cli.chosen_game import load_game
 
+    require_timed_format(output, first_only or workers is False)
     until_frame = None if until is None else parse_time(until)
     chosen = load_game(game, db, read_rules(openings)).narrowed(player, slot, until_frame)
-    rows = chosen.orders if explain else chosen.steps
-    if workers is False or (workers is None and output is BuildFormat.TABLE and not explain):
-        rows = rows.filter(
-            ~pl.col("name").is_in([item_named(name).name for name in ("scv", "probe", "drone")])
+    if output.value in ("kasobot", "steamhammer", "ualbertabot"):
+        if explain:
+            raise ComsatError("--explain goes with the formats table, csv and json.")
+        _print_for_bot(
+            chosen, cast("Target", output.value), workers is not False, first_only, colonies
         )
+        return
 
-    if output is BuildFormat.TABLE:
-        for builder in chosen.players:
-            _print_heading(builder, explain)
-            (_print_orders if explain else _print_steps)(rows.filter(slot=builder.slot))
-            print()
-        if not explain and not rows["supply_sure"].all():
-            note("~ marks supply that is an estimate, since a replay records no deaths.")
-    elif output in (BuildFormat.CSV, BuildFormat.JSON):
+    rows = chosen.orders if explain else chosen.steps
+    if first_only:
+        rows = rows.unique(["slot", "name", "level"], keep="first", maintain_order=True)
+    if workers is False and (explain or output is not BuildFormat.TABLE):
+        rows = rows.filter(~pl.col("name").is_in([i.name for i in ITEMS if "worker" in i.traits]))
+    if output is not BuildFormat.TABLE:
         print_frame(rows, Format(output))
-    elif explain:
-        raise ComsatError("--explain goes with the formats table, csv and json.")
-    else:
-        chosen.only_player()
-        print(kasobot_json(steps_of(rows)), end="")
+        return
+    for builder in chosen.players:
+        _print_heading(builder, explain)
+        if explain:
+            _print_orders(rows.filter(slot=builder.slot))
+        else:
+            _print_steps(rows.filter(slot=builder.slot), bool(workers))
+        print()
+    if not explain and not rows["supply_sure"].all():
+        note("~ marks supply that is an estimate, since a replay records no deaths.")
+
+
+def _print_for_bot(
+    chosen: "ChosenGame", target: "Target", workers: bool, first_only: bool, colonies: Colonies
+) -> None:
+    """A book can hold every player's build, and a KasoBot file only one."""
+    from comsat.analytics import playable_build
+    from comsat.analytics.build_tables import steps_of
+    from comsat.parsers import kasobot_json, steamhammer_json, ualbertabot_json
+    from comsat.queries.book_folder import plain_words
+
+    builders = [builder for builder in chosen.players if builder.slot in chosen.steps["slot"]]
+    builds = []
+    for builder in builders if builders and target != "kasobot" else [chosen.only_player()]:
+        steps = steps_of(chosen.steps.filter(slot=builder.slot))
+        words = [
+            *plain_words(builder.name),
+            *plain_words(builder.opening.name if builder.opening else ""),
+        ]
+        name = "_".join(words + [str(builder.slot)] * (len(builders) > 1))
+        build, changes = playable_build(
+            name,
+            steps[0].item.race,
+            steps,
+            target,
+            workers=workers,
+            first_only=first_only,
+            colonies=colonies.value,
+        )
+        if not build.items:
+            raise ComsatError(f"Nothing is left of {builder.name}'s build.")
+        for change in changes:
+            note(f"{builder.name}: {change}")
+        builds.append(build)
+    writers = {"steamhammer": steamhammer_json, "ualbertabot": ualbertabot_json}
+    print(kasobot_json(builds[0]) if target == "kasobot" else writers[target](builds), end="")
 
 
 def _print_heading(builder: "Builder", explain: bool) -> None:
@@ -88,11 +143,11 @@ def _print_heading(builder: "Builder", explain: bool) -> None:
         print(printable(f"  {label.name}: {label.why}"))
 
 
-def _print_steps(steps: "pl.DataFrame") -> None:
+def _print_steps(steps: "pl.DataFrame", workers: bool) -> None:
     from comsat.analytics.build_tables import steps_of
     from comsat.analytics.posting import posted_lines
 
-    lines = posted_lines(steps_of(steps), workers=True)
+    lines = posted_lines(steps_of(steps), workers=workers)
     _print_if_any(
         ("supply", "time", "name"), [(s, format_time(frame), words) for s, frame, _, words in lines]
     )
@@ -116,4 +171,4 @@ def _print_if_any(headings: tuple[str, ...], rows: Sequence[Sequence[str]]) -> N
     if rows:
         print_table(headings, rows)
     else:
-        print("Nothing to show.")
+        print("Nothing. A computer's commands go unrecorded; a shared base is its first player's.")

@@ -7,7 +7,7 @@ from pathlib import Path
 import polars as pl
 
 from comsat import queries
-from comsat.analytics import Label, OpeningRules, build_orders
+from comsat.analytics import Label, OpeningRules, build_orders, summarize
 from comsat.analytics.build_tables import order_table, step_table, steps_of
 from comsat.broodwar import ComsatError, Race
 from comsat.cli.output import note
@@ -34,7 +34,11 @@ class ChosenGame:
     def narrowed(
         self, player: str | None, slot: int | None, until_frame: int | None
     ) -> "ChosenGame":
-        name = player and pick_name(player, [builder.name for builder in self.players], "this game")
+        name = (
+            None
+            if player is None
+            else pick_name(player, [builder.name for builder in self.players], "this game")
+        )
         players = [p for p in self.players if name in (None, p.name) and slot in (None, p.slot)]
         if self.players and not players:
             slots = ", ".join(f"{builder.slot} ({builder.name})" for builder in self.players)
@@ -44,7 +48,7 @@ class ChosenGame:
             wanted &= pl.col("frame") <= until_frame
         return ChosenGame(players, self.steps.filter(wanted), self.orders.filter(wanted))
 
-    def only_player(self) -> Builder:
+    def only_player(self, option: str = "--player") -> Builder:
         players = [p for p in self.players if p.slot in self.steps["slot"]]
         if not players:
             raise ComsatError(
@@ -53,7 +57,7 @@ class ChosenGame:
         if len(players) > 1:
             alike = len({builder.name for builder in players}) < len(players)
             choices = [
-                f"--slot {p.slot} ({p.name})" if alike else f'--player "{p.name}"' for p in players
+                f"--slot {p.slot} ({p.name})" if alike else f'{option} "{p.name}"' for p in players
             ]
             raise ComsatError(f"This needs one player's build. Add {' or '.join(choices)}.")
         return players[0]
@@ -75,11 +79,17 @@ def _from_replay(path: str, rules: OpeningRules | None) -> ChosenGame:
     replay = read_replay(path)
     for warning in replay.warnings:
         note(f"Warning: {warning}")
-    builds = build_orders(replay, rules=rules)
+    summary = summarize(replay)
+    builds = build_orders(replay, summary, rules=rules)
+    built = {
+        b.player.slot: Builder(b.player.slot, b.player.name, b.player.race, b.opening, b.follow_up)
+        for b in builds
+    }
     players = [
-        Builder(b.player.slot, b.player.name, b.player.race, b.opening, b.follow_up) for b in builds
+        built.get(p.slot) or Builder(p.slot, p.name, p.race)
+        for p in summary.players
+        if not p.observer
     ]
-    players += [Builder(p.slot, p.name, p.race) for p in replay.participants if p.computer]
     return ChosenGame(players, table_of(builds, step_table), table_of(builds, order_table))
 
 

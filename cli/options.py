@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from comsat.broodwar import ComsatError
+
 if TYPE_CHECKING:
     from comsat.analytics import OpeningRules
 
@@ -16,6 +18,11 @@ class Format(StrEnum):
     TABLE = "table"
     CSV = "csv"
     JSON = "json"
+
+
+class Colonies(StrEnum):
+    SUNKEN = "sunken"
+    CREEP = "creep"
 
 
 Db = Annotated[
@@ -30,6 +37,13 @@ Matchup = Annotated[
 Openings = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Your own rules for naming openings.")
 ]
+OpeningName = Annotated[
+    str | None, typer.Option("--opening", metavar="NAME", help="Which opening of a book.")
+]
+FirstOnly = Annotated[bool, typer.Option("--first-only", help="Only the first of each thing.")]
+ColoniesOption = Annotated[
+    Colonies, typer.Option("--colonies", help="Steamhammer: what to list; creep before version 3.")
+]
 Duels = Annotated[bool, typer.Option("--duels", help="Only one-on-one games.")]
 
 
@@ -41,3 +55,10 @@ def read_rules(path: Path | None) -> "OpeningRules | None":
         return None if path is None else OpeningRules(read_text(path))
     except RulesError as error:
         raise RulesError(f"{path}: {error}") from None
+
+
+def require_timed_format(output: str, leaves_things_out: bool) -> None:
+    if leaves_things_out and output in ("steamhammer", "ualbertabot"):
+        raise ComsatError(
+            "An opening book has to list everything. Drop --first-only and --no-workers."
+        )

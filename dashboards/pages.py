@@ -12,11 +12,12 @@ from fastapi.responses import FileResponse, HTMLResponse
 from starlette.exceptions import HTTPException
 
 from comsat import queries
+from comsat.analytics import playable_build
 from comsat.analytics.build_tables import steps_of
-from comsat.analytics.kasobot import kasobot_json
 from comsat.analytics.posting import posted_lines
 from comsat.broodwar import ComsatError, format_time
 from comsat.dashboards import figures, links
+from comsat.parsers import kasobot_json
 from comsat.queries.names import pick_name
 from comsat.warehouse.database import PathLike
 
@@ -100,7 +101,9 @@ def create_app(db: PathLike) -> FastAPI:
         steps = queries.build_order(db, game_id).filter(slot=slot)
         if steps.is_empty():
             raise queries.QueryError(f"Slot {slot} of this game has no build order.")
-        return Response(kasobot_json(steps_of(steps)), media_type="application/json")
+        made = steps_of(steps)
+        build, _ = playable_build(game_id, made[0].item.race, made)
+        return Response(kasobot_json(build), media_type="application/json")
 
     @app.get("/static/{name}")
     def static(name: str) -> Response:

@@ -1,5 +1,9 @@
 """Bytes to typed records."""
 
+from comsat.parsers.builds.build import Build, BuildFileError, BuildItem
+from comsat.parsers.builds.kasobot import kasobot_json
+from comsat.parsers.builds.opening_books import steamhammer_json, ualbertabot_json
+from comsat.parsers.builds.reader import parse_builds, read_builds
 from comsat.parsers.errors import DamagedReplayError, NotAReplayError, ReplayError
 from comsat.parsers.replay.commands import Commands
 from comsat.parsers.replay.game_map import GameMap, Resource, StartLocation
@@ -7,6 +11,9 @@ from comsat.parsers.replay.header import Participant
 from comsat.parsers.replay.reader import ChatLine, Replay, parse_replay, read_replay
 
 __all__ = [
+    "Build",
+    "BuildFileError",
+    "BuildItem",
     "ChatLine",
     "Commands",
     "DamagedReplayError",
@@ -17,6 +24,11 @@ __all__ = [
     "ReplayError",
     "Resource",
     "StartLocation",
+    "kasobot_json",
+    "parse_builds",
     "parse_replay",
+    "read_builds",
     "read_replay",
+    "steamhammer_json",
+    "ualbertabot_json",
 ]

@@ -1,5 +1,7 @@
 """Named questions to a warehouse. Each takes its path and returns a Polars frame."""
 
+from comsat.queries.book_folder import write_book
+from comsat.queries.books import BookEntry, book
 from comsat.queries.builds import build_order, orders, replay_build_order
 from comsat.queries.free_sql import sql
 from comsat.queries.game_search import chat, game, game_players, game_sources, games
@@ -7,7 +9,9 @@ from comsat.queries.records import opponents, standings
 from comsat.queries.runner import QueryError
 
 __all__ = [
+    "BookEntry",
     "QueryError",
+    "book",
     "build_order",
     "chat",
     "game",
@@ -19,4 +23,5 @@ __all__ = [
     "replay_build_order",
     "sql",
     "standings",
+    "write_book",
 ]

@@ -4,30 +4,38 @@ import itertools
 import random
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
-from comsat.broodwar import parse_time
+from comsat.broodwar import Item, Race, parse_time
 from tools import clicks
 from tools.replay_writer import Command, Recording, Seat, write_replay
-from tools.sample_ladder import BOTS, MAPS, Bot
-from tools.sample_player import SamplePlayer
+from tools.sample_ladder import BOTS, MAPS
+from tools.sample_player import SamplePlayer, play
 
 FOLDER = Path(__file__).parents[1] / "sample_replays"
 ROUNDS = 4
+PAIRS = list(itertools.combinations(BOTS, 2))
 FIRST_GAME_TIME = 1_767_268_800  # 2026-01-01 12:00 UTC
+
+
+class SampleGame(NamedTuple):
+    name: str
+    recording: Recording
+    starts: list[list[tuple[Item, int]]]  # what each player really started
 
 
 def sample_replays() -> Iterator[tuple[str, bytes]]:
     """Each file's name and content."""
-    games = itertools.product(range(ROUNDS), itertools.combinations(BOTS, 2))
-    for number, (round_, pair) in enumerate(games, 1):
-        bots = pair[::-1] if round_ % 2 else pair
-        recording = _play(bots, number, random.Random(number))
-        yield f"{number:02}_{bots[0].name}_vs_{bots[1].name}.rep", write_replay(recording)
+    for number in range(1, ROUNDS * len(PAIRS) + 1):
+        game = play_game(number)
+        yield game.name, write_replay(game.recording)
 
 
-def _play(bots: tuple[Bot, ...], number: int, dice: random.Random) -> Recording:
+def play_game(number: int) -> SampleGame:
+    round_, place = divmod(number - 1, len(PAIRS))
+    bots, dice = PAIRS[place][:: -1 if round_ % 2 else 1], random.Random(number)
     game_map = dice.choice(MAPS)
-    builds = [dice.choice(bot.builds) for bot in bots]
+    builds = [dice.choice(bot.openings) for bot in bots]
     shortest, longest = min(build.minutes for build in builds)
     frames = dice.randrange(parse_time(f"{shortest}:00"), parse_time(f"{longest}:00"))
     recording = Recording(
@@ -38,16 +46,20 @@ def _play(bots: tuple[Bot, ...], number: int, dice: random.Random) -> Recording:
         seed=FIRST_GAME_TIME + number * 8 * 3600 + dice.randrange(3600),
         title=b"Synthetic sample",
     )
-    tags = itertools.count(2049)
+    tags, starts = itertools.count(2049), []
     for slot, (bot, build) in enumerate(zip(bots, builds, strict=True)):
-        player = SamplePlayer(bot.race, game_map.bases[slot], tags, dice)
-        recording.commands += [Command(f, slot, body) for f, body in player.play(build, frames)]
+        played = play(Race(bot.race), build, frames)
+        starts.append([(item, made.frame) for item, made, _ in played])
+        player = SamplePlayer(Race(bot.race), game_map.bases[slot], tags, dice)
+        recording.commands += [
+            Command(f, slot, body) for f, body in player.clicks_for(played, frames)
+        ]
     first_wins = dice.random() < 1 / (1 + 10 ** ((bots[1].rating - bots[0].rating) / 400))
     winner, loser = (0, 1) if first_wins else (1, 0)
     if dice.random() > 0.05:  # the rest stop with no sign of who won
         recording.commands.append(Command(frames + 8, winner, clicks.say(loser, b"gg")))
         recording.commands.append(Command(frames + 24, loser, clicks.leave()))
-    return recording
+    return SampleGame(f"{number:02}_{bots[0].name}_vs_{bots[1].name}.rep", recording, starts)
 
 
 if __name__ == "__main__":

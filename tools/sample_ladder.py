@@ -7,10 +7,10 @@ from tools.replay_writer import placed_unit, write_map
 Point = tuple[int, int]
 
 
-class Build(NamedTuple):
-    """An opening, then a cycle to repeat. `4 probe` is four of them. Supply is added as needed."""
+class Opening(NamedTuple):
+    """A start, then a cycle to repeat. `4 probe` is four of them. Supply is added as needed."""
 
-    opening: str
+    start: str
     cycle: str
     minutes: tuple[int, int]  # how long its games last
 
@@ -19,54 +19,54 @@ class Bot(NamedTuple):
     name: str
     race: str
     rating: int
-    builds: tuple[Build, ...]
+    openings: tuple[Opening, ...]
 
 
-FOUR_POOL = Build("pool, drone, 5 ling", "ling", (4, 6))
-NINE_POOL = Build(
+FOUR_POOL = Opening("pool, drone, 5 ling", "ling", (4, 6))
+NINE_POOL = Opening(
     "5 drone, pool, drone, extractor, overlord, drone, 3 ling, ling speed, 2 ling, lair, 2 drone,"
     " 2 ling, spire",
     "muta, ling",
     (7, 10),
 )
-THREE_HATCH_MUTA = Build(
+THREE_HATCH_MUTA = Opening(
     "5 drone, overlord, 3 drone, hatch, pool, 3 drone, hatch, extractor, 2 ling, 3 drone, lair,"
     " 5 drone, extractor, ling speed, spire, 6 drone, creep colony, sunken",
     "3 muta, drone",
     (9, 14),
 )
-OVERPOOL_HYDRA = Build(
+OVERPOOL_HYDRA = Opening(
     "5 drone, overlord, pool, 3 drone, hatch, 2 ling, 2 drone, hatch, extractor, 4 drone, den,"
     " 4 drone, hydralisk speed, 6 hydra, hydralisk range",
     "4 hydra, drone",
     (8, 12),
 )
-SIEGE_EXPAND = Build(
+SIEGE_EXPAND = Opening(
     "5 scv, depot, 3 scv, rax, refinery, 3 scv, depot, scv, factory, marine, 2 scv, marine, 2 scv,"
     " shop, 2 scv, tank, cc, siege, 2 scv, ebay, tank, 3 scv, factory, mines, factory",
     "tank, scv, vulture, scv, vulture",
     (10, 15),
 )
-RAX_EXPAND = Build(
+RAX_EXPAND = Opening(
     "5 scv, depot, 2 scv, rax, 4 scv, marine, cc, depot, scv, marine, 2 scv, marine, refinery,"
     " 2 scv, rax, academy, 2 marine, 3 scv, stim, ebay, 2 marine, 2 scv, rax, infantry weapons",
     "2 marine, scv, 2 marine, medic, scv",
     (9, 13),
 )
-BBS = Build("4 scv, rax, rax, scv, depot, scv, 4 marine", "4 marine, scv", (5, 7))
-TWO_GATE = Build(
+BBS = Opening("4 scv, rax, rax, scv, depot, scv, 4 marine", "4 marine, scv", (5, 7))
+TWO_GATE = Opening(
     "4 probe, pylon, 2 probe, gate, 2 probe, gate, probe, zealot, pylon, probe, 2 zealot",
     "2 zealot, probe",
     (6, 9),
 )
-CORE_REAVER = Build(
+CORE_REAVER = Opening(
     "4 probe, pylon, 2 probe, gate, 2 probe, assimilator, probe, core, 2 probe, pylon, 2 probe,"
     " goon, probe, goon range, 2 probe, goon, 2 probe, robo, goon, 2 probe, gate, shuttle,"
     " support bay, 2 probe, goon, reaver, nexus",
     "2 goon, 2 probe",
     (9, 14),
 )
-FORGE_EXPAND = Build(
+FORGE_EXPAND = Opening(
     "4 probe, pylon, 3 probe, forge, 3 probe, nexus, cannon, probe, gate, probe, pylon, probe,"
     " assimilator, 3 probe, core, zealot, 4 probe, stargate, 3 probe, citadel, corsair, gate,"
     " ground weapons, zealot speed, gate",

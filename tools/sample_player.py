@@ -1,30 +1,23 @@
-"""A bot that plays a build in a rough economy, clicking as sloppily as a person."""
+"""Turns a build into a player's clicks. The economy model says when each thing can start."""
 
-import itertools
 import random
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from comsat.broodwar import Item, Kind, item_named
+from comsat.analytics import playable_build
+from comsat.analytics.books.manager import Manager
+from comsat.analytics.economy import rules
+from comsat.analytics.economy.forward import Made
+from comsat.analytics.step import Step
+from comsat.broodwar import Item, Kind, Race, item_named
 from tools import clicks
-from tools.sample_ladder import Base, Build, Point
+from tools.sample_ladder import Base, Opening, Point
 
-_BASICS = {
-    "Terran": ("scv", "cc", "depot"),
-    "Protoss": ("probe", "nexus", "pylon"),
-    "Zerg": ("drone", "hatch", "overlord"),
-}
-_STEP_FRAMES = 6
-_WALK_FRAMES = 30
+# From the order to the start, for a worker that is already at the site.
+_PLACING_FRAMES = {Race.PROTOSS: 3, Race.TERRAN: 13, Race.ZERG: 35}
+_ITEMS_AFTER_THE_START = 130
 
-
-@dataclass
-class _Unit:
-    item: Item
-    tag: int
-    ready_frame: int
-    busy_until: int = 0
+Played = list[tuple[Item, Made, str | None]]
 
 
 def _items(text: str) -> list[Item]:
@@ -35,133 +28,118 @@ def _items(text: str) -> list[Item]:
     return items
 
 
+def play(race: Race, opening: Opening, frames: int) -> Played:
+    """Each item as the model plays it, with what it waited for."""
+    items = _items(opening.start) + _items(opening.cycle) * (
+        _ITEMS_AFTER_THE_START // len(_items(opening.cycle))
+    )
+    build, _ = playable_build("sample", race, [Step(item, 0, 0) for item in items], "ualbertabot")
+    manager = Manager(build)
+    for entry in build.entries:
+        if manager.game.frame < frames:
+            manager.play(entry)
+    return [
+        (started.item, made, started.waited_for)
+        for started, made in manager.log
+        if made.frame < frames
+    ]
+
+
 class SamplePlayer:
+    """Clicks as sloppily as a person: too early, twice over, and on things that need no click."""
+
     def __init__(
-        self, race: str, bases: tuple[Base, ...], tags: Iterator[int], dice: random.Random
+        self, race: Race, bases: tuple[Base, ...], tags: Iterator[int], dice: random.Random
     ) -> None:
-        self.worker, self.depot, self.farm = map(item_named, _BASICS[race])
-        self.bases, self.tags, self.dice = bases, tags, dice
-        self.units = [_Unit(item, next(tags), 0) for item in (self.depot, *[self.worker] * 4)]
-        self.larvae = [next(tags) for _ in range(3 * (race == "Zerg"))]
-        self.units += [_Unit(self.farm, next(tags), 0)] * (race == "Zerg")
-        self.minerals, self.gas, self.frame = 50.0, 0.0, 0
-        self.gas_workers: list[int] = []
+        self.race, self.bases, self.new_tags, self.dice = race, bases, tags, dice
+        self.tags = {1: next(tags)}  # by the model's serial. The first is the depot
+        self.patch_tag = next(tags)
+        self.miners = {next(tags): 0 for _ in range(4)}  # the frame from which each is free
+        self.army: dict[int, int] = {}
         self.placed: Counter[str] = Counter()
         self.commands: list[tuple[int, bytes]] = []
 
-    def play(self, build: Build, frames: int) -> list[tuple[int, bytes]]:
+    def clicks_for(self, played: Played, frames: int) -> list[tuple[int, bytes]]:
         """The (frame, command) pairs of a game."""
-        opening = _items(build.opening)
-        plan = itertools.chain(opening, itertools.cycle(_items(build.cycle)))
-        wanted = next(plan)
-        self._click(clicks.select(self.units[0].tag), clicks.assign_group(1))
-        while self.frame < frames - _STEP_FRAMES:
-            self.frame += _STEP_FRAMES
-            self._work()
-            if self.dice.random() < 0.12:
-                self._fidget()
-            elif wanted is not self.farm and self._short_of_supply(wanted):
-                self._try(self.farm)
-            elif self._try(wanted):
-                wanted = next(plan)
-        return self.commands
+        self._click(0, [self.tags[1]], clicks.assign_group(1))
+        for number, tag in enumerate(self.miners):
+            self._mine(10 + 8 * number, tag)
+        last_frame = 0
+        for item, made, waited_for in played:
+            if rules.method_of(item) == rules.PLACED:
+                self._build(item, made)
+            else:
+                self._order(item, made, last_frame if waited_for == "minerals" else made.frame)
+            last_frame = made.frame
+        for frame in range(100, frames, 50):
+            self._fidget(frame + self.dice.randrange(40))
+        return [(frame, body) for frame, body in self.commands if frame < frames]
 
-    def _ready(self, name: str) -> list[_Unit]:
-        return [u for u in self.units if u.item.name == name and u.ready_frame <= self.frame]
+    def _order(self, item: Item, made: Made, short_since_frame: int) -> None:
+        tag = next(self.new_tags) if made.maker is None else self.tags[made.maker]
+        early_frame = made.frame - self.dice.randrange(30, 70)
+        if early_frame > short_since_frame and self.dice.random() < 0.5:
+            self._click(early_frame, [tag], *[clicks.produce(item)] * self.dice.randint(1, 3))
+        self._click(max(made.frame - 1, 0), [tag], clicks.produce(item))
+        keeps_tag = self.race is Race.ZERG
+        self.tags[made.serial] = tag = tag if keeps_tag else next(self.new_tags)
+        if "worker" in item.traits:
+            self._mine(made.complete_frame + 10, tag)
+        elif item.kind is Kind.UNIT and item.supply_halves:
+            self.army[tag] = made.complete_frame + 10
 
-    def _used_halves(self) -> int:
-        return sum(_halves(unit.item) for unit in self.units)
+    def _build(self, item: Item, made: Made) -> None:
+        x, y = self._site(item)
+        centre = 32 * x + 16 * item.tile_width, 32 * y + 16 * item.tile_height
+        order_frame = made.frame - _PLACING_FRAMES[self.race]
+        leave_frame = max(order_frame - (300 if "depot" in item.traits else 110), 50)
+        builder = self._take_miner(leave_frame)
+        self._click(leave_frame, [builder], clicks.right_click(*centre))
+        self._click(order_frame, [builder], clicks.produce(item, (x, y)))
+        is_gas = "refinery" in item.traits
+        self.tags[made.serial] = (
+            builder if self.race is Race.ZERG and not is_gas else next(self.new_tags)
+        )
+        if self.race is not Race.ZERG:
+            self._mine(
+                (made.complete_frame if self.race is Race.TERRAN else made.frame) + 30, builder
+            )
+        if is_gas:
+            crew = [self._take_miner(made.complete_frame) for _ in range(3)]
+            self._click(
+                made.complete_frame + 40, crew, clicks.right_click(*centre, self.tags[made.serial])
+            )
 
-    def _short_of_supply(self, wanted: Item) -> bool:
-        coming = sum(unit.item.provides_halves for unit in self.units)
-        margin = 8 if coming > 50 else 0
-        return coming < 400 and self._used_halves() + _halves(wanted) + margin > coming
+    def _take_miner(self, frame: int) -> int:
+        tag = min(self.miners, key=lambda tag: max(self.miners[tag], frame))
+        del self.miners[tag]
+        return tag
 
-    def _work(self) -> None:
-        workers = self._ready(self.worker.name)
-        done = [unit for unit in self.units if unit.ready_frame <= self.frame]
-        refineries = [unit for unit in done if "refinery" in unit.item.traits]
-        miners = [
-            u for u in workers if u.tag not in self.gas_workers and u.busy_until <= self.frame
-        ]
-        if len(self.gas_workers) < 3 * len(refineries):
-            self.gas_workers += [unit.tag for unit in miners[-3:]]
-            x, y = self.bases[len(refineries) - 1].geyser
-            target = clicks.right_click(x * 32 + 64, y * 32 + 32, refineries[-1].tag)
-            self._click(clicks.select(*self.gas_workers[-3:]), target)
-        depots = sum("depot" in unit.item.traits for unit in done)
-        uncrowded = min(len(miners), 9 * depots)
-        if self.frame > 120:
-            self.minerals += _STEP_FRAMES * (0.044 * uncrowded + 0.028 * (len(miners) - uncrowded))
-        self.gas += _STEP_FRAMES * 0.068 * len(self.gas_workers)
-        if self.depot.race == "Zerg" and self.frame % 342 == 0:
-            self.larvae += [
-                next(self.tags) for _ in range(min(depots, 3 * depots - len(self.larvae)))
-            ]
-
-    def _try(self, item: Item) -> bool:
-        makers = [unit for unit in self._ready(item.made_by) if unit.busy_until <= self.frame]
-        makers = [unit for unit in makers if unit.tag not in self.gas_workers]
-        from_larva = item.made_by == "Zerg_Larva"
-        if not (self.larvae if from_larva else makers) or not all(map(self._has, item.requires)):
-            return False
-        tag = self.larvae[0] if from_larva else makers[0].tag
-        room = sum(u.item.provides_halves for u in self.units if u.ready_frame <= self.frame)
-        blocked = _halves(item) > 0 and self._used_halves() + _halves(item) > min(room, 400)
-        if self.minerals < item.minerals or self.gas < item.gas or blocked:
-            if item.kind is Kind.UNIT and self.dice.random() < 0.06:  # an order that fails
-                self._click(clicks.select(tag), clicks.produce(item))
-            return False
-        self.minerals -= item.minerals
-        self.gas -= item.gas
-        self._click(clicks.select(tag), clicks.produce(item, self._site(item)))
-        self._start(item, tag, None if from_larva else makers[0])
-        return True
-
-    def _start(self, item: Item, tag: int, maker: _Unit | None) -> None:
-        walk = _WALK_FRAMES if maker and maker.item is self.worker else 0
-        closing = 72 if item.race == "Protoss" and walk else 33 if maker is None else 9
-        ready_frame = self.frame + walk + item.build_frames + closing
-        morphs = item.race == "Zerg" and item.kind in (Kind.UNIT, Kind.BUILDING)
-        if maker is None:
-            self.larvae.remove(tag)
-        elif morphs and "depot" in maker.item.traits:  # a Lair still counts as its Hatchery
-            maker.busy_until = ready_frame
-        elif morphs:
-            self.units.remove(maker)
-        else:
-            maker.busy_until = self.frame + 90 if item.race == "Protoss" and walk else ready_frame
-        keeps_tag = morphs and "refinery" not in item.traits
-        self.units.append(_Unit(item, tag if keeps_tag else next(self.tags), ready_frame))
-
-    def _has(self, name: str) -> bool:
-        return bool(self._ready(name))
+    def _mine(self, frame: int, tag: int) -> None:
+        x, y = self.bases[0].centre
+        self._click(frame, [tag], clicks.right_click(x - 192, y - 96, self.patch_tag))
+        self.miners[tag] = frame + 1
 
     def _site(self, item: Item) -> Point:
-        if item.kind is not Kind.BUILDING:
-            return 0, 0
         group = next(iter(item.traits & {"depot", "refinery"}), "other")
-        if item.made_by == self.depot.name and item.race == "Zerg":
-            return 0, 0
         number = self.placed[group]
         self.placed[group] += 1
         if group != "other":
             return self.bases[number + 1].depot if group == "depot" else self.bases[number].geyser
         x, y = self.bases[0].depot
-        return x + 5 + 4 * (number % 5), y - 4 + 3 * (number // 5)
+        return x + 5 + 4 * (number % 4), y - 6 + 3 * (number // 4)
 
-    def _fidget(self) -> None:
-        army = [u.tag for u in self.units if _halves(u.item) and u.item is not self.worker]
-        army = [u.tag for u in self.units if u.tag in army and u.ready_frame <= self.frame]
+    def _fidget(self, frame: int) -> None:
+        army = [tag for tag, ready_frame in self.army.items() if ready_frame < frame]
         if army and self.dice.random() < 0.6:
-            x, y = (self.dice.randrange(1200, 2900) for _ in range(2))
-            self._click(clicks.select(*army[-8:]), *[clicks.right_click(x, y)] * 2)
+            x, y = (n + self.dice.randrange(100, 500) for n in self.bases[0].centre)
+            self._click(frame, army[-8:], *[clicks.right_click(x, y)] * 2)
         else:
-            self._click(*[clicks.recall_group(1)] * self.dice.randint(1, 3))
+            self.commands += [(frame, clicks.recall_group(1))] * self.dice.randint(1, 3)
 
-    def _click(self, *bodies: bytes) -> None:
-        self.commands += [(self.frame + delay, body) for delay, body in enumerate(bodies)]
-
-
-def _halves(item: Item) -> int:
-    return item.supply_halves * (2 if "two_per_egg" in item.traits else 1)
+    def _click(self, frame: int, tags: list[int], *bodies: bytes) -> None:
+        for repeat, body in enumerate(bodies):
+            self.commands += [
+                (frame + 4 * repeat, clicks.select(*tags)),
+                (frame + 4 * repeat, body),
+            ]

@@ -70,8 +70,8 @@ def test_the_table_reads_like_a_posted_build():
         .splitlines()
     )
     assert heading.startswith("Ironclad (Terran): Siege Expand")
-    assert [row.split(maxsplit=2)[2] for row in rows[:2]] == ["Supply Depot", "Barracks"]
-    assert rows[0].split()[0] == "9"
+    posted = [(row.split()[0], row.split(maxsplit=2)[2]) for row in rows[:2]]
+    assert posted == [("9", "Supply Depot"), ("12", "Barracks")]
     assert "SCV" in comsat("build-order", GAME, "--workers").stdout
 
 

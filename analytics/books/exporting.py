@@ -1,0 +1,97 @@
+"""From what a player did to a build that a bot can work through without jamming."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from comsat.analytics.books.mending import mend
+from comsat.analytics.posting import extractor_tricks, is_gas_steal
+from comsat.analytics.step import Step
+from comsat.broodwar import Race
+from comsat.parsers import Build, BuildItem
+from comsat.parsers.builds.build import with_levels
+
+Target = Literal["kasobot", "steamhammer", "ualbertabot"]
+Colonies = Literal["sunken", "creep"]
+
+_CREEP_COLONY = "Zerg_Creep_Colony"
+_FIRST_SCOUT_AFTER = ("Terran_Barracks", "Protoss_Gateway", "Protoss_Forge", "Zerg_Spawning_Pool")
+
+
+class Export(NamedTuple):
+    """A build, and a sentence for each way in which it had to depart from the game."""
+
+    build: Build
+    changes: tuple[str, ...]
+
+
+def playable_build(
+    name: str,
+    race: Race,
+    steps: Sequence[Step],
+    target: Target = "kasobot",
+    *,
+    workers: bool = True,
+    first_only: bool = False,
+    colonies: Colonies = "sunken",
+) -> Export:
+    """The steps as a build for one bot's format, which `play_build` gets through.
+
+    Only a KasoBot build can do without `workers` or keep the `first_only` of each thing, since it
+    says when. `colonies` is Steamhammer's convention: `sunken` from version 3, `creep` before.
+    """
+    if target != "kasobot" and (first_only or not workers):
+        raise ValueError("only a KasoBot build can leave out workers or repeats")
+    entries = _for_steamhammer(steps, colonies) if target == "steamhammer" else _plain(steps)
+    if first_only:
+        firsts = {entry.item: entry for entry in reversed(entries) if isinstance(entry, BuildItem)}
+        entries = [
+            entry
+            for entry in entries
+            if isinstance(entry, BuildItem) and firsts[entry.item] is entry
+        ]
+    if not workers:
+        entries = [e for e in entries if isinstance(e, str) or "worker" not in e.item.traits]
+    return Export(*mend(Build(name, race, with_levels(entries)), keep_times=target == "kasobot"))
+
+
+def _is_kept(step: Step) -> bool:
+    return step.cancel_frame is None and not is_gas_steal(step)
+
+
+def _plain(steps: Sequence[Step]) -> list[BuildItem | str]:
+    return [BuildItem(s.item, frame=s.frame, supply=s.supply) for s in steps if _is_kept(s)]
+
+
+def _for_steamhammer(steps: Sequence[Step], colonies: Colonies) -> list[BuildItem | str]:
+    # A Sunken Colony is ordered where its Creep Colony was, and the bot morphs it when it can.
+    morphs = iter([step for step in steps if _is_kept(step) and step.item.made_by == _CREEP_COLONY])
+    tricked = set(extractor_tricks(steps).values())
+    entries: list[BuildItem | str] = []
+    said: Counter[str] = Counter()
+    for index, step in enumerate(steps):
+        command = "go steal gas" if is_gas_steal(step) else None
+        if _is_kept(step) and step.item.made_by != _CREEP_COLONY:
+            via: Literal["trick"] | None = "trick" if index in tricked else None
+            entry = BuildItem(step.item, _place(step), via, step.frame, step.supply)
+            if step.item.name == _CREEP_COLONY and colonies == "sunken":
+                morph = next(morphs, None)
+                if morph is None:  # a bare one would be taken for the next colony's
+                    continue
+                entry = entry._replace(item=morph.item, via="colony")
+            entries.append(entry)
+            # Steamhammer sends no worker to scout unless the book says so.
+            command = "go scout once around" if step.item.name in _FIRST_SCOUT_AFTER else None
+        if command and not said[command]:
+            said[command] += 1
+            entries.append(command)
+    return entries
+
+
+def _place(step: Step) -> str | None:
+    # With no place, a bot expands. That suits a Command Center that its player meant to fly out.
+    if step.place == "home":
+        return "macro" if step.item.name == "Zerg_Hatchery" else None
+    if "refinery" in step.item.traits or step.place == "afield":
+        return None
+    return "expo" if step.place == "expansion" else step.place

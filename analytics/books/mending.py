@@ -1,0 +1,113 @@
+"""Mending a list that would jam.
+
+A player who loses units has supply to spare that a bot playing the same list in peace has not, and
+may research or build the same thing twice.
+"""
+
+from dataclasses import replace
+
+from comsat.analytics.books.manager import Manager, is_outline
+from comsat.analytics.economy import rules
+from comsat.broodwar import ITEMS, Item, Race, format_time
+from comsat.parsers import Build, BuildItem
+from comsat.parsers.builds.build import with_levels
+
+Entries = list[BuildItem | str]
+
+# Later in a game, supply is ordered a few items before it is needed.
+_EARLY_HALVES = 40
+_LEAD_ITEMS = 3
+_MOST_PASSES = 4
+
+
+def mend(build: Build, *, keep_times: bool) -> tuple[Build, tuple[str, ...]]:
+    """The build so changed that it plays through, and what was changed."""
+    changes: list[str] = []
+    for _ in range(_MOST_PASSES):  # a mend can upset the supply, and so call for another
+        count, entries = len(changes), list(build.entries)
+        played_as = build if keep_times else _untimed(build)
+        if not is_outline(played_as):
+            _keep_up_supply(build.race, entries, changes)
+        build = replace(build, entries=with_levels(_play_through(played_as, entries, changes)))
+        if len(changes) == count:
+            break
+    return build if keep_times else _untimed(build), tuple(changes)
+
+
+def _untimed(build: Build) -> Build:
+    entries = (
+        e if isinstance(e, str) else e._replace(frame=None, supply=None) for e in build.entries
+    )
+    return replace(build, entries=tuple(entries))
+
+
+def _keep_up_supply(race: Race, entries: Entries, changes: list[str]) -> None:
+    farm = ITEMS[rules.FARMS[race]]
+    used, provided = (
+        8,
+        ITEMS[rules.DEPOTS[race]].provides_halves + farm.provides_halves * (race is Race.ZERG),
+    )
+    index = 0
+    while index < len(entries) and provided < rules.MAX_SUPPLY_HALVES:
+        entry = entries[index]
+        if isinstance(entry, BuildItem):
+            rule = rules.RULES[rules.INDEX[entry.item.name, entry.item.level]]
+            halves = -2 if entry.via == "colony" else int(rule["halves"])
+            if halves > 0 and used + halves - 2 * (entry.via == "trick") > provided:
+                lead = 0 if used < _EARLY_HALVES else _LEAD_ITEMS
+                _put_first(
+                    farm, entries, index, max(index - lead, 0), "supply would be full", changes
+                )
+                provided += farm.provides_halves
+                index += 1
+                continue
+            used, provided = used + halves, provided + int(rule["provides"])
+        index += 1
+
+
+def _play_through(played_as: Build, entries: Entries, changes: list[str]) -> Entries:
+    manager, index, tried = Manager(played_as), 0, set[tuple[int, Item]]()
+    while index < len(entries):
+        entry = entries[index]
+        obstacle = manager.play(entry)
+        if obstacle is None or isinstance(entry, str):
+            index += 1
+            continue
+        remedy, where = obstacle.remedy, f"{entry.item.label}{_at(entry)}"
+        is_listed = any(
+            isinstance(later, BuildItem) and later.item is remedy for later in entries[index:]
+        )
+        if remedy and (is_listed or remedy is manager.game.farm) and (index, remedy) not in tried:
+            tried.add((index, remedy))
+            _put_first(
+                remedy, entries, index, index, f"{where} would jam: {obstacle.reason}", changes
+            )
+        elif obstacle.is_supply:
+            changes.append(f"Cut the build before {where}: {obstacle.reason}.")
+            del entries[index:]
+        else:
+            changes.append(f"Left out {where}: {obstacle.reason}.")
+            del entries[index]
+    return entries
+
+
+def _put_first(
+    item: Item, entries: Entries, needed_at: int, put_at: int, why: str, changes: list[str]
+) -> None:
+    """Bring the next such item forward, or add one. It takes the time of what it goes before."""
+    listed = (
+        i
+        for i in range(needed_at, len(entries))
+        if isinstance(e := entries[i], BuildItem) and e.item is item
+    )
+    place = next(listed, None)
+    entry = BuildItem(item) if place is None else entries.pop(place)
+    before = next(e for e in entries[put_at:] if isinstance(e, BuildItem))
+    assert isinstance(entry, BuildItem)
+    entries.insert(put_at, entry._replace(frame=before.frame, supply=before.supply))
+    verb = f"Added {item.label}" if place is None else f"Moved {item.label}{_at(entry)} up"
+    changes.append(f"{verb}{_at(before).replace(' at ', ' to ' if place else ' at ')}, as {why}.")
+
+
+def _at(entry: BuildItem) -> str:
+    return "" if entry.frame is None else f" at {format_time(entry.frame)}"

@@ -1,0 +1,41 @@
+"""Who mines what, as a bot arranges it: three on each geyser and the rest on minerals."""
+
+from math import inf
+
+from comsat.analytics.economy import mining
+from comsat.analytics.economy.state import Economy
+from comsat.broodwar import Race
+
+# From leaving the building until a new worker's mining counts, and the same for the first four.
+WORKER_LAG_FRAMES = 70
+_START_LAG_FRAMES = 80
+_FEWEST_MINERS = 2
+
+
+class Crew:
+    def __init__(self, race: Race) -> None:
+        self.bases = [0]  # the frame at which each one's depot completes
+        self.gas_limit = inf  # stop once this much more has been gathered
+        self._factor = mining.RACE_FACTORS[race]
+        self._absences = [(0, _START_LAG_FRAMES)] * 4
+
+    def send_away(self, from_frame: int, until_frame: int) -> None:
+        self._absences.append((from_frame, until_frame))
+
+    def rates(self, economy: Economy, frame: int) -> tuple[float, float]:
+        """Minerals and gas a frame."""
+        self._absences = [span for span in self._absences if span[1] > frame]
+        workers = max(
+            int(economy["workers"]) - sum(start <= frame for start, _ in self._absences), 0
+        )
+        wanted = mining.WORKERS_PER_GEYSER * int(economy["refineries"]) * (self.gas_limit > 0)
+        on_gas = max(min(wanted, workers - _FEWEST_MINERS), min(wanted, workers // 2))
+        patches = mining.PATCHES_PER_BASE * sum(ready <= frame for ready in self.bases)
+        return (
+            self._factor * mining.mineral_rate(workers - on_gas, patches),
+            mining.gas_rate(on_gas, int(economy["refineries"])),
+        )
+
+    def next_change(self, frame: int) -> float:
+        edges = [edge for span in self._absences for edge in span] + self.bases
+        return min((edge for edge in edges if edge > frame), default=inf)

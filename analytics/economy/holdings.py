@@ -1,0 +1,98 @@
+"""What a player owns, in an economy driven from a list: makers, requirements and larvae."""
+
+from dataclasses import dataclass
+
+from comsat.analytics.economy import rules
+from comsat.broodwar import ITEMS, Item, Race, item_named
+
+
+@dataclass(slots=True)
+class Owned:
+    """A unit, a building or finished research. A Lair is still a Hatchery, so it has two names."""
+
+    serial: int
+    item: Item
+    ready_frames: dict[str, int]
+    busy_until: int = 0
+    addon: "Owned | None" = None
+    larvae: int = 0
+    next_larva_frame: int | None = None  # None while it has three, or makes none
+
+
+class Holdings:
+    def __init__(self, race: Race) -> None:
+        self.owned: list[Owned] = []
+        self._serials = 0
+        depot = self.add(ITEMS[rules.DEPOTS[race]], 0)
+        if race is Race.ZERG:
+            depot.larvae, depot.next_larva_frame = rules.LARVAE_PER_HATCHERY, None
+
+    def add(self, item: Item, ready_frame: int) -> Owned:
+        self._serials += 1
+        owned = Owned(self._serials, item, {item.name: ready_frame}, ready_frame)
+        if item.name == "Zerg_Hatchery":  # its first larva comes as it finishes
+            owned.next_larva_frame = ready_frame
+        self.owned.append(owned)
+        return owned
+
+    def named(self, name: str) -> list[Owned]:
+        return [owned for owned in self.owned if name in owned.ready_frames]
+
+    def missing(self, item: Item) -> str | None:
+        """The name of a requirement that is not even under way."""
+        return next((name for name in requirements(item) if not self.named(name)), None)
+
+    def unlocked_frame(self, item: Item) -> int:
+        """When its requirements, and any earlier level of it, are complete."""
+        firsts = [
+            min(o.ready_frames[name] for o in self.named(name)) for name in requirements(item)
+        ]
+        levels = (
+            [o.ready_frames[item.name] for o in self.named(item.name)] if item.level > 1 else []
+        )
+        return max([0, *firsts, *levels])
+
+    def makers(self, item: Item) -> list[tuple[int, Owned]]:
+        """What could make the item, each with the frame from which it is free, soonest first."""
+        method = rules.method_of(item)
+        attached = [name for name in item.requires if _is_addon_of(name, item.made_by)]
+        makers = []
+        for owned in self.named(item.made_by):
+            if method == rules.UPGRADED_BUILDING and owned.item.name != item.made_by:
+                continue
+            if method == rules.ADDED_ON and owned.addon:
+                continue
+            if attached and not (owned.addon and owned.addon.item.name in attached):
+                continue
+            makers.append((owned.busy_until, owned))
+        return sorted(makers, key=lambda pair: pair[0])
+
+    def grow_larvae(self, frame: int) -> None:
+        for hatchery in self.owned:
+            while hatchery.next_larva_frame is not None and hatchery.next_larva_frame <= frame:
+                hatchery.larvae += 1
+                full = hatchery.larvae == rules.LARVAE_PER_HATCHERY
+                hatchery.next_larva_frame = (
+                    None if full else hatchery.next_larva_frame + rules.LARVA_FRAMES
+                )
+
+    def larva_frame(self, frame: int) -> int:
+        """When a larva is there, from `frame` on."""
+        if any(owned.larvae for owned in self.owned):
+            return frame
+        return min(o.next_larva_frame for o in self.owned if o.next_larva_frame is not None)
+
+    def take_larva(self, frame: int) -> None:
+        hatchery = max(self.owned, key=lambda owned: owned.larvae)
+        hatchery.larvae -= 1
+        if hatchery.next_larva_frame is None:  # the countdown stood still
+            hatchery.next_larva_frame = frame + rules.LARVA_FRAMES
+
+
+def requirements(item: Item) -> tuple[str, ...]:
+    return item.requires + ("Protoss_Pylon",) * ("needs_psi" in item.traits)
+
+
+def _is_addon_of(name: str, building: str) -> bool:
+    required = item_named(name)
+    return "addon" in required.traits and required.made_by == building

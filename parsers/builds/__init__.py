@@ -1,0 +1,1 @@
+"""The files that bots keep their builds in: reading them, and writing them."""

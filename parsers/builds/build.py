@@ -1,0 +1,56 @@
+"""A build as a bot is given it: a list to work through."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from comsat.broodwar import ITEMS, ComsatError, Item, Race, item_named
+
+MAX_ITEMS = 5000
+
+_TOP_LEVELS = {item.name: item.level for item in ITEMS}
+
+
+class BuildFileError(ComsatError):
+    """A file holds no build, or one that cannot be understood."""
+
+
+class BuildItem(NamedTuple):
+    """One thing to make. `place` is in Steamhammer's words, and `supply` as on screen.
+
+    `via` is `trick` for a unit made by the extractor trick, and `colony` for a Sunken or Spore
+    Colony that stands for its Creep Colony too.
+    """
+
+    item: Item
+    place: str | None = None
+    via: Literal["trick", "colony"] | None = None
+    frame: int | None = None
+    supply: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Build:
+    """`entries` are items, and Steamhammer's commands such as `go scout`."""
+
+    name: str
+    race: Race
+    entries: tuple[BuildItem | str, ...]
+
+    @property
+    def items(self) -> list[BuildItem]:
+        return [entry for entry in self.entries if isinstance(entry, BuildItem)]
+
+
+def with_levels(entries: Iterable[BuildItem | str]) -> tuple[BuildItem | str, ...]:
+    """No format gives an upgrade's level: it is listed again for the next one."""
+    counts: Counter[str] = Counter()
+    levelled = []
+    for entry in entries:
+        if isinstance(entry, BuildItem):
+            name = entry.item.name
+            counts[name] += 1
+            entry = entry._replace(item=item_named(name, min(counts[name], _TOP_LEVELS[name])))
+        levelled.append(entry)
+    return tuple(levelled)
