@@ -35,6 +35,9 @@ def check_build(
     from comsat.analytics import play_build
 
     builds = named_builds(paths, opening)
+    for name, build in builds:
+        for warning in build.warnings:
+            note(f"Warning: In {name}, {warning}")
     plays = [(name, play_build(build, auto_supply=auto_supply)) for name, build in builds]
     if output is not Format.TABLE:
         print_rows(_COLUMNS, [row for name, play in plays for row in _rows(name, play)], output)
@@ -68,7 +71,11 @@ def named_builds(paths: list[Path], opening: str | None) -> list[tuple[str, "Bui
         file
         for path in paths
         for file in (
-            sorted(f for f in path.rglob("*.json") if f.name != "index.json")
+            sorted(
+                f
+                for f in (*path.rglob("*.json"), *path.rglob("*_Config.txt"))
+                if f.name != "index.json"
+            )
             if path.is_dir()
             else [path]
         )

@@ -43,18 +43,20 @@ def compare(
     from comsat.analytics import compare_builds
     from comsat.cli.chosen_game import is_game_id
 
+    outline = False
     if is_game_id(reference) or reference.lower().endswith(".rep"):
         race, ours = _of_game(game, db, player, None)
         _, theirs = _of_game(reference, db, reference_player, race, "--reference-player")
         until_frame = parse_time(until or "7:00")
     else:
-        race, theirs = _of_file(Path(reference), opening)
+        race, theirs, outline = _of_file(Path(reference), opening)
         _, ours = _of_game(game, db, player, race)
         until_frame = parse_time(until) if until else max((f for _, f in theirs), default=0)
     pairings = [
         p
         for p in compare_builds(ours, theirs, until_frame)
-        if workers or "worker" not in p.item.traits
+        if (workers or "worker" not in p.item.traits)
+        and not (outline and p.reference_frame is None)
     ]
 
     if output is Format.TABLE:
@@ -66,7 +68,7 @@ def compare(
         print_rows(_COLUMNS, rows, output)
     lates = [p.late_frames for p in pairings if p.late_frames is not None]
     wanted = sum(p.reference_frame is not None for p in pairings)
-    timing = f", a median {_difference(round(median(lates)))}" if lates else ""
+    timing = f" (median: {_difference(round(median(lates)))})" if lates else ""
     note(f"Made {len(lates)} of {wanted} steps{timing}, and {len(pairings) - wanted} extra.")
 
 
@@ -78,14 +80,18 @@ def _of_game(
 
     chosen = load_game(game, db, None).narrowed(player, None, None)
     of_race = [builder for builder in chosen.players if builder.race == race]
+    if race and not of_race:
+        others = ", ".join(f"{builder.name} is {builder.race}" for builder in chosen.players)
+        raise ComsatError(f"The other build is {race}, but {others}.")
     builder = of_race[0] if len(of_race) == 1 else chosen.only_player(option)
     steps = steps_of(chosen.steps.filter(slot=builder.slot))
     return builder.race, [(step.item, step.frame) for step in steps if step.cancel_frame is None]
 
 
-def _of_file(path: Path, opening: str | None) -> tuple[Race, Starts]:
-    """A file's own times if it has them, and otherwise those of playing it."""
+def _of_file(path: Path, opening: str | None) -> tuple[Race, Starts, bool]:
+    """A file's own times if it has them, or else those of playing it; and if it is an outline."""
     from comsat.analytics import play_build
+    from comsat.analytics.books.manager import is_outline
 
     builds = [build for _, build in named_builds([path], opening)]
     if len(builds) != 1:
@@ -94,11 +100,11 @@ def _of_file(path: Path, opening: str | None) -> tuple[Race, Starts]:
         )
     (build,) = builds
     if timed := [(entry.item, entry.frame) for entry in build.items if entry.frame is not None]:
-        return build.race, timed
+        return build.race, timed, is_outline(build)
     play = play_build(build, auto_supply=True)
     if play.jam:
         note(f"Warning: The build jams at {play.jam.item.label}, and is compared only up to there.")
-    return build.race, [(started.item, started.frame) for started in play.started]
+    return build.race, [(started.item, started.frame) for started in play.started], False
 
 
 def _cells(pairing: "Pairing") -> tuple[str, ...]:
@@ -113,4 +119,4 @@ def _cells(pairing: "Pairing") -> tuple[str, ...]:
 
 def _difference(late_frames: int) -> str:
     seconds = round(late_frames * FRAME_MS / 1000)
-    return f"{abs(seconds)} s {'early' if seconds < 0 else 'late'}"
+    return f"{abs(seconds)} s {'early' if seconds < 0 else 'late'}" if seconds else "on time"

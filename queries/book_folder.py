@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import logging
 import re
 import unicodedata
 from collections import Counter, defaultdict
@@ -19,6 +20,8 @@ from comsat.warehouse.database import PathLike
 INDEX = "index.json"
 
 Row = dict[str, Any]
+
+log = logging.getLogger(__name__)
 
 
 def write_book(
@@ -46,23 +49,33 @@ def write_book(
                 f"{root / in_the_way[0]} is not as Comsat wrote it, so nothing was written. "
                 "Move it, or add --force to overwrite it."
             )
-        races = {entry.matchup[0] for entry in entries}
-        kept = []
-        for row in old["builds"] if old else ():
-            if row["file"] not in files and (
-                row["format"] != target or row["matchup"][0] not in races
-            ):
-                kept.append(row)
-            elif row["file"] not in files and _is_ours(root, row["file"], old):
-                (root / row["file"]).unlink()
+        races, old_rows = {entry.matchup[0] for entry in entries}, old["builds"] if old else []
+        others = {
+            r["file"] for r in old_rows if r["format"] != target or r["matchup"][0] not in races
+        }
+        if lost := others & files.keys():
+            raise ComsatError(
+                f"{root / lost.pop()} holds other races' builds. Give --out another folder."
+            )
+        kept = [row for row in old_rows if row["file"] in others]
+        stale = sorted({row["file"] for row in old_rows} - others - files.keys())
+        ours = [name for name in stale if _is_ours(root, name, old)]
         digests = {row["file"]: old["files"].get(row["file"]) for row in kept if old}
         digests |= {name: _digest(text.encode()) for name, text in files.items()}
         builds = sorted(kept + rows, key=lambda row: (row["format"], row["matchup"], row["rank"]))
         index = {"generator": "comsat", "builds": builds, "files": dict(sorted(digests.items()))}
-        for name, text in (
-            files | {INDEX: json.dumps(index, indent=2, ensure_ascii=False) + "\n"}
-        ).items():
-            _replace_file(root / name, text)
+        _replace_files(
+            root, files | {INDEX: json.dumps(index, indent=2, ensure_ascii=False) + "\n"}
+        )
+        for name in ours:
+            (root / name).unlink()
+        if ours:
+            log.warning("Removed %d of the earlier book's files, which this one lacks.", len(ours))
+        for name in stale:
+            if (root / name).exists():
+                log.warning(
+                    "Kept %s, which was edited, though it is not in this book.", root / name
+                )
     except OSError as error:
         raise ComsatError(f"Cannot write {error.filename or root}: {error.strerror}.") from error
     return rows
@@ -86,6 +99,8 @@ def _kasobot_files(entries: Sequence[BookEntry]) -> tuple[list[Row], dict[str, s
 def _book_file(entries: Sequence[BookEntry], target: Target) -> tuple[list[Row], dict[str, str]]:
     rows, builds, used = [], [], Counter[str]()
     weights: dict[str, dict[str, int]] = defaultdict(dict)
+    races = {entry.build.race.lower() for entry in entries}
+    file = f"{target}-{races.pop()}.json" if len(races) == 1 else f"{target}.json"
     for entry in entries:
         # No rank in the name: the bot's own records know an opening by it.
         words = (word[0].upper() + word[1:] for word in plain_words(entry.name))
@@ -93,14 +108,16 @@ def _book_file(entries: Sequence[BookEntry], target: Target) -> tuple[list[Row],
         used[name] += 1
         name += f"_{used[name]}" * (used[name] > 1)
         builds.append(replace(entry.build, name=name))
-        weights[entry.matchup][name] = max(round(100 * entry.low), 1)
+        # No build outweighs one that ranks above it.
+        weight = min([max(round(100 * entry.low), 1), *weights[entry.matchup].values()])
+        weights[entry.matchup][name] = weight
         if entry.rank == 1:  # against Random, the best of each matchup
             weights[f"{entry.matchup[0]}vU"][name] = weights[entry.matchup][name]
-        rows.append(_row(entry, target, f"{target}.json") | {"strategy": name})
+        rows.append(_row(entry, target, file) | {"strategy": name})
     if target == "steamhammer":
-        return rows, {f"{target}.json": steamhammer_json(builds, dict(sorted(weights.items())))}
+        return rows, {file: steamhammer_json(builds, dict(sorted(weights.items())))}
     best_first = sorted(zip(entries, builds, strict=True), key=lambda pair: -pair[0].low)
-    return rows, {f"{target}.json": ualbertabot_json([build for _, build in best_first])}
+    return rows, {file: ualbertabot_json([build for _, build in best_first])}
 
 
 def _row(entry: BookEntry, target: Target, file: str) -> Row:
@@ -141,6 +158,15 @@ def _digest(content: bytes) -> str:
     return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()
 
 
-def _replace_file(path: Path, text: str) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(text.encode())
+def _replace_files(root: Path, files: dict[str, str]) -> None:
+    """All are written before any is put in place, so that a failure leaves the old book whole."""
+    drafts = {root / f"{name}.comsat-part": root / name for name in files}
+    try:
+        for draft, text in zip(drafts, files.values(), strict=True):
+            draft.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_bytes(text.encode())
+        for draft, path in drafts.items():
+            draft.replace(path)
+    finally:
+        for draft in filter(Path.exists, drafts):
+            draft.unlink()

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
+from comsat.analytics.books.manager import is_outline, play_build
 from comsat.analytics.books.mending import mend
 from comsat.analytics.posting import extractor_tricks, is_gas_steal
 from comsat.analytics.step import Step
-from comsat.broodwar import Race
+from comsat.broodwar import Race, format_time
 from comsat.parsers import Build, BuildItem
 from comsat.parsers.builds.build import with_levels
 
@@ -15,6 +17,17 @@ Target = Literal["kasobot", "steamhammer", "ualbertabot"]
 Colonies = Literal["sunken", "creep"]
 
 _CREEP_COLONY = "Zerg_Creep_Colony"
+_DOUBLE_CLICK_FRAMES = 240
+_ONE_IS_ENOUGH = {
+    *("Academy", "Science Facility", "Spawning Pool", "Queen's Nest", "Defiler Mound"),
+    *(
+        "Cybernetics Core",
+        "Citadel of Adun",
+        "Templar Archives",
+        "Observatory",
+        "Robotics Support Bay",
+    ),
+}
 _FIRST_SCOUT_AFTER = ("Terran_Barracks", "Protoss_Gateway", "Protoss_Forge", "Zerg_Spawning_Pool")
 
 
@@ -42,7 +55,11 @@ def playable_build(
     """
     if target != "kasobot" and (first_only or not workers):
         raise ValueError("only a KasoBot build can leave out workers or repeats")
-    entries = _for_steamhammer(steps, colonies) if target == "steamhammer" else _plain(steps)
+    changes: list[str] = []
+    steps = _without_double_clicks(steps, changes)
+    entries = (
+        _for_steamhammer(steps, colonies, changes) if target == "steamhammer" else _plain(steps)
+    )
     if first_only:
         firsts = {entry.item: entry for entry in reversed(entries) if isinstance(entry, BuildItem)}
         entries = [
@@ -52,7 +69,33 @@ def playable_build(
         ]
     if not workers:
         entries = [e for e in entries if isinstance(e, str) or "worker" not in e.item.traits]
-    return Export(*mend(Build(name, race, with_levels(entries)), keep_times=target == "kasobot"))
+    build, mends = mend(Build(name, race, with_levels(entries)), keep_times=target == "kasobot")
+    if target == "kasobot" and not is_outline(build):
+        build = _with_reachable_supply(build)
+    return Export(build, (*changes, *mends))
+
+
+def _without_double_clicks(steps: Sequence[Step], changes: list[str]) -> list[Step]:
+    kept: list[Step] = []
+    last_frames: dict[str, int] = {}
+    for step in steps:
+        label = step.item.label
+        if label in _ONE_IS_ENOUGH and _is_kept(step):
+            if step.frame - last_frames.get(label, -_DOUBLE_CLICK_FRAMES) < _DOUBLE_CLICK_FRAMES:
+                changes.append(f"Left out {label} at {format_time(step.frame)}: one is enough.")
+                continue
+            last_frames[label] = step.frame
+        kept.append(step)
+    return kept
+
+
+def _with_reachable_supply(build: Build) -> Build:
+    """A bot that waits for an item's supply would stall if the items before it give less."""
+    played = zip(build.items, play_build(build).started, strict=True)
+    items = (
+        entry._replace(supply=min(entry.supply or 0, started.supply)) for entry, started in played
+    )
+    return replace(build, entries=tuple(items))
 
 
 def _is_kept(step: Step) -> bool:
@@ -63,7 +106,9 @@ def _plain(steps: Sequence[Step]) -> list[BuildItem | str]:
     return [BuildItem(s.item, frame=s.frame, supply=s.supply) for s in steps if _is_kept(s)]
 
 
-def _for_steamhammer(steps: Sequence[Step], colonies: Colonies) -> list[BuildItem | str]:
+def _for_steamhammer(
+    steps: Sequence[Step], colonies: Colonies, changes: list[str]
+) -> list[BuildItem | str]:
     # A Sunken Colony is ordered where its Creep Colony was, and the bot morphs it when it can.
     morphs = iter([step for step in steps if _is_kept(step) and step.item.made_by == _CREEP_COLONY])
     tricked = set(extractor_tricks(steps).values())
@@ -77,6 +122,9 @@ def _for_steamhammer(steps: Sequence[Step], colonies: Colonies) -> list[BuildIte
             if step.item.name == _CREEP_COLONY and colonies == "sunken":
                 morph = next(morphs, None)
                 if morph is None:  # a bare one would be taken for the next colony's
+                    changes.append(
+                        f"Left out Creep Colony at {format_time(step.frame)}: it never morphs."
+                    )
                     continue
                 entry = entry._replace(item=morph.item, via="colony")
             entries.append(entry)
@@ -94,4 +142,6 @@ def _place(step: Step) -> str | None:
         return "macro" if step.item.name == "Zerg_Hatchery" else None
     if "refinery" in step.item.traits or step.place == "afield":
         return None
+    if step.place == "proxy" and step.item.label in ("Supply Depot", "Engineering Bay"):
+        return None  # a block or a lookout, which a bot would not know how to use
     return "expo" if step.place == "expansion" else step.place

@@ -96,6 +96,8 @@ class Manager:
         if entry.via == "colony" and (missing := game.holdings.missing(entry.item)):
             return game.obstacle(entry.item) or Obstacle(f"it needs {missing}")
         freed_halves, spare = (2, _EXTRACTOR.minerals) if entry.via == "trick" else (0, 0)
+        if entry.via == "trick" and (obstacle := game.obstacle(_EXTRACTOR)):
+            return Obstacle(f"the trick needs an Extractor, and {obstacle.reason}")
         obstacle = game.obstacle(item, freed_halves)
         if obstacle and obstacle.is_supply and self._auto_supply:
             self._add(game.farm, NEVER)

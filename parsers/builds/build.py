@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from comsat.broodwar import ITEMS, ComsatError, Item, Race, item_named
@@ -32,11 +32,15 @@ class BuildItem(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Build:
-    """`entries` are items, and Steamhammer's commands such as `go scout`."""
+    """`entries` are items, and Steamhammer's commands such as `go scout`.
+
+    `warnings` tell of what Comsat understood in the file, but a bot would not.
+    """
 
     name: str
     race: Race
     entries: tuple[BuildItem | str, ...]
+    warnings: tuple[str, ...] = field(default=(), compare=False)
 
     @property
     def items(self) -> list[BuildItem]:

@@ -44,8 +44,14 @@ def parse_kasobot(items: Any, name: str) -> Build:
             entries.append(_item(fields))
         except ComsatError as error:
             raise BuildFileError(f"Item {number}: {error}") from None
+    warnings = [
+        f'Item {number} should have "{key}": {json.dumps(value)}.'
+        for number, (fields, (item, *_)) in enumerate(zip(items, entries, strict=True), 1)
+        for key, value in (("name", item.name), ("id", item.id))
+        if fields.get(key) != value
+    ]
     entries.sort(key=lambda entry: entry.frame or 0)  # KasoBot's own files are in no order
-    return Build(name, entries[0].item.race, with_levels(entries))
+    return Build(name, entries[0].item.race, with_levels(entries), tuple(warnings))
 
 
 def _item(fields: Any) -> BuildItem:

@@ -8,31 +8,43 @@ from itertools import groupby
 from typing import Any
 
 from comsat.broodwar import ComsatError, Kind, Race, item_named
+from comsat.broodwar.errors import did_you_mean
 from comsat.parsers.builds.build import MAX_ITEMS, Build, BuildFileError, BuildItem, with_levels
 
 # For each matchup such as `TvP`, the weight of each build's name.
 Weights = Mapping[str, Mapping[str, int]]
 
 _ENTRY = re.compile(r"(?:(\d{1,9}) ?x )?(.+?)(?: ?@ ?(.+))?")
+_STRICT_ENTRY = re.compile(r"\s*(?:\d+\s+x\s+)?([^\d@][^@]*?)(?:\s+@\s+(.+))?\s*")
+_AMMUNITION = ("scarab", "interceptor")
+_PLACES = (
+    *("main", "natural", "front", "macro", "expo", "min only", "gas only", "hidden", "center"),
+    *("proxy", "enemy main", "enemy natural", "gas steal", "wall", "choke"),
+)
 _TRICK = "go extractor trick "
 _COLONIES = ("Zerg_Sunken_Colony", "Zerg_Spore_Colony")
 
-# What Steamhammer goes on to make after the book, and the units that suggest it, by importance.
+# What Steamhammer can go on to make after the book, and how far each unit speaks for it.
 _GROUPS = {
     Race.PROTOSS: {
-        "carriers": "fleet beacon",
-        "drop": "shuttle",
-        "dark templar": "dt",
-        "dragoons": "goon",
+        "zealots": {"zealot": 1},
+        "dragoons": {"goon": 1},
+        "dark templar": {"dt": 5},
+        "drop": {"shuttle": 10},
+        "carriers": {"fleet beacon": 99},
     },
-    Race.TERRAN: {"drop": "dropship", "bio": "academy", "tanks": "tank", "vultures": "vulture"},
+    Race.TERRAN: {
+        "tanks": {"tank": 3, "goliath": 3, "factory": 2},
+        "bio": {"marine": 1, "medic": 3},
+        "vultures": {"vulture": 2},
+        "drop": {"dropship": 12},
+    },
 }
-_DEFAULT_GROUPS = {Race.PROTOSS: "zealots", Race.TERRAN: "bio"}
 
 
 def parse_opening(name: str, opening: Any) -> Build:
     """One entry of `Strategies`. Steamhammer's syntax includes UAlbertaBot's."""
-    lines = opening.get("OpeningBuildOrder", []) if isinstance(opening, dict) else None
+    lines = opening.get("OpeningBuildOrder") if isinstance(opening, dict) else None
     if not isinstance(lines, list) or not all(isinstance(line, str) for line in lines):
         raise BuildFileError(f"In '{name}': \"OpeningBuildOrder\" must be a list of texts.")
     race = str(opening.get("Race")).strip().title()
@@ -45,7 +57,25 @@ def parse_opening(name: str, opening: Any) -> Build:
                 entries += _entries(part, room=MAX_ITEMS - len(entries))
         except ComsatError as error:
             raise BuildFileError(f"In '{name}', at \"{line[:60]}\": {error}") from None
-    return Build(name, Race(race), with_levels(_mark_whole_colonies(entries)))
+    faults = (fault for line in lines for part in line.split(" then ") if (fault := _fault(part)))
+    levelled = with_levels(_mark_whole_colonies(entries))
+    return Build(name, Race(race), levelled, tuple(dict.fromkeys(faults)))
+
+
+def _fault(line: str) -> str | None:
+    """What Steamhammer would skip with a warning. It knows no abbreviations."""
+    if not (match := _STRICT_ENTRY.fullmatch(line)):
+        return f'"{line}" needs blanks around x and @.'
+    name, place = _normal(match[1]), match[2]
+    if place and _normal(place) not in _PLACES:
+        return f'"{line}" names no place that the bot knows.{did_you_mean(place, _PLACES)}'
+    if name.startswith("go ") or name in _AMMUNITION or name == _normal(item_named(name).name):
+        return None
+    return f'"{line}" must be spelt "{_line(BuildItem(item_named(name)))}".'
+
+
+def _normal(name: str) -> str:
+    return re.sub(r"^(terran|protoss|zerg) ", "", name.replace("_", " ").lower().strip())
 
 
 def _entries(text: str, room: int) -> list[BuildItem | str]:
@@ -56,7 +86,7 @@ def _entries(text: str, room: int) -> list[BuildItem | str]:
         raise ComsatError(f"A build can have at most {MAX_ITEMS:,} items.")
     if name.startswith(_TRICK):
         return [BuildItem(item_named(name.removeprefix(_TRICK)), via="trick")] * count
-    if name.startswith("go "):
+    if name.startswith("go ") or _normal(name) in _AMMUNITION:
         return [f"{name} @ {place}" if place else name] * count
     return [BuildItem(item_named(name), place)] * count
 
@@ -106,12 +136,11 @@ def _group(build: Build) -> dict[str, str]:
     if build.race not in _GROUPS:
         return {}
     counts = Counter(entry.item.name for entry in build.items)
-    fitting = [
-        group for group, sign in _GROUPS[build.race].items() if counts[item_named(sign).name]
-    ]
-    if counts["Terran_Factory"] > counts["Terran_Barracks"]:  # an Academy is then for scans
-        fitting = [group for group in fitting if group != "bio"] + ["tanks"]
-    return {"OpeningGroup": [*fitting, _DEFAULT_GROUPS[build.race]][0]}
+    scores = {
+        group: sum(weight * counts[item_named(name).name] for name, weight in signs.items())
+        for group, signs in _GROUPS[build.race].items()
+    }
+    return {"OpeningGroup": max(scores, key=scores.__getitem__)}
 
 
 def _lines(build: Build) -> Iterator[str]:

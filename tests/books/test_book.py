@@ -119,7 +119,7 @@ def test_from_the_warehouse_to_a_checked_opening_book(sample_db, tmp_path):
         ).returncode
         == 0
     )
-    book = json.loads((tmp_path / "steamhammer.json").read_bytes())["Strategy"]
+    book = json.loads((tmp_path / "steamhammer-zerg.json").read_bytes())["Strategy"]
     assert set(book) == {"ZvP", "ZvT", "ZvZ", "ZvU", "Strategies"}
     assert {
         choice["Strategy"] for key in ("ZvP", "ZvT", "ZvZ") for choice in book[key]["Zerg"]
@@ -150,3 +150,54 @@ def test_a_game_compared_with_its_own_build_is_on_time(tmp_path):
         "compare", GAME, SAMPLES / "01_Ironclad_vs_Bunkerhead.rep", "--player", "Ironclad"
     )
     assert '--reference-player "Ironclad" or' in other.stderr
+
+
+def test_builds_are_ranked_and_weighted_best_first(corpus_db, tmp_path):
+    entries = queries.book(corpus_db, race=Race.PROTOSS, target="steamhammer")
+    queries.write_book(entries, tmp_path, "steamhammer")
+    book = json.loads((tmp_path / "steamhammer-protoss.json").read_bytes())["Strategy"]
+    against_terran = [entry for entry in entries if entry.matchup == "PvT"]
+    lows = [entry.low for entry in against_terran if entry.games > 1 and entry.wins]
+    assert (
+        lows == sorted(lows, reverse=True) == [entry.low for entry in against_terran[: len(lows)]]
+    )
+    weights = [choice["Weight"] for choice in book["PvT"]["Protoss"]]
+    assert weights == sorted(weights, reverse=True)
+    assert weights[0] == round(100 * lows[0]) > weights[-1]
+
+
+def test_one_build_under_two_names_is_written_once(db):
+    rules = OpeningRules('[[opening]]\nname = "Long"\nrace = "Terran"\nwhen = "32nd scv"')
+    ingest(SAMPLES, db, rules=rules)
+    names = queries.sql(db, "SELECT DISTINCT opening FROM players WHERE name = 'Ironclad'")
+    entries = queries.book(db, player="Ironclad", until_frame=5000)
+    assert names.height == 3
+    assert max(entry.rank for entry in entries) == 2
+
+
+def test_an_edited_file_that_is_no_longer_in_the_book_is_kept(terran, tmp_path, caplog):
+    edited = tmp_path / queries.write_book(terran, tmp_path)[-1]["file"]
+    edited.write_text("mine")
+    queries.write_book(terran[:1], tmp_path)
+    assert edited.read_text() == "mine"
+    assert "Removed" in caplog.text
+
+
+def test_each_races_opening_book_stands(sample_db, tmp_path):
+    for race in (Race.TERRAN, Race.ZERG):
+        queries.write_book(
+            queries.book(sample_db, race=race, target="steamhammer"), tmp_path, "steamhammer"
+        )
+    assert set(contents(tmp_path)) == {
+        "index.json",
+        "steamhammer-terran.json",
+        "steamhammer-zerg.json",
+    }
+
+
+def test_compare_says_late_for_what_came_after_the_file(tmp_path):
+    item = {"name": "Terran_Barracks", "id": 111, "type": 2, "supply": 22, "frame": 100}
+    (tmp_path / "rush.json").write_text(json.dumps({"items": [item]}))
+    assert (
+        comsat("compare", GAME, tmp_path / "rush.json").stdout.splitlines()[-1].endswith("s late")
+    )

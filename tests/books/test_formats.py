@@ -130,8 +130,19 @@ def test_the_four_real_books(shared_data):
     assert len(builds) == 482
     for build in builds:
         assert parse_builds(steamhammer_json([build])) == [build]
+        assert build.warnings == ()
         # Many list too little supply, because these bots add it themselves. Nothing else jams.
         jam = play_build(build).jam
         assert jam is None or (jam.is_supply and not play_build(build, auto_supply=True).jam), (
             build.name
         )
+
+
+def test_what_only_comsat_understands_is_warned_of():
+    assert opening("Terran", "5x scv, depot, Barracks @ natrual, 12 x scarab, SCV").warnings == (
+        '"5x scv" needs blanks around x and @.',
+        '"depot" must be spelt "supply depot".',
+        "\"Barracks @ natrual\" names no place that the bot knows. Did you mean 'natural'?",
+    )
+    (build,) = parse_builds('{"items": [{"name": "Terran_Barracks", "id": 7, "frame": 1}]}')
+    assert build.warnings == ('Item 1 should have "id": 111.',)
