@@ -20,7 +20,7 @@ with tempfile.TemporaryDirectory() as scratch:
     def comsat(*arguments):
         return subprocess.check_output([scripts / "comsat", *arguments], cwd=work, encoding="utf-8")
 
-    assert "60 added" in comsat("ingest", "replays", "--strict", "--workers", "2")
+    assert "holds 60 games" in comsat("ingest", "replays", "--strict", "--workers", "2")
     games = json.loads(comsat("games", "--player", "Ironclad", "--format", "json"))
     build = comsat(
         "build-order", games[0]["game_id"], "--player", "Ironclad", "--format", "kasobot"

@@ -12,7 +12,17 @@ from typing import Annotated
 import typer
 
 from comsat.broodwar import ComsatError
-from comsat.cli import books, builds, checking, comparing, ingesting, inspecting, questions, serving
+from comsat.cli import (
+    books,
+    builds,
+    checking,
+    comparing,
+    ingesting,
+    inspecting,
+    naming,
+    questions,
+    serving,
+)
 from comsat.cli.output import printable
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
@@ -26,6 +36,8 @@ app.command()(inspecting.inspect)
 app.command()(questions.games)
 app.command()(questions.standings)
 app.command()(questions.opponents)
+app.command()(questions.conflicts)
+app.command()(naming.alias)
 app.command()(questions.sql)
 
 

@@ -14,6 +14,7 @@ from comsat.cli.options import (
     Db,
     FirstOnly,
     Format,
+    PlayedOut,
     require_timed_format,
 )
 from comsat.cli.output import count as counted
@@ -37,6 +38,7 @@ def book(
     wins: Annotated[
         bool, typer.Option("--wins", "--wins-only", help="Take builds only from won games.")
     ] = False,
+    played_out: PlayedOut = False,
     count: Annotated[
         int, typer.Option(min=1, max=99, metavar="N", help="Builds for each matchup.")
     ] = 12,
@@ -68,6 +70,7 @@ def book(
         opponent=opponent,
         map=map,
         wins_only=wins,
+        played_out=played_out,
         count=count,
         until_frame=parse_time(until),
         target=output.value,

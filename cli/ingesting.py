@@ -5,24 +5,34 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from enum import StrEnum
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from comsat.broodwar import ComsatError
 from comsat.cli.options import DEFAULT_DB, Db, Openings, read_rules
 from comsat.cli.output import count, note, printable
 
 if TYPE_CHECKING:
+    from comsat.parsers import RecordOptions
     from comsat.warehouse import FileNote, IngestSummary
 
 _NOTES_OF_A_KIND = 3
 _LOG_EVERY_SECONDS = 5
 
 
+class DateOrder(StrEnum):
+    DMY = "dmy"
+    MDY = "mdy"
+
+
 def ingest(
-    paths: Annotated[list[Path], typer.Argument(help="Replays, folders, .zip or .gz files.")],
+    paths: Annotated[
+        list[Path], typer.Argument(help="Replays, records, results, folders or archives.")
+    ],
     db: Db = DEFAULT_DB,
     strict: Annotated[
         bool, typer.Option("--strict", help="Exit with 1 if any file fails or is damaged.")
@@ -30,16 +40,35 @@ def ingest(
     commands: Annotated[
         bool, typer.Option("--commands", help="Also store every command, in the table 'commands'.")
     ] = False,
+    writer: Annotated[
+        str | None, typer.Option("--as", metavar="NAME", help="The bot that wrote the records.")
+    ] = None,
+    columns: Annotated[
+        list[str] | None,
+        typer.Option("--column", metavar="MEANING=HEADING", help="For a table: winner=Sieger."),
+    ] = None,
+    dates: Annotated[
+        DateOrder | None, typer.Option(help="For a table: how to read 01/02/2024.")
+    ] = None,
     openings: Openings = None,
     workers: Annotated[
         int | None, typer.Option(min=1, help="Processes to use; one a core by default.")
     ] = None,
 ) -> None:
-    """Add replays to the warehouse. Running it again adds only what is new.
+    """Add replays, bots' records and results to the warehouse. Only what is new is added.
 
     Example: comsat ingest my_replays season2.zip
     """
-    summary = run_ingest(paths, db, commands=commands, openings=openings, workers=workers)
+    from comsat.parsers import RecordOptions
+
+    pairs = [column.partition("=") for column in columns or ()]
+    if not all(heading for _, _, heading in pairs):
+        raise ComsatError("Write --column MEANING=HEADING, as in --column winner=Sieger.")
+    headings = {meaning.strip().lower(): heading for meaning, _, heading in pairs}
+    records = RecordOptions(writer and writer.strip(), headings, dates.value if dates else None)
+    summary = run_ingest(
+        paths, db, records=records, commands=commands, openings=openings, workers=workers
+    )
     if strict and (summary.failed or summary.damaged):
         raise typer.Exit(1)
 
@@ -49,6 +78,7 @@ def run_ingest(
     db: Path,
     *,
     commands: bool = False,
+    records: "RecordOptions | None" = None,
     openings: Path | None = None,
     workers: int | None = None,
 ) -> "IngestSummary":
@@ -63,6 +93,7 @@ def run_ingest(
                 db,
                 commands=commands,
                 rules=read_rules(openings),
+                records=records,
                 workers=workers,
                 on_progress=show,
             )
@@ -75,12 +106,17 @@ def run_ingest(
         f"{summary.added:,} added",
         f"{summary.known:,} already known",
         *([f"{summary.renewed:,} analysed again"] if summary.renewed else []),
-        f"{summary.skipped:,} skipped" + (" (not replays)" if summary.skipped else ""),
+        f"{summary.skipped:,} skipped" + (" (of no known format)" if summary.skipped else ""),
         f"{len(summary.failed):,} failed",
         *([f"{summary.damaged:,} read only in part"] if summary.damaged else []),
     ]
     print(f"{count(summary.files, 'file')}: {', '.join(parts)}.")
     print(printable(f"{db} holds {count(summary.total_games, 'game')}, {summary.new_games:,} new."))
+    if summary.ambiguous_games:
+        note(
+            f"Warning: {count(summary.ambiguous_games, 'game')} could not be told apart from other "
+            "sources' games, so some may count twice. 'comsat conflicts' lists them."
+        )
     return summary
 
 

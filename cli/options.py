@@ -44,6 +44,9 @@ FirstOnly = Annotated[bool, typer.Option("--first-only", help="Only the first of
 ColoniesOption = Annotated[
     Colonies, typer.Option("--colonies", help="Steamhammer: what to list; creep before version 3.")
 ]
+PlayedOut = Annotated[
+    bool, typer.Option("--played-out", help="Leave out crashes, time-outs and disconnects.")
+]
 Duels = Annotated[bool, typer.Option("--duels", help="Only one-on-one games.")]
 
 

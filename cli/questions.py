@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from comsat.cli.options import DEFAULT_DB, Db, Duels, Format, FormatOption, Matchup
+from comsat.cli.options import DEFAULT_DB, Db, Duels, Format, FormatOption, Matchup, PlayedOut
 from comsat.cli.output import print_frame
 
 
@@ -37,6 +37,7 @@ def games(
 def standings(
     matchup: Matchup = None,
     duels: Duels = False,
+    played_out: PlayedOut = False,
     db: Db = DEFAULT_DB,
     output: FormatOption = Format.TABLE,
 ) -> None:
@@ -46,13 +47,14 @@ def standings(
     """
     from comsat import queries
 
-    print_frame(queries.standings(db, matchup=matchup, duels=duels), output)
+    print_frame(queries.standings(db, matchup=matchup, duels=duels, played_out=played_out), output)
 
 
 def opponents(
     player: Annotated[str, typer.Option(help="Whose record to show.")],
     matchup: Matchup = None,
     duels: Duels = False,
+    played_out: PlayedOut = False,
     db: Db = DEFAULT_DB,
     output: FormatOption = Format.TABLE,
 ) -> None:
@@ -62,7 +64,19 @@ def opponents(
     """
     from comsat import queries
 
-    print_frame(queries.opponents(db, player, matchup=matchup, duels=duels), output)
+    print_frame(
+        queries.opponents(db, player, matchup=matchup, duels=duels, played_out=played_out), output
+    )
+
+
+def conflicts(db: Db = DEFAULT_DB, output: FormatOption = Format.TABLE) -> None:
+    """List the games whose sources disagree, and those that may be counted twice.
+
+    Example: comsat conflicts --format csv
+    """
+    from comsat import queries
+
+    print_frame(queries.conflicts(db), output)
 
 
 def sql(

@@ -18,11 +18,12 @@ from comsat.analytics.posting import posted_lines
 from comsat.broodwar import ComsatError, format_time
 from comsat.dashboards import figures, links
 from comsat.parsers import kasobot_json
-from comsat.queries.names import pick_name
-from comsat.warehouse.database import PathLike
+from comsat.queries.names import find_player, pick_name
+from comsat.warehouse.database import PathLike, connect
 
 PAGE_ROWS = 100
 
+_NO_GAMES = {"games": 0, "wins": 0, "losses": 0, "unknown": 0}
 _STATIC_FILES = {
     "plotly.min.js": (files("plotly") / "package_data" / "plotly.min.js", "text/javascript"),
     "comsat.js": (files("comsat.dashboards") / "static" / "comsat.js", "text/javascript"),
@@ -62,12 +63,14 @@ def create_app(db: PathLike) -> FastAPI:
 
     @app.get("/player")
     def player(name: str, page: Page = 1) -> Response:
+        with connect(db) as connection:
+            name = find_player(connection, name)
         opponents = queries.opponents(db, name)
         figure = figures.win_rates(name, opponents)
         return _page(
             "player",
             name=name,
-            results=queries.games(db, player=name)["result"].to_list(),
+            total=next(iter(queries.standings(db).filter(player=name).to_dicts()), _NO_GAMES),
             rows=opponents.to_dicts(),
             figure=figure and figure.to_plotly_json(),
             charted=figures.MOST_OPPONENTS,

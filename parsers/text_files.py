@@ -21,10 +21,14 @@ def read_text(path: str | os.PathLike[str]) -> str:
         raise ComsatError(
             f"{path} is above the limit of {MAX_TEXT_BYTES >> 20} MB for a text file."
         )
+    return decode_file(data)
+
+
+def decode_file(data: bytes, *, was_cut: bool = False) -> str:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         text = data.decode("utf-16", "replace")
     elif b"\0" in data[:2]:  # UTF-16 without its mark
         text = data.decode("utf-16-le" if data[0] else "utf-16-be", "replace")
     else:
-        text = decode_unknown(data.removeprefix(codecs.BOM_UTF8), was_cut=False)
+        text = decode_unknown(data.removeprefix(codecs.BOM_UTF8), was_cut=was_cut)
     return text.replace("\r\n", "\n").replace("\r", "\n")

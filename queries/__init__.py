@@ -7,13 +7,16 @@ from comsat.queries.free_sql import sql
 from comsat.queries.game_search import chat, game, game_players, game_sources, games
 from comsat.queries.records import opponents, standings
 from comsat.queries.runner import QueryError
+from comsat.queries.sources import aliases, conflicts
 
 __all__ = [
     "BookEntry",
     "QueryError",
+    "aliases",
     "book",
     "build_order",
     "chat",
+    "conflicts",
     "game",
     "game_players",
     "game_sources",

@@ -59,6 +59,7 @@ def book(
     opponent: str | None = None,
     map: str | None = None,
     wins_only: bool = False,
+    played_out: bool = False,
     count: int = 12,
     until_frame: int = BOOK_FRAMES,
     target: Target = "kasobot",
@@ -83,6 +84,7 @@ def book(
             opponent=None if opponent is None else find_player(connection, opponent),
             map=map,
             wins_only=wins_only,
+            played_out=played_out,
             until_frame=until_frame,
             fewest_frames=_FEWEST_FRAMES,
             most_candidates=_MOST_CANDIDATES,
@@ -161,7 +163,7 @@ def _most_typical(
 ) -> tuple[Group, str, Export] | None:
     ids = [candidate["game_id"] for candidate in group["candidates"]]
     tables = run(connection, "book_steps", game_ids=ids, until_frame=until_frame).partition_by(
-        "report_id", "slot", as_dict=True
+        "game_id", "slot", as_dict=True
     )
     sources = [c for c in group["candidates"] if (c["game_id"], c["slot"]) in tables]
     games = [steps_of(tables[source["game_id"], source["slot"]]) for source in sources]

@@ -24,9 +24,13 @@ def pick_name(typed: str, names: Collection[str], where: str) -> str:
 
 
 def find_player(connection: Connection, typed: str) -> str:
-    if connection.execute("FROM players WHERE name = ? LIMIT 1", [typed]).fetchall():
-        return typed
-    names = connection.sql("SELECT DISTINCT name FROM players").fetchall()
+    """The player who is called so, or for whom that spelling stands."""
+    exact = connection.execute(
+        "SELECT name FROM names WHERE ? IN (name, spelling) ORDER BY loose", [typed]
+    )
+    if found := exact.fetchall():
+        return str(found[0][0])
+    names = connection.sql("SELECT DISTINCT name FROM names").fetchall()
     return pick_name(typed, [name for (name,) in names], "the warehouse")
 
 

@@ -8,19 +8,29 @@ from comsat.queries.runner import run
 from comsat.warehouse.database import PathLike, connect
 
 
-def standings(db: PathLike, *, matchup: str | None = None, duels: bool = False) -> pl.DataFrame:
+def standings(
+    db: PathLike, *, matchup: str | None = None, duels: bool = False, played_out: bool = False
+) -> pl.DataFrame:
     """Every player's record, best first by the low end of the Wilson 95% interval.
 
-    `matchup` is from the player's side, so `TvZ` ranks Terrans. `duels` keeps one-on-one games.
+    `matchup` is from the player's side, so `TvZ` ranks Terrans. `duels` keeps one-on-one games,
+    and `played_out` drops those ended by a crash, time-out or disconnect.
     """
     with connect(db) as connection:
-        records = run(connection, "standings", duels=duels, **read_matchup(matchup))
+        records = run(
+            connection, "standings", duels=duels, played_out=played_out, **read_matchup(matchup)
+        )
     ranked = _with_rates(records)
     return ranked.sort("low", "games", descending=True, nulls_last=True, maintain_order=True)
 
 
 def opponents(
-    db: PathLike, player: str, *, matchup: str | None = None, duels: bool = False
+    db: PathLike,
+    player: str,
+    *,
+    matchup: str | None = None,
+    duels: bool = False,
+    played_out: bool = False,
 ) -> pl.DataFrame:
     """A player's record against each opponent, most played first.
 
@@ -29,7 +39,14 @@ def opponents(
     """
     with connect(db) as connection:
         name = find_player(connection, player)
-        records = run(connection, "opponents", player=name, duels=duels, **read_matchup(matchup))
+        records = run(
+            connection,
+            "opponents",
+            player=name,
+            duels=duels,
+            played_out=played_out,
+            **read_matchup(matchup),
+        )
     return _with_rates(records)
 
 

@@ -7,14 +7,18 @@ import typer
 from comsat.analytics.builds.verdicts import Verdict
 from comsat.cli.app import app
 from tests.support import ROOT, SAMPLES
-from tools.make_samples import sample_replays
+from tools.make_samples import sample_files
 
 PACKAGES = ("broodwar", "parsers", "analytics", "warehouse", "queries", "dashboards")
 
 
 def test_the_samples_are_what_their_script_writes():
-    files = {path.name: path.read_bytes() for path in SAMPLES.glob("*.rep")}
-    assert files == dict(sample_replays())
+    files = {
+        p.relative_to(SAMPLES).as_posix(): p.read_bytes()
+        for p in SAMPLES.rglob("*.*")
+        if p.suffix != ".md"
+    }
+    assert files == sample_files()
     assert sum(map(len, files.values())) < 2_000_000
 
 

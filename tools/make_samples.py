@@ -2,7 +2,6 @@
 
 import itertools
 import random
-from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ from tools import clicks
 from tools.replay_writer import Command, Recording, Seat, write_replay
 from tools.sample_ladder import BOTS, MAPS
 from tools.sample_player import SamplePlayer, play
+from tools.sample_records import Outcome, record_files
 
 FOLDER = Path(__file__).parents[1] / "sample_replays"
 ROUNDS = 4
@@ -22,13 +22,14 @@ class SampleGame(NamedTuple):
     name: str
     recording: Recording
     starts: list[list[tuple[Item, int]]]  # what each player really started
+    outcome: Outcome | None
 
 
-def sample_replays() -> Iterator[tuple[str, bytes]]:
-    """Each file's name and content."""
-    for number in range(1, ROUNDS * len(PAIRS) + 1):
-        game = play_game(number)
-        yield game.name, write_replay(game.recording)
+def sample_files() -> dict[str, bytes]:
+    """Each file's path and content."""
+    games = [play_game(number) for number in range(1, ROUNDS * len(PAIRS) + 1)]
+    records = record_files([game.outcome for game in games if game.outcome])
+    return {game.name: write_replay(game.recording) for game in games} | records
 
 
 def play_game(number: int) -> SampleGame:
@@ -56,15 +57,21 @@ def play_game(number: int) -> SampleGame:
         ]
     first_wins = dice.random() < 1 / (1 + 10 ** ((bots[1].rating - bots[0].rating) / 400))
     winner, loser = (0, 1) if first_wins else (1, 0)
-    if dice.random() > 0.05:  # the rest stop with no sign of who won
+    outcome = None
+    if dice.random() > 0.05:  # the rest stop with no sign of who won, and no result is posted
+        outcome = Outcome(
+            number - 1, round_, bots, builds, winner, game_map, frames + 24, recording.seed
+        )
         recording.commands.append(Command(frames + 8, winner, clicks.say(loser, b"gg")))
         recording.commands.append(Command(frames + 24, loser, clicks.leave()))
-    return SampleGame(f"{number:02}_{bots[0].name}_vs_{bots[1].name}.rep", recording, starts)
+    return SampleGame(
+        f"{number:02}_{bots[0].name}_vs_{bots[1].name}.rep", recording, starts, outcome
+    )
 
 
 if __name__ == "__main__":
-    FOLDER.mkdir(exist_ok=True)
     for old in FOLDER.glob("*.rep"):
         old.unlink()
-    for name, content in sample_replays():
+    for name, content in sample_files().items():
+        (FOLDER / name).parent.mkdir(parents=True, exist_ok=True)
         (FOLDER / name).write_bytes(content)

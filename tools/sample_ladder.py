@@ -10,6 +10,7 @@ Point = tuple[int, int]
 class Opening(NamedTuple):
     """A start, then a cycle to repeat. `4 probe` is four of them. Supply is added as needed."""
 
+    name: str
     start: str
     cycle: str
     minutes: tuple[int, int]  # how long its games last
@@ -22,44 +23,51 @@ class Bot(NamedTuple):
     openings: tuple[Opening, ...]
 
 
-FOUR_POOL = Opening("pool, drone, 5 ling", "ling", (4, 6))
+FOUR_POOL = Opening("4Pool", "pool, drone, 5 ling", "ling", (4, 6))
 NINE_POOL = Opening(
+    "9PoolSpire",
     "5 drone, pool, drone, extractor, overlord, drone, 3 ling, ling speed, 2 ling, lair, 2 drone,"
     " 2 ling, spire",
     "muta, ling",
     (7, 10),
 )
 THREE_HATCH_MUTA = Opening(
+    "3HatchMuta",
     "5 drone, overlord, 3 drone, hatch, pool, 3 drone, hatch, extractor, 2 ling, 3 drone, lair,"
     " 5 drone, extractor, ling speed, spire, 6 drone, creep colony, sunken",
     "3 muta, drone",
     (9, 14),
 )
 OVERPOOL_HYDRA = Opening(
+    "OverpoolHydra",
     "5 drone, overlord, pool, 3 drone, hatch, 2 ling, 2 drone, hatch, extractor, 4 drone, den,"
     " 4 drone, hydralisk speed, 6 hydra, hydralisk range",
     "4 hydra, drone",
     (8, 12),
 )
 SIEGE_EXPAND = Opening(
+    "SiegeExpand",
     "5 scv, depot, 3 scv, rax, refinery, 3 scv, depot, scv, factory, marine, 2 scv, marine, 2 scv,"
     " shop, 2 scv, tank, cc, siege, 2 scv, ebay, tank, 3 scv, factory, mines, factory",
     "tank, scv, vulture, scv, vulture",
     (10, 15),
 )
 RAX_EXPAND = Opening(
+    "RaxExpand",
     "5 scv, depot, 2 scv, rax, 4 scv, marine, cc, depot, scv, marine, 2 scv, marine, refinery,"
     " 2 scv, rax, academy, 2 marine, 3 scv, stim, ebay, 2 marine, 2 scv, rax, infantry weapons",
     "2 marine, scv, 2 marine, medic, scv",
     (9, 13),
 )
-BBS = Opening("4 scv, rax, rax, scv, depot, scv, 4 marine", "4 marine, scv", (5, 7))
+BBS = Opening("BBS", "4 scv, rax, rax, scv, depot, scv, 4 marine", "4 marine, scv", (5, 7))
 TWO_GATE = Opening(
+    "2Gate",
     "4 probe, pylon, 2 probe, gate, 2 probe, gate, probe, zealot, pylon, probe, 2 zealot",
     "2 zealot, probe",
     (6, 9),
 )
 CORE_REAVER = Opening(
+    "CoreReaver",
     "4 probe, pylon, 2 probe, gate, 2 probe, assimilator, probe, core, 2 probe, pylon, 2 probe,"
     " goon, probe, goon range, 2 probe, goon, 2 probe, robo, goon, 2 probe, gate, shuttle,"
     " support bay, 2 probe, goon, reaver, nexus",
@@ -67,6 +75,7 @@ CORE_REAVER = Opening(
     (9, 14),
 )
 FORGE_EXPAND = Opening(
+    "ForgeExpand",
     "4 probe, pylon, 3 probe, forge, 3 probe, nexus, cannon, probe, gate, probe, pylon, probe,"
     " assimilator, 3 probe, core, zealot, 4 probe, stargate, 3 probe, citadel, corsair, gate,"
     " ground weapons, zealot speed, gate",
@@ -100,6 +109,7 @@ class Base(NamedTuple):
 
 class SampleMap(NamedTuple):
     name: bytes
+    file: str
     bases: tuple[tuple[Base, ...], ...]  # for each slot: main, natural, third
 
     def chk(self) -> bytes:
@@ -121,14 +131,17 @@ def _bases(*depots: Point) -> tuple[Base, ...]:
 MAPS = (
     SampleMap(
         b"\x03Twin \x04Mesa 1.1",
+        "(2)TwinMesa1.1.scx",
         (_bases((10, 10), (12, 42), (50, 10)), _bases((100, 104), (108, 72), (66, 112))),
     ),
     SampleMap(
         b"Long Ravine 2.0",
+        "(2)Long_Ravine_2.0.scx",
         (_bases((10, 104), (44, 112), (10, 66)), _bases((100, 10), (72, 10), (110, 54))),
     ),
     SampleMap(
         b"Cold Crossing",
+        "(2)ColdCrossing.scx",
         (_bases((10, 50), (16, 86), (16, 14)), _bases((102, 50), (104, 22), (104, 100))),
     ),
 )

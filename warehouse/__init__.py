@@ -1,6 +1,17 @@
 """The DuckDB warehouse: its schema, and the ingest that fills it."""
 
+from comsat.warehouse.aliases import add_alias, remove_alias
 from comsat.warehouse.database import SCHEMA_VERSION, WarehouseError, connect
-from comsat.warehouse.ingestion import FileNote, IngestSummary, ingest
+from comsat.warehouse.ingestion import ingest
+from comsat.warehouse.intake import FileNote, IngestSummary
 
-__all__ = ["SCHEMA_VERSION", "FileNote", "IngestSummary", "WarehouseError", "connect", "ingest"]
+__all__ = [
+    "SCHEMA_VERSION",
+    "FileNote",
+    "IngestSummary",
+    "WarehouseError",
+    "add_alias",
+    "connect",
+    "ingest",
+    "remove_alias",
+]

@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from comsat.analytics import BuildOrder, GameSummary, Label, OpeningRules, build_orders, summarize
+from comsat.broodwar.maps import map_key
 from comsat.parsers import Commands, GameMap, Replay, ReplayError, parse_replay
 from comsat.warehouse.copies import checkpoints, lobby_key, short_id
 
@@ -21,6 +22,11 @@ class Analysis:
     status: str
     message: str | None
     version: int = ANALYSIS_VERSION
+    format: str | None = None
+    options: str | None = None
+    tables: dict[str, Any] = field(
+        default_factory=dict
+    )  # a record file's rows. The rest is a replay's
     report: Row | None = None
     players: list[Row] = field(default_factory=list)
     chat: list[Row] = field(default_factory=list)
@@ -53,6 +59,7 @@ def _analyse_replay(
         source_id,
         status="damaged" if replay.damaged else "ok",
         message=" ".join(replay.warnings) or None,
+        format="replay",
         report=_report_row(source_id, replay, summary) | {"map_id": game_map["map_id"]},
         players=[
             asdict(player)
@@ -78,6 +85,9 @@ def _report_row(source_id: str, replay: Replay, summary: GameSummary) -> Row:
         "report_id": source_id,
         "source_id": source_id,
         "game_id": source_id,
+        "format": "replay",
+        "identity": source_id,
+        "map_key": map_key(replay.map.name) or None,
         "lobby_key": lobby_key(replay),
         "checkpoints": checkpoints(replay),
         "played_at": replay.started_at and replay.started_at.replace(tzinfo=None),

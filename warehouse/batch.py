@@ -1,6 +1,7 @@
 """Writing many files' rows in one transaction, so that a warehouse holds whole games only."""
 
 import os
+from collections import defaultdict
 from dataclasses import dataclass, field
 
 import polars as pl
@@ -11,33 +12,31 @@ from comsat.warehouse.command_rows import command_table
 from comsat.warehouse.database import Connection, script, transaction
 from comsat.warehouse.finder import Found
 from comsat.warehouse.frames import append, as_table
-from comsat.warehouse.merge import merge_lobbies
+from comsat.warehouse.merge import merging
 
 _MAX_SOURCES = 500
 _MAX_COMMANDS = 2_000_000
-_REPORT_TABLES = (
-    "report_players",
-    "report_steps",
-    "report_orders",
-    "report_chat",
-    "report_commands",
-    "reports",
-)
+_MAX_RECORDS = 200_000
 
 
 @dataclass(slots=True)
 class Batch:
-    analyses: list[Analysis] = field(default_factory=list)
-    sources: list[Row] = field(default_factory=list)
+    analyses: dict[str, Analysis] = field(default_factory=dict)
+    sources: dict[str, Row] = field(default_factory=dict)
     paths: dict[str, Row] = field(default_factory=dict)
     command_count: int = 0
+    record_count: int = 0
 
     def __bool__(self) -> bool:
         return bool(self.paths or self.sources)
 
     @property
     def full(self) -> bool:
-        return len(self.sources) >= _MAX_SOURCES or self.command_count >= _MAX_COMMANDS
+        return (
+            len(self.sources) >= _MAX_SOURCES
+            or self.command_count >= _MAX_COMMANDS
+            or self.record_count >= _MAX_RECORDS
+        )
 
     def add_path(self, found: Found, source_id: str, *, readable: bool = True) -> None:
         size_bytes, modified_ns = found.stamp if found.stamp and readable else (None, None)
@@ -49,45 +48,58 @@ class Batch:
             "source_id": source_id,
         }
 
-    def add_source(self, path: str, sha256: str | None, analysis: Analysis) -> None:
-        self.analyses.append(analysis)
+    def add_source(self, path: str, sha256: str | None, analysis: Analysis) -> Row:
+        self.analyses[analysis.source_id] = analysis
         self.command_count += len(analysis.commands or ())
-        self.sources.append(
-            {
-                "source_id": analysis.source_id,
-                "path": path,
-                "format": "replay" if analysis.report else None,
-                "status": analysis.status,
-                "message": analysis.message,
-                "sha256": sha256,
-                "analysis_version": analysis.version,
-                "has_commands": analysis.commands is not None,
-            }
-        )
+        self.record_count += len(analysis.tables.get("reports", ()))
+        self.sources[analysis.source_id] = {
+            "source_id": analysis.source_id,
+            "path": path,
+            "format": analysis.format,
+            "status": analysis.status,
+            "message": analysis.message,
+            "sha256": sha256,
+            "analysis_version": analysis.version,
+            "has_commands": analysis.commands is not None,
+            "options": analysis.options,
+        }
+        return self.sources[analysis.source_id]
 
     def write(self, connection: Connection) -> None:
-        with transaction(connection):
+        with transaction(connection), merging(connection):
             if self.sources:
                 self._write_sources(connection)
-            if self.paths:
-                self._write_paths(connection)
+                self._write_replays(connection)
+                self._write_records(connection)
+            with as_table(connection, "incoming", _frame(list(self.paths.values()))):
+                connection.execute(script("record_paths"))
 
     def _write_sources(self, connection: Connection) -> None:
-        read = [analysis for analysis in self.analyses if analysis.report]
-        reports = [analysis.report for analysis in read if analysis.report]
-        with as_table(connection, "incoming", _frame(self.sources)):
-            # A source that no longer parses keeps the game that it once gave.
+        with as_table(connection, "incoming", _frame(list(self.sources.values()))):
+            # A source that no longer parses keeps the games that it once gave.
             connection.execute(
                 "DELETE FROM incoming WHERE format IS NULL"
-                " AND source_id IN (SELECT source_id FROM reports)"
+                " AND source_id IN (SELECT source_id FROM sources WHERE format IS NOT NULL)"
             )
-            renewed = "IN (SELECT source_id FROM incoming SEMI JOIN sources USING (source_id))"
-            lobbies = connection.sql(f"SELECT lobby_key FROM reports WHERE source_id {renewed}")
-            lobby_keys = {key for (key,) in lobbies.fetchall()}
-            for table in _REPORT_TABLES if lobby_keys else ():
-                connection.execute(f"DELETE FROM {table} WHERE report_id {renewed}")
-            connection.execute(f"DELETE FROM sources WHERE source_id {renewed}")
+            renewed = pl.DataFrame(
+                connection.sql("SELECT source_id FROM incoming SEMI JOIN sources USING (source_id)")
+            )
+            if renewed.height:
+                with as_table(connection, "renewed", renewed):
+                    connection.execute(script("forget_sources"))
             connection.execute("INSERT INTO sources BY NAME FROM incoming")
+
+    def _write_records(self, connection: Connection) -> None:
+        tables = defaultdict(list)
+        for analysis in self.analyses.values():
+            for name, rows in analysis.tables.items():
+                tables[name].append(rows)
+        for name, parts in tables.items():
+            append(connection, name, pl.concat(parts, how="diagonal_relaxed", rechunk=True))
+
+    def _write_replays(self, connection: Connection) -> None:
+        read = [analysis for analysis in self.analyses.values() if analysis.report]
+        reports = [analysis.report for analysis in read if analysis.report]
         if not read:
             return
         append(connection, "reports", _frame(reports))
@@ -111,11 +123,6 @@ class Batch:
                 " minerals::JSON AS minerals, geysers::JSON AS geysers)"
                 " FROM incoming ANTI JOIN maps USING (map_id)"
             )
-        merge_lobbies(connection, lobby_keys | {report["lobby_key"] for report in reports})
-
-    def _write_paths(self, connection: Connection) -> None:
-        with as_table(connection, "incoming", _frame(list(self.paths.values()))):
-            connection.execute(script("record_paths"))
 
 
 def _frame(rows: list[Row]) -> pl.DataFrame:

@@ -1,4 +1,4 @@
-"""Finding the replays in files, folders and archives, without unpacking anything to disk."""
+"""Finding the files in folders and archives, without unpacking anything to disk."""
 
 import gzip
 import io
@@ -12,7 +12,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from lzma import LZMAError
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 from comsat.parsers.replay.reader import MAX_FILE_BYTES
@@ -44,14 +44,20 @@ class Found:
     stamp: tuple[int, int] | None = None
     open: Opener | None = None
     problem: str | None = None
+    named: bool = False  # by the user, and not met in a folder
+    beside: Callable[[str], bytes | None] = lambda path: None
 
-    def read(self) -> bytes:
+    @property
+    def is_named_as_replay(self) -> bool:
+        return self.path.lower().removesuffix(".gz").endswith(".rep")
+
+    def read(self, most_bytes: int = MAX_FILE_BYTES + 1) -> bytes:
         """The content, up to just past the size limit. Valid until the search moves on."""
         assert self.open
         pieces, size = [], 0
         # A gzip file that is cut off ends in an EOFError, after all that could be inflated.
         with self.open() as stream, suppress(EOFError):
-            while size <= MAX_FILE_BYTES and (piece := stream.read1(1 << 20)):
+            while size < most_bytes and (piece := stream.read1(min(1 << 20, most_bytes - size))):
                 pieces.append(piece)
                 size += len(piece)
         return b"".join(pieces)
@@ -62,9 +68,8 @@ def explain(error: Exception) -> str:
     return f"Cannot be read: {reason.rstrip('.')}."
 
 
-def find_replays(paths: Iterable[Path]) -> Iterator[Found]:
-    """Everything under the paths, once each and in name order. A file named outright is tried."""
-    seen: set[Path] = set()
+def find_files(paths: Iterable[Path], seen: set[Path]) -> Iterator[Found]:
+    """Everything under the paths that is not yet in `seen`, in name order."""
     for path in paths:
         yield from _visit(path.resolve(), seen, named=True)
 
@@ -87,7 +92,9 @@ def _visit(path: Path, seen: set[Path], *, named: bool = False) -> Iterator[Foun
         for child in children:
             yield from _visit(child, seen)
     elif stat.S_ISREG(status.st_mode):
-        found = replace(found, stamp=(status.st_size, status.st_mtime_ns))
+        found = replace(
+            found, stamp=(status.st_size, status.st_mtime_ns), beside=partial(_on_disk, path.parent)
+        )
         yield from _unwrap(found, found.file.name.lower(), lambda: path.open("rb"), named, 0)
     else:
         yield found
@@ -102,10 +109,21 @@ def _unwrap(found: Found, name: str, opener: Opener, named: bool, depth: int) ->
         yield from _unwrap(found, name[:-3], partial(_gunzip, opener), named, depth + 1)
     elif name.endswith(".zip"):
         yield from _members(replace(found, open=opener), depth)
-    elif named or name.endswith(".rep"):
-        yield replace(found, open=opener)
     else:
-        yield found
+        yield replace(found, open=opener, named=named)
+
+
+def _on_disk(folder: Path, path: str) -> bytes | None:
+    if not (folder / path).is_file():
+        return None
+    return Found(path, folder, open=lambda: (folder / path).open("rb")).read()
+
+
+def _in_archive(contents: zipfile.ZipFile, member: str, path: str) -> bytes | None:
+    name = str(PurePosixPath(member).parent / path)
+    if name not in contents.NameToInfo:
+        return None
+    return Found(name, Path(), open=partial(contents.open, name)).read()
 
 
 def _gunzip(opener: Opener) -> gzip.GzipFile:
@@ -127,7 +145,12 @@ def _members(archive: Found, depth: int) -> Iterator[Found]:
                     repeats[member.filename] += 1  # a zip can hold one name twice
                     suffix = f" ({times})" if (times := repeats[member.filename]) > 1 else ""
                     path = f"{archive.path}/{member.filename}{suffix}"
-                    found = Found(path, archive.file, archive.stamp)
+                    found = Found(
+                        path,
+                        archive.file,
+                        archive.stamp,
+                        beside=partial(_in_archive, contents, member.filename),
+                    )
                     name = member.filename.rpartition("/")[2].lower()
                     yield from _unwrap(
                         found, name, partial(contents.open, member), False, depth + 1

@@ -1,26 +1,80 @@
-"""From reports to games."""
+"""From reports to games. Whatever a change touches is decided afresh, so order does not matter."""
 
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import groupby
 
 import polars as pl
 
 from comsat.warehouse.copies import Copy, game_ids
 from comsat.warehouse.database import Connection, script
 from comsat.warehouse.frames import as_table
+from comsat.warehouse.linking import REPLAY, Report, link_reports
+from comsat.warehouse.names import refresh_map_names, refresh_names
 
 
-def merge_lobbies(connection: Connection, lobby_keys: set[str]) -> None:
-    """Decide afresh which reports of these lobbies are one game, whatever order they came in."""
-    with as_table(connection, "lobbies", pl.DataFrame({"lobby_key": sorted(lobby_keys)})):
-        rows = connection.sql(script("lobby_copies")).fetchall()
+@contextmanager
+def merging(connection: Connection) -> Iterator[None]:
+    """Rebuild games after the block, which adds the ids of new or changed reports to `touched`.
+
+    The `pair` of any report that it deletes goes into `touched_pairs`.
+    """
+    connection.execute(
+        "CREATE TEMP TABLE touched (report_id VARCHAR);"
+        "CREATE TEMP TABLE touched_pairs (pair VARCHAR)"
+    )
+    yield
+    refresh_names(connection)
+    _join_copies(connection)
+    connection.execute(script("assign_pairs"))
+    with as_table(connection, "regrouped", _link(connection)):
+        connection.execute(script("merge_games"))
+    refresh_map_names(connection)
+    connection.execute("DROP TABLE touched; DROP TABLE touched_pairs")
+
+
+def _join_copies(connection: Connection) -> None:
+    """Copies of a replay get the id of the longest as their identity."""
     lobbies = defaultdict(list)
-    for key, *copy in rows:
+    for key, *copy in connection.sql(script("lobby_copies")).fetchall():
         lobbies[key].append(Copy(*copy))
     pairs = [pair for copies in lobbies.values() for pair in game_ids(copies).items()]
-    regrouped = pl.DataFrame(pairs, {"report_id": pl.String, "game_id": pl.String}, orient="row")
-    with as_table(connection, "regrouped", regrouped):
-        connection.execute(
-            "UPDATE reports SET game_id = r.game_id FROM regrouped r"
-            " WHERE reports.report_id = r.report_id AND reports.game_id <> r.game_id"
-        )
-        connection.execute(script("merge_games"))
+    if pairs:
+        with as_table(
+            connection, "copies", pl.DataFrame(pairs, ["report_id", "identity"], orient="row")
+        ):
+            connection.execute(
+                "UPDATE reports SET identity = c.identity FROM copies c"
+                " WHERE reports.report_id = c.report_id AND reports.identity <> c.identity;"
+                "INSERT INTO touched SELECT report_id FROM copies"
+            )
+
+
+def _link(connection: Connection) -> pl.DataFrame:
+    rows = []
+    reports = pl.DataFrame(connection.sql(script("pair_reports"))).iter_rows()
+    for _, of_pair in groupby(reports, lambda row: row[0]):
+        for game in link_reports([Report(*row[1:]) for row in of_pair]):
+            replay = next((report for report in game.reports if report.channel == REPLAY), None)
+            game_id = replay.identity if replay else game.reports[0].report_id
+            channels = set()
+            for rank, report in enumerate(game.reports):
+                rows.append(
+                    (
+                        report.report_id,
+                        game_id,
+                        rank,
+                        report.channel not in channels,
+                        game.ambiguous,
+                    )
+                )
+                channels.add(report.channel)
+    schema = {
+        "report_id": pl.String,
+        "game_id": pl.String,
+        "rank": pl.Int32,
+        "leads": pl.Boolean,
+        "ambiguous": pl.Boolean,
+    }
+    return pl.DataFrame(rows, schema, orient="row")

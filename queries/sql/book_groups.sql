@@ -4,18 +4,25 @@ WITH builds AS (
         me.race[1] || 'v' || them.race[1] AS matchup,
         me.*,
         g.played_at,
-        least(coalesce(me.left_frame, g.frames), $until_frame) AS played_frames,
+        -- A game that is known only from a record counts in the rate, but has no build.
+        if(
+            g.command_count IS NULL AND me.follow_up IS NULL,
+            0,
+            least(coalesce(me.left_frame, g.frames), $until_frame)
+        ) AS played_frames,
         EXISTS (FROM sources WHERE source_id = g.game_id AND status = 'ok') AS whole
     FROM players me
     JOIN players them ON them.game_id = me.game_id AND them.team <> me.team
     JOIN games g ON g.game_id = me.game_id
     LEFT JOIN maps m USING (map_id)
-    WHERE g.duel AND me.opening IS NOT NULL AND them.race IS NOT NULL
+    WHERE g.duel AND g.ending NOT IN ('never started', 'no report')
+        AND (g.ending NOT IN ('crash', 'time-out', 'disconnect') OR NOT $played_out)
+        AND me.race IS NOT NULL AND me.opening IS NOT NULL AND them.race IS NOT NULL
         AND ($race IS NULL OR me.race = $race)
         AND ($player IS NULL OR me.name = $player)
         AND ($opponent IS NULL OR them.name = $opponent)
         AND CASE
-            WHEN $map IS NOT NULL THEN contains(lower(g.map), lower($map))
+            WHEN $map IS NOT NULL THEN contains(lower(g.map || ' ' || g.map_title), lower($map))
             -- A money map's builds do not carry over to other maps.
             ELSE coalesce(list_median([field.amount FOR field IN m.minerals]) <= 10000, true)
         END

@@ -1,5 +1,6 @@
 SELECT s.*, sources.path
-FROM report_steps s
-JOIN sources ON sources.source_id = s.report_id
-WHERE s.report_id IN (SELECT unnest($game_ids)) AND s.frame <= $until_frame
-ORDER BY s.report_id, s.slot, s.step
+FROM build_steps s
+JOIN reports ON reports.report_id = s.game_id
+JOIN sources USING (source_id)
+WHERE s.game_id IN (SELECT unnest($game_ids)) AND s.frame <= $until_frame
+ORDER BY s.game_id, s.slot, s.step

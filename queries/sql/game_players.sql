@@ -1,1 +1,1 @@
-SELECT * EXCLUDE (game_id) FROM players WHERE game_id = $game_id ORDER BY team, slot
+SELECT * EXCLUDE (game_id, steps_id, steps_slot) FROM players WHERE game_id = $game_id ORDER BY team, slot

@@ -3,7 +3,7 @@ WITH chosen AS (
     FROM games g
     WHERE (g.duel OR NOT $duels)
         AND ($matchup IS NULL OR g.matchup = $matchup)
-        AND ($map IS NULL OR contains(lower(g.map), lower($map)))
+        AND ($map IS NULL OR contains(lower(g.map || ' ' || g.map_title), lower($map)))
         AND EXISTS (
             FROM players me
             LEFT JOIN players them ON them.game_id = me.game_id AND them.team <> me.team
@@ -19,7 +19,7 @@ WITH chosen AS (
         game_id,
         team,
         string_agg(name, ', ' ORDER BY slot) AS names,
-        string_agg(race[1], '' ORDER BY slot) AS races,
+        string_agg(coalesce(race[1], '?'), '' ORDER BY slot) AS races,
         string_agg(coalesce(opening, '?'), ', ' ORDER BY slot) AS openings,
         min(result) AS result,
         coalesce(bool_or(name = $player), false) AS ours
@@ -36,7 +36,8 @@ SELECT
     string_agg(t.names, ' vs ' ORDER BY t.ours DESC, t.team) AS players,
     string_agg(t.openings, ' vs ' ORDER BY t.ours DESC, t.team) AS openings,
     min(t.names) FILTER (t.result = 'win') AS winner,
-    min(t.result) FILTER (t.ours) AS result
+    min(t.result) FILTER (t.ours) AS result,
+    g.ending
 FROM chosen g
 LEFT JOIN teams t USING (game_id)
 GROUP BY ALL

@@ -9,18 +9,26 @@ WITH meetings AS (
     JOIN players them ON them.game_id = me.game_id AND them.team <> me.team
     JOIN games g ON g.game_id = me.game_id
     WHERE me.name = $player
+        AND g.ending NOT IN ('never started', 'no report')
+        AND (g.ending NOT IN ('crash', 'time-out', 'disconnect') OR NOT $played_out)
         AND (g.duel OR NOT $duels)
         AND ($matchup IS NULL OR g.matchup = $matchup)
         AND ($race IS NULL OR me.race[1] = $race)
     ORDER BY me.game_id, me.team, them.name, them.slot
+), counted AS (
+    SELECT *, 1 AS games FROM meetings
+    UNION ALL BY NAME
+    SELECT opponent, result, games FROM tallied_games
+    WHERE player = $player AND $matchup IS NULL AND NOT $played_out
 )
 SELECT
     opponent,
     string_agg(DISTINCT race[1], '' ORDER BY race[1]) AS races,
-    count(*) AS games,
-    count(*) FILTER (result = 'win') AS wins,
-    count(*) FILTER (result = 'loss') AS losses,
+    sum(counted.games)::BIGINT AS games,
+    sum(if(result = 'win', counted.games, 0))::BIGINT AS wins,
+    sum(if(result = 'loss', counted.games, 0))::BIGINT AS losses,
+    count(*) FILTER (result = 'draw') AS draws,
     count(*) FILTER (result = 'unknown') AS unknown
-FROM meetings
+FROM counted
 GROUP BY opponent
-ORDER BY games DESC, wins, opponent
+ORDER BY 3 DESC, wins, opponent

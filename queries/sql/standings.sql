@@ -1,17 +1,29 @@
+WITH seats AS (
+    -- Team-mates can have one name.
+    SELECT p.name, min(p.race[1]) AS race, min(p.result) AS result, min(p.fault) AS fault
+    FROM players p
+    JOIN games g USING (game_id)
+    WHERE g.ending NOT IN ('never started', 'no report')
+        AND (g.ending NOT IN ('crash', 'time-out', 'disconnect') OR NOT $played_out)
+        AND (g.duel OR NOT $duels)
+        AND ($matchup IS NULL OR g.matchup = $matchup)
+        AND ($race IS NULL OR p.race[1] = $race)
+    GROUP BY game_id, p.team, p.name
+), counted AS (
+    SELECT name, race, result, fault, 1 AS games FROM seats
+    UNION ALL BY NAME
+    SELECT player AS name, result, games FROM tallied_games WHERE $matchup IS NULL AND NOT $played_out
+)
 SELECT
-    p.name AS player,
-    string_agg(DISTINCT p.race[1], '' ORDER BY p.race[1]) AS races,
-    -- DISTINCT: team-mates can have one name.
-    count(DISTINCT (game_id, p.team)) AS games,
-    count(DISTINCT (game_id, p.team)) FILTER (p.result = 'win') AS wins,
-    count(DISTINCT (game_id, p.team)) FILTER (p.result = 'loss') AS losses,
-    count(DISTINCT (game_id, p.team)) FILTER (p.result = 'unknown') AS unknown,
-    count(DISTINCT (game_id, p.team)) FILTER (p.fault = 'crash') AS crashes,
-    count(DISTINCT (game_id, p.team)) FILTER (p.fault = 'time-out') AS timeouts
-FROM players p
-JOIN games g USING (game_id)
-WHERE (g.duel OR NOT $duels)
-    AND ($matchup IS NULL OR g.matchup = $matchup)
-    AND ($race IS NULL OR p.race[1] = $race)
-GROUP BY p.name
-ORDER BY p.name
+    name AS player,
+    string_agg(DISTINCT race, '' ORDER BY race) AS races,
+    sum(counted.games)::BIGINT AS games,
+    sum(if(result = 'win', counted.games, 0))::BIGINT AS wins,
+    sum(if(result = 'loss', counted.games, 0))::BIGINT AS losses,
+    count(*) FILTER (result = 'draw') AS draws,
+    count(*) FILTER (result = 'unknown') AS unknown,
+    count(*) FILTER (contains(fault, 'crash')) AS crashes,
+    count(*) FILTER (contains(fault, 'time-out')) AS timeouts
+FROM counted
+GROUP BY name
+ORDER BY name

@@ -63,7 +63,7 @@ def test_the_typical_game_is_nearest_the_median_and_clean():
 
 
 def test_the_same_games_give_the_same_files_in_any_order(sample_db, tmp_path, db):
-    ingest(sorted(SAMPLES.glob("*.rep"), reverse=True), db)
+    ingest(sorted(SAMPLES.iterdir(), reverse=True), db)
     for name, source in (("one", sample_db), ("two", db)):
         queries.write_book(queries.book(source), tmp_path / name)
     assert contents(tmp_path / "one") == contents(tmp_path / "two")

@@ -77,7 +77,7 @@ def test_lengths_maps_and_dates(games, screp_reference):
         theirs = screp_reference[file]
         sound = 0 <= theirs["header_frames"] < 1_000_000
         assert game["frames"] == theirs["header_frames" if sound else "last_command_frame"], file
-        assert game["map"].startswith(theirs["map"]), file  # screp cuts names at 26 bytes
+        assert game["map_title"].startswith(theirs["map"]), file  # screp cuts names at 26 bytes
         if game["played_at"]:
             started = datetime.fromisoformat(theirs["start_time"])
             assert game["played_at"].replace(tzinfo=UTC) == started, file

@@ -76,7 +76,7 @@ def test_a_matchup_is_from_the_players_side(sample_db):
 
 
 def test_a_map_is_found_by_part_of_its_name(sample_db):
-    assert set(queries.games(sample_db, map="twin")["map"]) == {"Twin Mesa 1.1"}
+    assert set(queries.games(sample_db, map="twin")["map"]) == {"Twin Mesa"}
 
 
 def test_a_build_is_the_same_with_and_without_a_warehouse(sample_db):
@@ -112,5 +112,5 @@ def test_sql_copes_with_repeated_names_and_rare_types(ladder):
 
 def test_sql_can_pivot(ladder):
     assert queries.sql(ladder, "PIVOT games ON duel USING count(*) GROUP BY map;").rows() == [
-        ("Twin Mesa 1.1", 1, 6)
+        ("Twin Mesa", 1, 6)
     ]

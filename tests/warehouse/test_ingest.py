@@ -132,7 +132,7 @@ def test_stale_rows_are_renewed_if_their_file_is_still_there(tmp_path, db):
     ingest([kept, gone], db)
     steps = column(db, "SELECT count(*) FROM build_steps")
     with connect(db, write=True) as connection:
-        connection.execute("UPDATE sources SET analysis_version = 0; UPDATE players SET apm = -1")
+        connection.execute("UPDATE sources SET analysis_version = 0; UPDATE report_players SET apm = -1")
     gone.unlink()
     assert ingest([], db).renewed == 1
     assert column(db, "SELECT count(*) FROM players WHERE apm = -1") == [2]
@@ -142,7 +142,7 @@ def test_stale_rows_are_renewed_if_their_file_is_still_there(tmp_path, db):
 def test_worker_processes_give_the_same_warehouse(sample_db, db):
     progress = []
     ingest(SAMPLES, db, workers=2, on_progress=lambda *counts: progress.append(counts))
-    assert progress[-1] == (61, 61)
+    assert progress[-1] == (67, 67)
     for table in ("sources", "games", "players", "build_steps", "chat", "maps"):
         assert sql(db, f"FROM {table} ORDER BY ALL").equals(
             sql(sample_db, f"FROM {table} ORDER BY ALL")

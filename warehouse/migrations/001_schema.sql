@@ -15,12 +15,14 @@ CREATE TABLE sources (
     message VARCHAR,
     sha256 VARCHAR,
     analysis_version INTEGER NOT NULL,
-    has_commands BOOLEAN NOT NULL
+    has_commands BOOLEAN NOT NULL,
+    options VARCHAR
 );
 COMMENT ON TABLE sources IS 'Every file that was read or tried, once for each distinct content.';
 COMMENT ON COLUMN sources.source_id IS 'Derived from the content.';
 COMMENT ON COLUMN sources.path IS 'Where it was last seen. A member of an archive is ARCHIVE/MEMBER.';
-COMMENT ON COLUMN sources.format IS 'replay, or NULL if it could not be read.';
+COMMENT ON COLUMN sources.format IS 'replay, Steamhammer, Tournament Manager, table and so on; NULL if it could not be read.';
+COMMENT ON COLUMN sources.options IS 'The --as, --column and --dates that it was read with, as JSON.';
 COMMENT ON COLUMN sources.status IS 'ok, damaged (part of it is lost or in doubt) or failed.';
 COMMENT ON COLUMN sources.message IS 'Why it failed, or the warnings from reading it.';
 COMMENT ON COLUMN sources.sha256 IS 'Of the content, in hexadecimal; NULL if it could not be opened.';
@@ -40,6 +42,19 @@ CREATE TABLE reports (
     report_id VARCHAR NOT NULL,
     source_id VARCHAR NOT NULL,
     game_id VARCHAR NOT NULL,
+    format VARCHAR NOT NULL,
+    identity VARCHAR NOT NULL,
+    pair VARCHAR,
+    line INTEGER,
+    position INTEGER NOT NULL DEFAULT 0,
+    has_writer BOOLEAN NOT NULL DEFAULT false,
+    rolling BOOLEAN NOT NULL DEFAULT false,
+    partial BOOLEAN NOT NULL DEFAULT false,
+    leads BOOLEAN NOT NULL DEFAULT true,
+    ambiguous BOOLEAN NOT NULL DEFAULT false,
+    link VARCHAR,
+    map_key VARCHAR,
+    details VARCHAR,
     lobby_key VARCHAR,
     checkpoints BLOB,
     played_at TIMESTAMP,
@@ -61,6 +76,7 @@ CREATE TABLE report_players (
     report_id VARCHAR NOT NULL,
     slot TINYINT NOT NULL,
     name VARCHAR NOT NULL,
+    loose BOOLEAN NOT NULL DEFAULT false,
     raw_name BLOB,
     race VARCHAR,
     team TINYINT,
@@ -77,7 +93,10 @@ CREATE TABLE report_players (
     opening_why VARCHAR,
     follow_up VARCHAR,
     follow_up_why VARCHAR,
-    plan VARCHAR
+    plan VARCHAR,
+    predicted_plan VARCHAR,
+    own_opening VARCHAR,
+    score BIGINT
 );
 COMMENT ON TABLE report_players IS 'Internal. What each source claims about a participant.';
 
@@ -144,6 +163,8 @@ CREATE TABLE games (
     game_id VARCHAR NOT NULL,
     played_at TIMESTAMP,
     map VARCHAR,
+    map_title VARCHAR,
+    map_key VARCHAR,
     map_id VARCHAR,
     frames INTEGER,
     matchup VARCHAR,
@@ -155,9 +176,11 @@ CREATE TABLE games (
     evidence VARCHAR NOT NULL
 );
 COMMENT ON TABLE games IS 'Each game once, however many sources tell of it.';
-COMMENT ON COLUMN games.game_id IS 'The source_id of its longest replay.';
-COMMENT ON COLUMN games.played_at IS 'When it began, in UTC, by the clock of its host; NULL if unknown.';
-COMMENT ON COLUMN games.map IS 'The name of the map, without colour codes.';
+COMMENT ON COLUMN games.game_id IS 'The source_id of its longest replay, or else the id of its best record.';
+COMMENT ON COLUMN games.played_at IS 'When it began, in UTC where the source has a zone. Some records have only the end.';
+COMMENT ON COLUMN games.map IS 'The one name of the map, without version, tags or file ending.';
+COMMENT ON COLUMN games.map_title IS 'The map as the replay or record names it.';
+COMMENT ON COLUMN games.map_key IS 'The same for all spellings of the map.';
 COMMENT ON COLUMN games.map_id IS 'Its row in maps.';
 COMMENT ON COLUMN games.frames IS 'Its length. A frame is 42 ms.';
 COMMENT ON COLUMN games.matchup IS 'Races by team, in alphabetical order: PvZ, PTvZZ.';
@@ -165,7 +188,7 @@ COMMENT ON COLUMN games.duel IS 'Whether it had exactly two players.';
 COMMENT ON COLUMN games.game_type IS 'As set in the lobby: Melee, Top vs Bottom, Use Map Settings and so on.';
 COMMENT ON COLUMN games.title IS 'The name of the lobby.';
 COMMENT ON COLUMN games.command_count IS 'Commands of every kind in its longest replay.';
-COMMENT ON COLUMN games.ending IS 'played out, disconnect or unknown.';
+COMMENT ON COLUMN games.ending IS 'played out, frame limit, crash, time-out, disconnect, never started, no report or unknown.';
 COMMENT ON COLUMN games.evidence IS 'Why the result is what it is, as a sentence.';
 
 CREATE TABLE players (
@@ -186,27 +209,37 @@ CREATE TABLE players (
     opening_why VARCHAR,
     follow_up VARCHAR,
     follow_up_why VARCHAR,
-    plan VARCHAR
+    plan VARCHAR,
+    predicted_plan VARCHAR,
+    own_opening VARCHAR,
+    score BIGINT,
+    steps_id VARCHAR NOT NULL,
+    steps_slot TINYINT NOT NULL
 );
 COMMENT ON TABLE players IS 'Each player of each game. Observers are left out.';
 COMMENT ON COLUMN players.game_id IS 'The game.';
 COMMENT ON COLUMN players.slot IS 'Tells the players of a game apart; names can repeat.';
-COMMENT ON COLUMN players.name IS 'As spelt in the game.';
+COMMENT ON COLUMN players.name IS 'As spelt in the game, or the name that an alias gives.';
 COMMENT ON COLUMN players.race IS 'Zerg, Terran or Protoss, as played. A replay does not record Random.';
 COMMENT ON COLUMN players.team IS 'Inferred, and numbered from 1. Opponents have different teams.';
 COMMENT ON COLUMN players.computer IS 'Whether it is the built-in AI. A BWAPI bot is not.';
 COMMENT ON COLUMN players.result IS 'win, loss, draw or unknown. See games.evidence.';
-COMMENT ON COLUMN players.fault IS 'crash or time-out. A replay records neither, and gives NULL.';
+COMMENT ON COLUMN players.fault IS 'crash, time-out, or both with a comma between. A replay records neither.';
 COMMENT ON COLUMN players.apm IS 'Selections and unit commands a minute, up to the last of them.';
 COMMENT ON COLUMN players.eapm IS 'The same without repeats and spam.';
 COMMENT ON COLUMN players.left_frame IS 'When the player was seen to leave.';
 COMMENT ON COLUMN players.start_x IS 'Centre of the start location, in pixels from the left.';
 COMMENT ON COLUMN players.start_y IS 'Centre of the start location, in pixels from the top.';
-COMMENT ON COLUMN players.opening IS 'The name of the opening; NULL if it has none.';
+COMMENT ON COLUMN players.opening IS 'own_opening if there is one, and else the name that the rules give.';
 COMMENT ON COLUMN players.opening_why IS 'The facts that made its rule fit.';
 COMMENT ON COLUMN players.follow_up IS 'The name of what came after the opening; NULL if it has none.';
 COMMENT ON COLUMN players.follow_up_why IS 'The facts that made its rule fit.';
-COMMENT ON COLUMN players.plan IS 'The plan that a source ascribes to the player; NULL from a replay.';
+COMMENT ON COLUMN players.plan IS 'The plan that the opponent recognised, by its record.';
+COMMENT ON COLUMN players.predicted_plan IS 'The plan that the opponent expected before the game.';
+COMMENT ON COLUMN players.own_opening IS 'The opening as the record of the player names it.';
+COMMENT ON COLUMN players.score IS 'As the tournament counts it.';
+COMMENT ON COLUMN players.steps_id IS 'Internal. The report that gives the build steps.';
+COMMENT ON COLUMN players.steps_slot IS 'Internal. The slot in that report.';
 
 CREATE TABLE maps (
     map_id VARCHAR NOT NULL,
@@ -229,10 +262,10 @@ COMMENT ON COLUMN maps.minerals IS 'Centres of the mineral fields, in pixels, an
 COMMENT ON COLUMN maps.geysers IS 'Centres of the geysers, in pixels, and what they hold.';
 
 CREATE VIEW build_steps AS
-SELECT p.game_id, p.name AS player, s.* EXCLUDE (report_id)
+SELECT p.game_id, p.name AS player, p.slot, s.* EXCLUDE (report_id, slot)
 FROM report_steps s
-JOIN players p ON p.game_id = s.report_id AND p.slot = s.slot;
-COMMENT ON VIEW build_steps IS 'What each player started. Inferred: a replay holds only commands.';
+JOIN players p ON p.steps_id = s.report_id AND p.steps_slot = s.slot;
+COMMENT ON VIEW build_steps IS 'What each player started. Inferred from a replay, or logged by sc-docker.';
 COMMENT ON COLUMN build_steps.game_id IS 'The game.';
 COMMENT ON COLUMN build_steps.player IS 'The name of the player.';
 COMMENT ON COLUMN build_steps.slot IS 'The slot of the player.';
@@ -243,7 +276,7 @@ COMMENT ON COLUMN build_steps.level IS 'Of an upgrade; 1 for everything else.';
 COMMENT ON COLUMN build_steps.frame IS 'When it started.';
 COMMENT ON COLUMN build_steps.supply IS 'Supply used just before, as on screen.';
 COMMENT ON COLUMN build_steps.complete_frame IS 'When it was due to be usable; NULL if cancelled.';
-COMMENT ON COLUMN build_steps.ordered_frame IS 'When it was ordered, before any walk or wait in a queue.';
+COMMENT ON COLUMN build_steps.ordered_frame IS 'When it was ordered, before any walk or wait in a queue; NULL if logged.';
 COMMENT ON COLUMN build_steps.cancel_frame IS 'When it was cancelled, if it was.';
 COMMENT ON COLUMN build_steps.confidence IS 'The estimated chance that it started within five seconds of frame.';
 COMMENT ON COLUMN build_steps.supply_sure IS 'False once units may have died, after which supply is an estimate.';
@@ -301,3 +334,108 @@ COMMENT ON COLUMN commands.unit_type IS 'The BWAPI id of the type made or aimed 
 COMMENT ON COLUMN commands.value IS 'The order id, tech, upgrade, group, queue position or bit mask.';
 COMMENT ON COLUMN commands.modifier IS 'Non-zero if queued. For a control group: 0 assign, 1 recall, 2 add.';
 COMMENT ON COLUMN commands.tags IS 'The units that a selection command lists.';
+
+-- Bots' records and tournaments' results.
+
+CREATE TABLE aliases (spelling VARCHAR NOT NULL, name VARCHAR NOT NULL);
+COMMENT ON TABLE aliases IS 'Internal. What comsat alias was told.';
+
+CREATE TABLE names (spelling VARCHAR NOT NULL, loose BOOLEAN NOT NULL, name VARCHAR NOT NULL);
+COMMENT ON TABLE names IS 'Internal. The player that each spelling stands for.';
+
+CREATE TABLE map_names (map_key VARCHAR NOT NULL, name VARCHAR NOT NULL);
+COMMENT ON TABLE map_names IS 'Internal. The one name of each map.';
+
+CREATE TABLE report_timings (
+    report_id VARCHAR NOT NULL,
+    slot TINYINT NOT NULL,
+    event VARCHAR NOT NULL,
+    name VARCHAR,
+    frame INTEGER NOT NULL,
+    seen BOOLEAN NOT NULL
+);
+COMMENT ON TABLE report_timings IS 'Internal. The rows behind timings.';
+
+CREATE TABLE source_tallies (
+    source_id VARCHAR NOT NULL,
+    player VARCHAR NOT NULL,
+    opponent VARCHAR NOT NULL,
+    strategy VARCHAR NOT NULL,
+    wins INTEGER NOT NULL,
+    losses INTEGER NOT NULL
+);
+COMMENT ON TABLE source_tallies IS 'Internal. The rows behind tallies.';
+
+CREATE VIEW records AS
+SELECT r.game_id, r.format, n.name AS writer, s.path, r.line, r.details::JSON AS details
+FROM reports r
+JOIN sources s USING (source_id)
+LEFT JOIN report_players p ON r.has_writer AND p.report_id = r.report_id AND p.slot = 0
+LEFT JOIN names n ON n.spelling = p.name AND n.loose = p.loose
+WHERE r.format <> 'replay' AND r.leads;
+COMMENT ON VIEW records IS 'Each record or result line of a game, from the fullest copy of its file.';
+COMMENT ON COLUMN records.game_id IS 'The game.';
+COMMENT ON COLUMN records.format IS 'As in sources.';
+COMMENT ON COLUMN records.writer IS 'The bot whose file it is; NULL for results.';
+COMMENT ON COLUMN records.path IS 'The file.';
+COMMENT ON COLUMN records.line IS 'Where in the file.';
+COMMENT ON COLUMN records.details IS 'What the format has besides: base ids, battles, unknown skill lines.';
+
+CREATE VIEW timings AS
+SELECT r.game_id, n.name AS player, t.event, t.name, t.frame, t.seen, r.format
+FROM report_timings t
+JOIN reports r USING (report_id)
+JOIN report_players p USING (report_id, slot)
+JOIN names n ON n.spelling = p.name AND n.loose = p.loose
+WHERE r.leads;
+COMMENT ON VIEW timings IS 'The times in records. What never happened has no row.';
+COMMENT ON COLUMN timings.game_id IS 'The game.';
+COMMENT ON COLUMN timings.player IS 'Whom it is about.';
+COMMENT ON COLUMN timings.event IS 'combat unit, gas spent, gas gathered, unit, completed, steal ordered and so on.';
+COMMENT ON COLUMN timings.name IS 'The unit, research or base, where the event has one.';
+COMMENT ON COLUMN timings.frame IS 'When.';
+COMMENT ON COLUMN timings.seen IS 'True if frame is when the opponent noticed, and not when it happened.';
+COMMENT ON COLUMN timings.format IS 'Whose record gives it.';
+
+CREATE VIEW tallies AS
+WITH named AS (
+    SELECT
+        t.* REPLACE (us.name AS player, them.name AS opponent),
+        sum(t.wins + t.losses) OVER (PARTITION BY t.source_id) AS total
+    FROM source_tallies t
+    JOIN names us ON us.spelling = t.player AND us.loose
+    JOIN names them ON them.spelling = t.opponent AND them.loose
+)
+SELECT player, opponent, strategy, wins, losses
+FROM named
+QUALIFY rank() OVER (PARTITION BY player, opponent ORDER BY total DESC, source_id) = 1;
+COMMENT ON VIEW tallies IS 'Running totals, from the copy of each file that counts the most games.';
+COMMENT ON COLUMN tallies.player IS 'The bot that keeps the total.';
+COMMENT ON COLUMN tallies.opponent IS 'Its opponent.';
+COMMENT ON COLUMN tallies.strategy IS 'As the bot names it.';
+COMMENT ON COLUMN tallies.wins IS 'Of the player.';
+COMMENT ON COLUMN tallies.losses IS 'Of the player.';
+
+CREATE VIEW tallied_games AS
+WITH totals AS (
+    SELECT
+        player, opponent, sum(wins) AS wins, sum(losses) AS losses,
+        least(player, opponent) || chr(10) || greatest(player, opponent) AS pair
+    FROM tallies
+    GROUP BY ALL
+), fullest AS (
+    FROM totals
+    WHERE NOT EXISTS (
+        FROM reports r
+        WHERE r.pair = totals.pair AND r.ending NOT IN ('never started', 'no report')
+    )
+    QUALIFY row_number() OVER (PARTITION BY pair ORDER BY wins + losses DESC, player) = 1
+)
+FROM (
+    SELECT player, opponent, 'win' AS result, wins AS games FROM fullest
+    UNION ALL SELECT player, opponent, 'loss', losses FROM fullest
+    UNION ALL SELECT opponent, player, 'loss', wins FROM fullest
+    UNION ALL SELECT opponent, player, 'win', losses FROM fullest
+)
+WHERE games > 0;
+COMMENT ON VIEW tallied_games IS 'Internal. The tallies of pairs of whom no single game is known.';

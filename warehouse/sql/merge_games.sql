@@ -1,44 +1,103 @@
 -- Rebuild games and players for the reports in `regrouped`.
+UPDATE reports SET game_id = r.game_id, leads = r.leads, ambiguous = r.ambiguous
+FROM regrouped r
+WHERE reports.report_id = r.report_id
+    AND (reports.game_id, reports.leads, reports.ambiguous) <> (r.game_id, r.leads, r.ambiguous);
+
 DELETE FROM games WHERE game_id IN (SELECT report_id FROM regrouped);
 DELETE FROM players WHERE game_id IN (SELECT report_id FROM regrouped);
 
+CREATE TEMP TABLE told AS
+SELECT r.*, g.rank, r.evidence_weight = max(r.evidence_weight) OVER (PARTITION BY r.game_id) AS best
+FROM reports r JOIN regrouped g USING (report_id);
+
+-- A seat tells apart two players of one name.
+CREATE TEMP TABLE seats AS
+SELECT
+    r.game_id, r.rank, r.best, r.evidence_weight, r.format,
+    p.* REPLACE (n.name AS name),
+    row_number() OVER (PARTITION BY p.report_id, n.name ORDER BY p.slot) AS seat,
+    r.format = 'sc-docker' AND (p.report_id, p.slot) IN (
+        SELECT (report_id, slot) FROM report_steps WHERE ordered_frame IS NULL
+    ) AS logged
+FROM report_players p
+JOIN told r USING (report_id)
+JOIN names n ON n.spelling = p.name AND n.loose = p.loose
+WHERE NOT p.observer;
+
 -- The best evidence decides. If equally good sources disagree, the result is unknown.
-CREATE OR REPLACE TEMP TABLE verdicts AS
-WITH best AS (
-    SELECT game_id, report_id, ending, evidence, frames
-    FROM reports
-    WHERE report_id IN (SELECT report_id FROM regrouped)
-    QUALIFY evidence_weight = max(evidence_weight) OVER (PARTITION BY game_id)
-), disputed AS (
-    SELECT game_id
-    FROM best JOIN report_players USING (report_id)
-    GROUP BY game_id, slot
-    HAVING count(DISTINCT result) > 1
-)
-SELECT game_id, report_id, ending, evidence, game_id IN (FROM disputed) AS disputed
-FROM best
-QUALIFY row_number() OVER (PARTITION BY game_id ORDER BY frames DESC, report_id) = 1;
+CREATE TEMP TABLE claims AS
+SELECT
+    game_id, name, seat,
+    bool_or(min(result) FILTER (best) <> max(result) FILTER (best)) OVER (PARTITION BY game_id) AS disputed,
+    min(result) FILTER (best) AS result,
+    min(fault) FILTER (best) AS fault,
+    arg_min(race, rank) AS race,
+    arg_min(score, rank) AS score,
+    arg_min(own_opening, rank) AS own_opening,
+    arg_min(plan, rank) AS plan,
+    arg_min(predicted_plan, rank) AS predicted_plan,
+    arg_min(report_id, rank) FILTER (logged) AS logged_id,
+    arg_min(slot, rank) FILTER (logged) AS logged_slot
+FROM seats
+GROUP BY game_id, name, seat;
 
 INSERT INTO players BY NAME
 SELECT
-    v.game_id,
-    p.* EXCLUDE (report_id, raw_name, observer, result, fault),
-    if(v.disputed, 'unknown', coalesce(claim.result, 'unknown')) AS result,
-    claim.fault
-FROM verdicts v
-JOIN report_players p ON p.report_id = v.game_id AND NOT p.observer
-LEFT JOIN report_players claim ON claim.report_id = v.report_id AND claim.slot = p.slot
-ORDER BY v.game_id, p.slot;
+    p.game_id, p.slot, p.name, p.team, p.computer, p.apm, p.eapm, p.left_frame, p.start_x, p.start_y,
+    coalesce(p.race, c.race) AS race,
+    if(c.disputed, 'unknown', coalesce(c.result, 'unknown')) AS result,
+    c.fault, c.score, c.own_opening, c.plan, c.predicted_plan,
+    coalesce(c.own_opening, steps.opening) AS opening,
+    if(c.own_opening IS NULL, steps.opening_why, 'as its own record names it') AS opening_why,
+    steps.follow_up, steps.follow_up_why,
+    steps.report_id AS steps_id,
+    steps.slot AS steps_slot
+FROM seats p
+JOIN claims c USING (game_id, name, seat)
+-- The engine's log outranks what is inferred from a replay.
+JOIN seats steps
+    ON steps.report_id = coalesce(c.logged_id, p.report_id) AND steps.slot = coalesce(c.logged_slot, p.slot)
+WHERE p.report_id = p.game_id
+ORDER BY p.game_id, p.slot;
 
 INSERT INTO games BY NAME
+WITH facts AS (
+    SELECT
+        game_id,
+        arg_min(played_at, rank) AS played_at,
+        arg_min(map, rank) AS map_title,
+        arg_min(map_key, rank) AS map_key,
+        arg_min(frames, rank) AS frames,
+        arg_min(ending, rank) FILTER (best) AS ending,
+        arg_min(evidence, rank) FILTER (best) AS evidence
+    FROM told
+    GROUP BY game_id
+), sides AS (
+    SELECT game_id, count(*) AS seats, count(race) AS races, min(race[1]) || 'v' || max(race[1]) AS matchup
+    FROM players SEMI JOIN facts USING (game_id)
+    GROUP BY game_id
+), disputes AS (
+    SELECT DISTINCT game_id, disputed FROM claims WHERE disputed
+)
 SELECT
-    v.game_id, r.played_at, r.map, r.map_id, r.frames, r.matchup, r.game_type, r.title,
-    r.command_count,
-    (SELECT count(*) = 2 FROM players p WHERE p.game_id = v.game_id) AS duel,
-    if(v.disputed, 'unknown', v.ending) AS ending,
-    if(v.disputed, 'Its sources disagree about the winner.', v.evidence) AS evidence
-FROM verdicts v
-JOIN reports r ON r.report_id = v.game_id
-ORDER BY v.game_id;
+    r.game_id, r.map_id, r.game_type, r.title, r.command_count,
+    coalesce(r.played_at, f.played_at) AS played_at,
+    coalesce(r.map, f.map_title) AS map_title,
+    coalesce(r.map_key, f.map_key) AS map_key,
+    m.name AS map,
+    coalesce(r.frames, f.frames) AS frames,
+    coalesce(r.matchup, if(s.races = 2, s.matchup, NULL)) AS matchup,
+    coalesce(s.seats = 2, false) AS duel,
+    if(d.disputed, 'unknown', f.ending) AS ending,
+    if(d.disputed, 'Its sources disagree about the winner.', f.evidence) AS evidence
+FROM told r
+JOIN facts f ON f.game_id = r.report_id
+LEFT JOIN sides s ON s.game_id = r.report_id
+LEFT JOIN disputes d ON d.game_id = r.report_id
+LEFT JOIN map_names m ON m.map_key = coalesce(r.map_key, f.map_key)
+ORDER BY r.game_id;
 
-DROP TABLE verdicts;
+DROP TABLE told;
+DROP TABLE seats;
+DROP TABLE claims;

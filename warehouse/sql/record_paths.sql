@@ -16,3 +16,6 @@ WHERE sources.source_id = other.source_id AND NOT list_contains(other.paths, sou
 -- A failure is forgotten once its file has been mended.
 DELETE FROM sources
 WHERE status = 'failed' AND source_id NOT IN (SELECT source_id FROM source_paths);
+
+-- Where a file lies can say which game it is.
+INSERT INTO touched SELECT report_id FROM reports SEMI JOIN incoming USING (source_id);

@@ -1,0 +1,169 @@
+"""What every format is read into."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+from comsat.broodwar import ComsatError, Item, Race
+
+PLAYED_OUT, CRASH, TIME_OUT, FRAME_LIMIT = "played out", "crash", "time-out", "frame limit"
+NEVER_STARTED, NO_REPORT = "never started", "no report"
+
+_MAX_FRAME = 10_000_000
+_RACES = {spelling.lower(): race for race in Race for spelling in (race.value, race.value[0])}
+
+
+class RecordsError(ComsatError):
+    """A file is of a known format, but cannot be read as a whole."""
+
+
+class Authority(IntEnum):
+    """Whose word a result is. The greater outranks the lesser, and any outranks a replay."""
+
+    OWN = 30
+    TABLE = 40
+    OFFICIAL = 50
+
+
+class Side(NamedTuple):
+    """One of the two players. `loose` marks a name as a file name has it: `Iron_bot`, `ironbot`.
+
+    `opening` is the player's own name for it. The plans are the other side's view.
+    """
+
+    name: str
+    race: Race | None = None
+    loose: bool = False
+    crashed: bool = False
+    timed_out: bool = False
+    score: int | None = None
+    opening: str | None = None
+    plan: str | None = None
+    predicted_plan: str | None = None
+
+
+class Timing(NamedTuple):
+    """When something of one side happened, or, if `seen`, when the other side first noticed."""
+
+    side: int
+    event: str
+    frame: int
+    seen: bool
+    name: str | None = None
+
+
+class LoggedStart(NamedTuple):
+    side: int
+    item: Item
+    frame: int
+    supply: int | None
+    complete_frame: int | None
+    cancel_frame: int | None
+
+
+class GameRecord(NamedTuple):
+    """One game as one file tells it.
+
+    `key` is the same wherever the format tells of this game; games with equal keys in one file are
+    different games. `winner` is an index into `sides`. `link` is a name for the game that other
+    sources may share. `played_at` is the start, unless the format has only the end.
+    """
+
+    line: int
+    key: str
+    sides: tuple[Side, Side]
+    winner: int | None
+    ending: str = PLAYED_OUT
+    map: str | None = None
+    frames: int | None = None
+    played_at: datetime | None = None
+    draw: bool = False
+    link: str | None = None
+    timings: tuple[Timing, ...] = ()
+    starts: tuple[LoggedStart, ...] = ()
+    details: Mapping[str, Any] | None = None
+
+
+class Tally(NamedTuple):
+    """A running total, from the writer's side."""
+
+    player: str
+    opponent: str
+    strategy: str
+    wins: int
+    losses: int
+
+
+@dataclass(slots=True)
+class Records:
+    """All that one file holds.
+
+    `writer` is the bot whose file it is. `context` is what the reading depended on besides the
+    content. `rolling` says that the file keeps only its newest games, in order and without dates.
+    """
+
+    format: str
+    authority: Authority
+    writer: str | None = None
+    context: str = ""
+    rolling: bool = False
+    games: list[GameRecord] = field(default_factory=list)
+    tallies: list[Tally] = field(default_factory=list)
+    problems: list[tuple[int, str]] = field(default_factory=list)
+
+    @contextmanager
+    def record_at(self, line: int) -> Iterator[None]:
+        """Whatever is wrong inside costs only this record."""
+        try:
+            yield
+        except (IndexError, StopIteration):
+            self.problems.append((line, "it ends too soon"))
+        except KeyError as error:
+            self.problems.append((line, f"it lacks {error}"))
+        except (ValueError, TypeError, AttributeError, OverflowError, ComsatError) as error:
+            self.problems.append((line, str(error).rstrip(".")[:120]))
+
+
+def race_of(word: object) -> Race | None:
+    return _RACES.get(str(word).strip().lower())
+
+
+def whole(word: Any) -> int:
+    try:
+        number = int(word)
+    except ValueError:
+        raise ValueError(f"'{word}' is not a whole number") from None
+    if abs(number) >= 1 << 62:
+        raise ValueError(f"{number} is too large")
+    return number
+
+
+def frame_of(word: Any) -> int | None:
+    """Formats write 0, -1 or 2147483647 for never."""
+    frame = 0 if word is None else whole(word)
+    return frame if 0 < frame < _MAX_FRAME else None
+
+
+def flag(word: object) -> bool:
+    if (text := str(word).strip().lower()) not in ("0", "1", "true", "false"):
+        raise ValueError(f"'{word}' is neither true nor false")
+    return text in ("1", "true")
+
+
+def name_of(word: object) -> str:
+    if not isinstance(word, str) or not word.strip():
+        raise ValueError("a player has no name")
+    return word.strip()
+
+
+def from_unix(seconds: float) -> datetime:
+    return datetime(1970, 1, 1) + timedelta(seconds=seconds)
+
+
+def known(word: object) -> str | None:
+    """A plan's or an opening's name, unless it says that there is none."""
+    text = "" if word is None else str(word).strip()
+    return None if text.lower() in ("", "unknown", "none", "error", "randomunknown") else text

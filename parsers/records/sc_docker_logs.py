@@ -1,0 +1,69 @@
+"""What sc-docker's referee logs for one bot: its economy, and the engine's events."""
+
+import csv
+from bisect import bisect_right
+
+from comsat.broodwar import ITEMS, Kind
+from comsat.parsers.records.model import LoggedStart, Records, Timing, frame_of, whole
+
+_ITEMS = {item.name: item for item in ITEMS if item.kind in (Kind.UNIT, Kind.BUILDING)}
+_SHELLS = ("Zerg_Egg", "Zerg_Lurker_Egg", "Zerg_Cocoon")
+
+Supplies = list[tuple[int, int]]
+
+
+def read_frames(
+    text: str, side: int, records: Records
+) -> tuple[int | None, list[Timing], Supplies]:
+    """The last frame, the first gas gathered, and the supply on screen every second."""
+    supplies: Supplies = []
+    gas: list[Timing] = []
+    for line, row in enumerate(csv.DictReader(text.split("\n")), 2):
+        try:
+            frame, used, gathered = (
+                whole(row[key]) for key in ("frame_count", "supply_used", "gas_gathered")
+            )
+        except (ValueError, TypeError, KeyError):
+            records.problems.append((line, f"that line of logs_{side}/frames.csv is bad"))
+            continue
+        if frame_of(frame):
+            supplies.append((frame, min(max(used + 1, 0) // 2, 200)))
+            gas = gas or [Timing(side, "gas gathered", frame, False)] * (gathered > 0)
+    return supplies[-1][0] if supplies else None, gas, supplies
+
+
+def read_starts(text: str, side: int, supplies: Supplies, records: Records) -> list[LoggedStart]:
+    """The units and buildings that the bot started. Research is not logged."""
+    starts: list[LoggedStart] = []
+    latest: dict[str, int] = {}  # by unit id, the index of its unfinished start
+    eggs: dict[str, int] = {}
+    for line, row in enumerate(csv.DictReader(text.split("\n")), 2):
+        try:
+            frame, event, unit = whole(row["frame_number"]) - 1, row["event_type"], row["unit_id"]
+            name, ours = row["unit_type"].replace(" ", "_"), row["player_owned"] == "true"
+        except (ValueError, TypeError, KeyError, AttributeError):
+            records.problems.append((line, f"that line of logs_{side}/unit_events.csv is bad"))
+            continue
+        if not frame_of(frame):  # the units that a player begins with
+            continue
+        item, unfinished = _ITEMS.get(name), latest.get(unit)
+        if event == "unitComplete" and unfinished is not None:
+            starts[unfinished] = starts[latest.pop(unit)]._replace(complete_frame=frame)
+        elif event == "unitDestroy" and unfinished is not None:
+            starts[unfinished] = starts[latest.pop(unit)]._replace(cancel_frame=frame)
+        elif not ours or event not in ("unitCreate", "unitMorph"):
+            continue
+        elif name in _SHELLS:
+            eggs[unit] = frame
+        elif item and item.kind is Kind.UNIT and item.race == "Zerg" and unit not in eggs:
+            if unfinished is not None:  # a cancelled building is a Drone again
+                starts[unfinished] = starts[latest.pop(unit)]._replace(cancel_frame=frame)
+        elif item and (
+            event == "unitCreate" or name != "Terran_Siege_Tank_Tank_Mode"
+        ):  # not unsieging
+            start_frame = eggs.pop(unit, frame)
+            sample = bisect_right(supplies, (start_frame - 1, 999))
+            supply = supplies[sample - 1][1] if sample else 4 if supplies else None
+            latest[unit] = len(starts)
+            starts.append(LoggedStart(side, item, start_frame, supply, None, None))
+    return sorted(starts, key=lambda start: start.frame)

@@ -1,0 +1,19 @@
+"""How the sources fit together."""
+
+import polars as pl
+
+from comsat.queries.runner import run
+from comsat.warehouse.database import PathLike, connect
+
+
+def conflicts(db: PathLike) -> pl.DataFrame:
+    """A row for each source of each game whose sources name different winners, or that may be
+    another source's game too and was left unjoined."""
+    with connect(db) as connection:
+        return run(connection, "conflicts")
+
+
+def aliases(db: PathLike) -> pl.DataFrame:
+    """Each `spelling` that was joined to a `name` by hand."""
+    with connect(db) as connection:
+        return run(connection, "aliases")

@@ -1,0 +1,1 @@
+SELECT name, spelling FROM aliases ORDER BY ALL

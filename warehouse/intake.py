@@ -1,0 +1,214 @@
+"""One run of ingest: what each file turns out to be, and whether the warehouse has it already."""
+
+import hashlib
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from comsat.analytics import OpeningRules
+from comsat.parsers.records.source import HEAD_BYTES
+from comsat.parsers.replay.sniff import describe
+from comsat.warehouse.analysis import ANALYSIS_VERSION, Analysis
+from comsat.warehouse.batch import Batch
+from comsat.warehouse.copies import short_id
+from comsat.warehouse.database import PathLike, connect
+from comsat.warehouse.finder import READ_ERRORS, Found, explain
+from comsat.warehouse.labels import adopt_rules
+from comsat.warehouse.record_files import analyse_records
+from comsat.warehouse.workers import Job
+
+_OTHER_ARCHIVE = "Only .zip and .gz archives are read. Unpack this if it holds games."
+
+_UNKNOWN_TEXT = "text in no format that Comsat knows. For a table, name its columns with --column"
+
+Ticket = tuple[Found, str]  # with the content's hash
+
+
+class FileNote(NamedTuple):
+    path: str
+    message: str
+
+
+@dataclass(slots=True)
+class IngestSummary:
+    """What became of each file. Several files can tell of one game, and one file of many.
+
+    `ambiguous_games` are those in the warehouse that another source may tell of too, unjoined.
+    """
+
+    added: int = 0
+    known: int = 0
+    renewed: int = 0
+    skipped: int = 0
+    damaged: int = 0  # among the added, known and renewed
+    failed: list[FileNote] = field(default_factory=list)
+    warnings: list[FileNote] = field(default_factory=list)
+    new_games: int = 0
+    total_games: int = 0
+    ambiguous_games: int = 0
+
+    @property
+    def files(self) -> int:
+        return self.added + self.known + self.renewed + self.skipped + len(self.failed)
+
+
+class _Source(NamedTuple):
+    """What the warehouse has on a source."""
+
+    path: str
+    format: str | None
+    status: str
+    message: str | None
+    analysis_version: int
+    has_commands: bool
+    options: str | None
+
+
+class Intake:
+    def __init__(
+        self, db: PathLike, with_commands: bool, rules: OpeningRules | None, options: str | None
+    ) -> None:
+        self.summary = IngestSummary()
+        self._db, self._with_commands, self._options = db, with_commands, options
+        self._batch = Batch()
+        self._duplicates: dict[str, list[Found]] = {}  # of the sources being analysed
+        with connect(db, write=True) as connection:
+            self._rules_text = adopt_rules(connection, rules)
+            [(self._games_before,)] = connection.sql("SELECT count(*) FROM games").fetchall()
+            sources = connection.sql(
+                f"SELECT source_id, {', '.join(_Source._fields)} FROM sources"
+            ).fetchall()
+            paths = connection.sql(
+                "SELECT path, file, size_bytes, modified_ns, source_id FROM source_paths"
+            ).fetchall()
+        self._sources = {source_id: _Source(*rest) for source_id, *rest in sources}
+        self._paths = {path: (file, (size, time), id_) for path, file, size, time, id_ in paths}
+
+    def files_to_renew(self) -> list[Path]:
+        """Files that an older Comsat analysed, and that are still as they were."""
+        stale = {
+            (Path(os.fsdecode(file)), stamp)
+            for file, stamp, source_id in self._paths.values()
+            if source_id in self._sources
+            and self._sources[source_id].analysis_version < ANALYSIS_VERSION
+        }
+        return sorted(
+            {file for file, stamp in stale if file.is_file() and file.stat().st_size == stamp[0]}
+        )
+
+    def take(self, found: Found, *, renewing: bool = False) -> Job[Ticket] | None:
+        """Deal with a file, or give the job of analysing it. `renewing` keeps its options."""
+        if found.problem:
+            self._unreadable(found, found.problem)
+            return None
+        _, stamp, source_id = self._paths.get(found.path, (None, None, ""))
+        # A file that is rewritten after each game stays the same bot's.
+        earlier = self._sources[source_id].options if source_id in self._sources else None
+        options = earlier if renewing else self._options or earlier
+        if stamp and stamp == found.stamp and self._is_current(source_id, options):
+            if self._has_vanished(self._sources[source_id].path, found):
+                self._batch.add_path(found, source_id)
+            self._count_known(found, source_id)
+            return None
+        try:
+            head = found.read(HEAD_BYTES) if found.open else b""
+            if found.open and (found.is_named_as_replay or head[12:16] in (b"reRS", b"seRS")):
+                return self._take_replay(found)
+            self._take_other(found, head, options)
+        except READ_ERRORS as error:
+            self._unreadable(found, explain(error))
+        return None
+
+    def _take_replay(self, found: Found) -> Job[Ticket] | None:
+        data = found.read()
+        source_id = short_id(data)
+        if source_id in self._duplicates:
+            self._duplicates[source_id].append(found)
+        elif self._is_current(source_id, None):
+            self._batch.add_path(found, source_id)
+            self._count_known(found, source_id)
+        else:
+            self._duplicates[source_id] = []
+            had_commands = source_id in self._sources and self._sources[source_id].has_commands
+            ticket = found, hashlib.sha256(data).hexdigest()
+            return Job(
+                ticket, source_id, data, self._with_commands or had_commands, self._rules_text
+            )
+        return None
+
+    def _take_other(self, found: Found, head: bytes, options: str | None) -> None:
+        if read := analyse_records(found, head, options, self._rules_text):
+            if self._is_current(read[1].source_id, options):
+                self._batch.add_path(found, read[1].source_id)
+                self._count_known(found, read[1].source_id)
+            else:
+                self.accept(found, *read)
+        elif found.named:
+            what = describe(head).replace("a text file, not a replay", _UNKNOWN_TEXT)
+            self._unreadable(found, f"This is {what}.")
+        else:
+            self.summary.skipped += 1
+            if found.path.lower().endswith((".rar", ".7z", ".tar", ".tgz", ".tar.gz")):
+                self.summary.warnings.append(FileNote(found.path, _OTHER_ARCHIVE))
+
+    def _has_vanished(self, path: str, found: Found) -> bool:
+        elsewhere = path != found.path and path in self._paths
+        return elsewhere and not Path(os.fsdecode(self._paths[path][0])).exists()
+
+    def _is_current(self, source_id: str, options: str | None) -> bool:
+        source = self._sources.get(source_id)
+        if source is None or source.analysis_version < ANALYSIS_VERSION:
+            return False
+        if source.format == "replay":
+            return source.has_commands or not self._with_commands
+        return options in (None, source.options)
+
+    def _count_known(self, found: Found, source_id: str) -> None:
+        source = self._sources[source_id]
+        self.summary.damaged += source.status == "damaged"
+        if source.status == "failed":
+            self.summary.failed.append(FileNote(found.path, source.message or ""))
+        else:
+            self.summary.known += 1
+
+    def _unreadable(self, found: Found, problem: str) -> None:
+        source_id = short_id(found.path.encode())
+        self._batch.add_source(found.path, None, Analysis(source_id, "failed", problem))
+        self._batch.add_path(found, source_id, readable=False)
+        self.summary.failed.append(FileNote(found.path, problem))
+
+    def accept(self, found: Found, sha256: str, analysis: Analysis) -> None:
+        source_id, note = analysis.source_id, FileNote(found.path, analysis.message or "")
+        before = self._sources.get(source_id)
+        if not analysis.format:
+            self.summary.failed.append(note)
+        elif before and before.format:
+            self.summary.renewed += 1
+        else:
+            self.summary.added += 1
+        if analysis.format and analysis.message:
+            self.summary.warnings.append(note)
+        self.summary.damaged += analysis.status == "damaged"
+        row = self._batch.add_source(found.path, sha256, analysis)
+        self._sources[source_id] = _Source(*(row[name] for name in _Source._fields))
+        self._batch.add_path(found, source_id)
+        for duplicate in self._duplicates.pop(source_id, ()):
+            self._batch.add_path(duplicate, source_id)
+            self._count_known(duplicate, source_id)
+        if self._batch.full:
+            with connect(self._db, write=True) as connection:
+                self._batch.write(connection)
+            self._batch = Batch()
+
+    def finish(self) -> IngestSummary:
+        with connect(self._db, write=bool(self._batch)) as connection:
+            if self._batch:
+                self._batch.write(connection)
+            [(self.summary.total_games, self.summary.ambiguous_games)] = connection.sql(
+                "SELECT (SELECT count(*) FROM games), count(DISTINCT game_id)"
+                " FROM reports WHERE ambiguous"
+            ).fetchall()
+        self.summary.new_games = max(0, self.summary.total_games - self._games_before)
+        self.summary.failed.sort()
+        return self.summary

@@ -1,0 +1,39 @@
+-- The reports of the pairs in `touched_pairs`, as linking.py takes them.
+WITH chosen AS (
+    FROM reports SEMI JOIN touched_pairs USING (pair)
+), paths AS (
+    SELECT source_id, replace(path, '\', '/') AS path
+    FROM source_paths SEMI JOIN chosen USING (source_id)
+), places AS (
+    SELECT
+        source_id,
+        min(regexp_replace(path, '[^/]*$', '')) AS folder,
+        -- How BASIL, sc-docker and the Tournament Manager name a replay.
+        min(coalesce(
+            'name ' || nullif(regexp_extract(path, '(CTR_[0-9A-Fa-f]+)\.rep$', 1), ''),
+            'name ' || nullif(regexp_extract(path, '/GAME_([^/]+)/player_\d\.rep$', 1), ''),
+            'number ' || try_cast(regexp_extract(path, '(?i)/(\d{5,7})-[^/]{1,4}_[^/]{1,4}\.rep$', 1) AS INTEGER)
+        )) AS replay_link
+    FROM paths
+    GROUP BY source_id
+)
+SELECT
+    r.pair,
+    r.report_id,
+    -- A game with one report so far is told again, differently, once it has both.
+    concat_ws(' ', r.format, n.name, if(r.partial, 'in part', NULL)) AS channel,
+    r.identity,
+    r.source_id,
+    r.position,
+    r.rolling,
+    if(r.format = 'replay', places.replay_link, r.link) AS link,
+    r.map_key,
+    r.frames,
+    epoch(r.played_at)::BIGINT AS seconds,
+    coalesce(places.folder, '') AS folder
+FROM chosen r
+LEFT JOIN places USING (source_id)
+LEFT JOIN report_players writer ON r.has_writer AND writer.report_id = r.report_id AND writer.slot = 0
+LEFT JOIN names n ON n.spelling = writer.name AND n.loose = writer.loose
+-- A rewrite can lose details, so of two equal claims the fuller comes first.
+ORDER BY r.pair, r.evidence_weight DESC, channel, length(r.details) DESC, r.frames DESC, r.report_id
