@@ -47,7 +47,8 @@ def resolve_names(spellings: list[Spelling], aliases: dict[str, str]) -> dict[Sp
         if not loose or text in exact or text in aliases or len(fitting) > 1:
             return follow(text, aliases)
         # With no exact spelling to go by, the one that kept its capitals is nearest.
-        return next(iter(fitting), None) or min(loose_forms[_squeeze(text)])
+        forms = loose_forms[_squeeze(text)]
+        return next(iter(fitting), None) or min(forms, key=lambda form: (form.isupper(), form))
 
     return {spelling: name_of(*spelling) for spelling in spellings}
 

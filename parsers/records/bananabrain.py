@@ -27,7 +27,7 @@ def read(file: TextFile) -> Records | None:
     records = Records("BananaBrain", Authority.OWN, writer, opponent)
     for number, line in file.lines():
         with records.record_at(number):
-            cells = line.split(",")
+            cells = [cell.strip() for cell in line.split(",")]
             if len(cells) < 13:
                 raise IndexError
             opening, late_game, enemy_opening, length, *threats, won = cells[-8:]

@@ -23,7 +23,7 @@ def read(file: TextFile) -> Records | None:
     records = Records("Microwave", Authority.OWN, file.options.writer)
     for number, line in file.lines():
         with records.record_at(number):
-            cells = line.split(";")
+            cells = [cell.strip() for cell in line.split(";")]
             opening = cells[10]
             _, seconds, _, map_name, own_name, own_race, enemy, enemy_race, random, won = cells[:10]
             predicted, recognised, *_ = [*map(_plan, cells[11:]), None, None]  # v2.1 has no plans

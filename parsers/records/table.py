@@ -105,7 +105,7 @@ def _game(line: int, cells: Cells, file: TextFile, day_first: bool) -> GameRecor
         Side(
             _name(name),
             race_of(row.get(f"{prefix}race")),
-            False,
+            True,  # people are loose with capitals
             name == crashed,
             name == timed_out,
             opening=known(row.get(f"{prefix}opening")),
@@ -123,7 +123,7 @@ def _game(line: int, cells: Cells, file: TextFile, day_first: bool) -> GameRecor
     ending = next((ending for ending, holds in endings.items() if holds), model.PLAYED_OUT)
     winner = None if ending == model.NEVER_STARTED else {"win": 0, "loss": 1}.get(result)
     # Without a date, the same row in a file of another name is another game.
-    won_by = result if winner is None else (one, other)[winner].name
+    won_by = result if winner is None else squeeze((one, other)[winner].name)
     key = f"{played_at or file.path.stem.lower()}|{squeeze(row.get('map', ''))}|{frames}|{won_by}"
     return GameRecord(
         line, key, (one, other), winner, ending, row.get("map"), frames, played_at, result == "draw"

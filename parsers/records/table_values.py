@@ -67,6 +67,8 @@ def read_length(text: str, unit: str) -> int | None:
     """In frames. `unit` is the column's meaning: length, frames, seconds or minutes."""
     if ":" in text:
         return frame_of(parse_time(text))
+    if re.fullmatch(r"\d\.\d+E\+0?\d", text):  # a spreadsheet's narrow column
+        text = str(round(float(text)))
     if unit == "frames":
         return frame_of(re.sub(r"[,.'’\s](?=\d{3}\b)|\.0+$", "", text))
     if not re.fullmatch(r"\d+([.,]\d+)?", text):

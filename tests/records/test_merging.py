@@ -142,7 +142,7 @@ def test_the_samples_have_the_same_win_rates_without_their_records(sample_db, db
 
 
 def test_the_commands(tmp_path):
-    write(tmp_path / "in/ladder.csv", "Sieger;loser\nAnn;Bob\nann2;Bob\n;Bob\n")
+    write(tmp_path / "in/ladder.csv", "Sieger;loser\nAnn;Bob\nann2;BOB\n;Bob\n")
     write(tmp_path / "in/notes.txt", "nothing")
     done = comsat("ingest", "in", "--column", "winner=Sieger", cwd=tmp_path)
     assert "1 added, 0 already known, 1 skipped" in done.stdout

@@ -14,9 +14,11 @@ def verdict(game):
 
 
 def published(path):
-    table = path.read_text("latin-1").split("</table>")[0]
+    table = path.read_text("latin-1").split('id="resultsTable"')[1].split("</table>")[0]
     rows = [re.findall(r"<td[^>]*>([^<]*)</td>", row) for row in table.split("<tr>")[2:]]
-    return {row[0]: tuple(int(row[place]) for place in (1, 2, 3, 7, 8)) for row in rows}
+    return {
+        row[0]: tuple(int(row[place]) for place in (1, 2, 3, 7, 8)) for row in rows[:-1]
+    }  # the last is the total
 
 
 def standings(db):
