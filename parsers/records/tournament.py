@@ -41,8 +41,8 @@ def game_of(line: int, verdict: Verdict, one_sided: bool = False) -> GameRecord:
     else:
         ending = model.FRAME_LIMIT if last_frame >= FRAME_LIMIT else model.PLAYED_OUT
     played_at = _time(start)
-    # Ids start at 0 in every tournament, so the time of the start tells tournaments apart.
-    mark = played_at.isoformat() if played_at else f"{last_frame // 24} {max(scores)}"
+    # Ids start at 0 in every tournament, and two tournaments can run side by side.
+    mark = f"{last_frame // 24} {played_at.isoformat() if played_at else max(scores)}"
     return GameRecord(
         line,
         f"{number}|{mark}",
