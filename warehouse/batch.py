@@ -81,6 +81,8 @@ class Batch:
                 "DELETE FROM incoming WHERE format IS NULL"
                 " AND source_id IN (SELECT source_id FROM sources WHERE format IS NOT NULL)"
             )
+            if any(source["options"] for source in self.sources.values()):
+                connection.execute(script("move_writers"))
             renewed = pl.DataFrame(
                 connection.sql("SELECT source_id FROM incoming SEMI JOIN sources USING (source_id)")
             )

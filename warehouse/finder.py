@@ -92,12 +92,19 @@ def _visit(path: Path, seen: set[Path], *, named: bool = False) -> Iterator[Foun
         for child in children:
             yield from _visit(child, seen)
     elif stat.S_ISREG(status.st_mode):
-        found = replace(
-            found, stamp=(status.st_size, status.st_mtime_ns), beside=partial(_on_disk, path.parent)
-        )
+        stamp = status.st_size, max([status.st_mtime_ns, *_times_of_logs(path)])
+        found = replace(found, stamp=stamp, beside=partial(_on_disk, path.parent))
         yield from _unwrap(found, found.file.name.lower(), lambda: path.open("rb"), named, 0)
     else:
         yield found
+
+
+def _times_of_logs(path: Path) -> list[int]:
+    """sc-docker's result is read with the logs beside it, so it changes when they do."""
+    with suppress(OSError):
+        if path.name == "result.json":
+            return [log.stat().st_ctime_ns for log in path.parent.glob("logs_[01]/*")]
+    return []
 
 
 def _unwrap(found: Found, name: str, opener: Opener, named: bool, depth: int) -> Iterator[Found]:

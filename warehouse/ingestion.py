@@ -11,7 +11,6 @@ from comsat.parsers.records.table_columns import check_meanings
 from comsat.warehouse.database import PathLike
 from comsat.warehouse.finder import find_files
 from comsat.warehouse.intake import IngestSummary, Intake, Ticket
-from comsat.warehouse.record_files import options_text
 from comsat.warehouse.workers import Job, analyse_all
 
 
@@ -38,7 +37,7 @@ def ingest(
             raise ComsatError(f"There is no file or folder at {root}.")
     records = records or RecordOptions()
     check_meanings(records.columns)
-    intake = Intake(db, commands, rules, options_text(records))
+    intake = Intake(db, roots, commands, rules, records)
     stale = intake.files_to_renew()
     own = {Path(db).resolve(), Path(f"{Path(db).resolve()}.wal")}
     total = sum(1 for _ in find_files(roots + stale, set(own))) if on_progress else 0

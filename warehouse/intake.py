@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from comsat.analytics import OpeningRules
+from comsat.parsers import RecordOptions
 from comsat.parsers.records.source import HEAD_BYTES
 from comsat.parsers.replay.sniff import describe
 from comsat.warehouse.analysis import ANALYSIS_VERSION, Analysis
@@ -16,6 +17,13 @@ from comsat.warehouse.database import PathLike, connect
 from comsat.warehouse.finder import READ_ERRORS, Found, explain
 from comsat.warehouse.labels import adopt_rules
 from comsat.warehouse.record_files import analyse_records
+from comsat.warehouse.record_options import (
+    folder_writers,
+    inherited,
+    layered,
+    options_from,
+    options_text,
+)
 from comsat.warehouse.workers import Job
 
 _OTHER_ARCHIVE = "Only .zip and .gz archives are read. Unpack this if it holds games."
@@ -67,13 +75,19 @@ class _Source(NamedTuple):
 
 class Intake:
     def __init__(
-        self, db: PathLike, with_commands: bool, rules: OpeningRules | None, options: str | None
+        self,
+        db: PathLike,
+        roots: list[Path],
+        with_commands: bool,
+        rules: OpeningRules | None,
+        options: RecordOptions,
     ) -> None:
         self.summary = IngestSummary()
-        self._db, self._with_commands, self._options = db, with_commands, options
+        self._db, self._with_commands, self._options = db, with_commands, options_text(options)
         self._batch = Batch()
         self._duplicates: dict[str, list[Found]] = {}  # of the sources being analysed
         with connect(db, write=True) as connection:
+            self._writers = folder_writers(connection, roots, options.writer)
             self._rules_text = adopt_rules(connection, rules)
             [(self._games_before,)] = connection.sql("SELECT count(*) FROM games").fetchall()
             sources = connection.sql(
@@ -105,7 +119,9 @@ class Intake:
         _, stamp, source_id = self._paths.get(found.path, (None, None, ""))
         # A file that is rewritten after each game stays the same bot's.
         earlier = self._sources[source_id].options if source_id in self._sources else None
-        options = earlier if renewing else self._options or earlier
+        options = earlier
+        if not renewing and not found.is_named_as_replay:
+            options = layered(self._options, earlier, inherited(found.file, self._writers))
         if stamp and stamp == found.stamp and self._is_current(source_id, options):
             if self._has_vanished(self._sources[source_id].path, found):
                 self._batch.add_path(found, source_id)
@@ -138,7 +154,15 @@ class Intake:
         return None
 
     def _take_other(self, found: Found, head: bytes, options: str | None) -> None:
-        if read := analyse_records(found, head, options, self._rules_text):
+        read = analyse_records(found, head, options, self._rules_text)
+        if read and options and (known := self._sources.get(read[1].source_id)):
+            writers = {options_from(text).writer for text in (options, known.options)} - {None}
+            elsewhere = known.path != found.path and not self._has_vanished(known.path, found)
+            apart = elsewhere and len(writers) == 2  # forks can ship the same file
+            if apart or layered(options, known.options) != options:
+                options = layered(options, known.options)
+                read = analyse_records(found, head, options, self._rules_text, apart=apart)
+        if read:
             if self._is_current(read[1].source_id, options):
                 self._batch.add_path(found, read[1].source_id)
                 self._count_known(found, read[1].source_id)
@@ -146,6 +170,8 @@ class Intake:
                 self.accept(found, *read)
         elif found.named:
             what = describe(head).replace("a text file, not a replay", _UNKNOWN_TEXT)
+            if headings := ", ".join(options_from(options).columns.values()):
+                what = f"no table with the headings {headings}"
             self._unreadable(found, f"This is {what}.")
         else:
             self.summary.skipped += 1

@@ -45,6 +45,11 @@ class Game:
     frames: int | None = None
     seconds: int | None = None
 
+    @property
+    def may_be_cut(self) -> bool:
+        """A replay stops when its saver crashes, and so does one machine's report."""
+        return all(r.channel == REPLAY or r.channel.endswith(" in part") for r in self.reports)
+
     def gather_facts(self) -> "Game":
         for report in self.reports:
             self.links |= {report.link} if report.link else set()
@@ -88,11 +93,10 @@ def _could_be(one: Game, other: Game) -> bool:
     kinds = [{link.split()[0] for link in game.links} for game in (one, other)]
     if kinds[0] & kinds[1] and not one.links & other.links:
         return False
-    # A replay stops when its saver crashes, so a shared number allows for any length.
     return (
         (not one.map_key or not other.map_key or one.map_key == other.map_key)
         and (
-            bool(one.links & other.links)
+            (bool(one.links & other.links) and (one.may_be_cut or other.may_be_cut))
             or not (one.frames and other.frames)
             or _near(one.frames, other.frames, _CLOSE_FRAMES)
         )

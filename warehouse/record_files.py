@@ -1,30 +1,27 @@
 """Ingest's work on a file that is not a replay. It is light, and stays in the main process."""
 
 import hashlib
-import json
-from dataclasses import asdict
 from pathlib import PurePosixPath
 
 from comsat.analytics import OpeningRules
-from comsat.parsers import RecordOptions, RecordsError
+from comsat.parsers import Records, RecordsError
 from comsat.parsers.records.reader import recognise
 from comsat.parsers.records.source import HEAD_BYTES, TextFile
 from comsat.parsers.replay.reader import MAX_FILE_BYTES
 from comsat.warehouse.analysis import Analysis
 from comsat.warehouse.copies import short_id
-from comsat.warehouse.finder import Found
+from comsat.warehouse.finder import READ_ERRORS, Found
+from comsat.warehouse.record_options import options_from
 from comsat.warehouse.record_rows import problems_in_words, record_tables
 
 
-def options_text(options: RecordOptions) -> str | None:
-    """As `sources` keeps them."""
-    return None if options == RecordOptions() else json.dumps(asdict(options), sort_keys=True)
-
-
 def analyse_records(
-    found: Found, head: bytes, options: str | None, rules_text: str
+    found: Found, head: bytes, options: str | None, rules_text: str, *, apart: bool = False
 ) -> tuple[str, Analysis] | None:
-    """The content's hash and what it says, or None if the file is of no known format."""
+    """The content's hash and what it says, or None if the file is of no known format.
+
+    `apart` makes it another source than the same content from another writer.
+    """
     content = [head] if len(head) < HEAD_BYTES else []
 
     def load() -> bytes:
@@ -33,26 +30,37 @@ def analyse_records(
             raise RecordsError(f"The file is above the limit of {MAX_FILE_BYTES >> 20} MB.")
         return content[0]
 
-    given = RecordOptions(**json.loads(options or "{}"))
+    given = options_from(options)
     path = PurePosixPath(found.path.replace("\\", "/").removesuffix(".gz"))
     try:
         records = recognise(TextFile(path, head, load, found.beside, given))
         if records is None:
             return None
         data = load()
-    except RecordsError as error:
+        # A file's name can be part of what it says, so the same bytes can be two sources.
+        context = records.context + (given.writer or "") * apart
+        source_id = short_id(data + context.encode(errors="replace"))
+        tables = record_tables(source_id, records, bool(given.writer), OpeningRules(rules_text))
+    except OSError:
+        raise
+    except Exception as error:  # one bad file never stops the rest
         data = content[0] if content else head
-        return hashlib.sha256(data).hexdigest(), Analysis(
-            short_id(data), "failed", str(error), options=options
-        )
-    # A file's name can be part of what it says, so the same bytes under two names are two sources.
-    source_id = short_id(data + records.context.encode())
+        failure = Analysis(short_id(data), "failed", str(error), options=options)
+        if not isinstance(error, (RecordsError, *READ_ERRORS)):
+            failure.message, failure.version = f"Comsat itself failed: {error!r}.", 0
+        return hashlib.sha256(data).hexdigest(), failure
     is_empty = records.problems and not records.games and not records.tallies
     return hashlib.sha256(data).hexdigest(), Analysis(
         source_id,
         status="failed" if is_empty else "damaged" if records.problems else "ok",
-        message=problems_in_words(records),
+        message=problems_in_words(records) or _self_play(records, given.writer),
         format=None if is_empty else records.format,
         options=options,
-        tables=record_tables(source_id, records, bool(given.writer), OpeningRules(rules_text)),
+        tables=tables,
     )
+
+
+def _self_play(records: Records, writer: str | None) -> str | None:
+    if writer and records.games and {side.name for side in records.games[0].sides} == {writer}:
+        return f"It has {writer} play itself. If another bot wrote it, name that one with --as."
+    return None

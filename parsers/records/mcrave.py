@@ -24,7 +24,7 @@ def read(file: TextFile) -> Records | None:
     named = re.fullmatch(r"(\w)v(\w)[_ ](.+?)(?:_[^_]*)? Info", file.opponent())
     own_race, enemy_race, opponent = named.groups() if named else (None, None, file.opponent())
     writer = file.options.writer or "McRave"
-    records = Records("McRave", Authority.OWN, writer, file.opponent(), rolling=True)
+    records = Records("McRave", Authority.OWN, writer, file.opponent())
     for number, line in file.lines():
         with records.record_at(number):
             cells = [cell.strip() for cell in line.split(",")]
@@ -43,7 +43,7 @@ def read(file: TextFile) -> Records | None:
             records.games.append(
                 GameRecord(
                     number,
-                    line,
+                    f"{file.opponent()}|{line}",  # each version of the bot has its own file
                     sides,
                     int(cells[0] == "Lost"),
                     map=cells[1],

@@ -156,7 +156,7 @@ def flag(word: object) -> bool:
 def name_of(word: object) -> str:
     if not isinstance(word, str) or not word.strip():
         raise ValueError("a player has no name")
-    return word.strip()
+    return word.strip().encode(errors="replace").decode()  # JSON allows half a character
 
 
 def from_unix(seconds: float) -> datetime:

@@ -2,6 +2,7 @@
 
 import csv
 from bisect import bisect_right
+from collections.abc import Iterator
 
 from comsat.broodwar import ITEMS, Kind
 from comsat.parsers.records.model import LoggedStart, Records, Timing, frame_of, whole
@@ -12,13 +13,19 @@ _SHELLS = ("Zerg_Egg", "Zerg_Lurker_Egg", "Zerg_Cocoon")
 Supplies = list[tuple[int, int]]
 
 
+def _rows(text: str) -> Iterator[tuple[int, dict[str, str]]]:
+    """A crash can leave a log cut off inside quotes, or padded with zeros."""
+    lines = (line[:1000] + '"' * (line[:1000].count('"') % 2) for line in text.split("\n"))
+    return enumerate(csv.DictReader(lines), 2)
+
+
 def read_frames(
     text: str, side: int, records: Records
 ) -> tuple[int | None, list[Timing], Supplies]:
     """The last frame, the first gas gathered, and the supply on screen every second."""
     supplies: Supplies = []
     gas: list[Timing] = []
-    for line, row in enumerate(csv.DictReader(text.split("\n")), 2):
+    for line, row in _rows(text):
         try:
             frame, used, gathered = (
                 whole(row[key]) for key in ("frame_count", "supply_used", "gas_gathered")
@@ -37,7 +44,7 @@ def read_starts(text: str, side: int, supplies: Supplies, records: Records) -> l
     starts: list[LoggedStart] = []
     latest: dict[str, int] = {}  # by unit id, the index of its unfinished start
     eggs: dict[str, int] = {}
-    for line, row in enumerate(csv.DictReader(text.split("\n")), 2):
+    for line, row in _rows(text):
         try:
             frame, event, unit = whole(row["frame_number"]) - 1, row["event_type"], row["unit_id"]
             name, ours = row["unit_type"].replace(" ", "_"), row["player_owned"] == "true"

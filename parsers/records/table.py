@@ -1,10 +1,13 @@
 """Any table of results as CSV: winner and loser, or player, opponent and result."""
 
 import csv
-import io
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime, time
+from itertools import islice
 
+from comsat.broodwar.maps import map_key
 from comsat.parsers.records import model
 from comsat.parsers.records.model import (
     Authority,
@@ -23,9 +26,9 @@ from comsat.parsers.records.table_values import is_day_first, read_date, read_le
 _RESULTS = {
     word: result
     for result, words in {
-        "win": "win w won victory 1 10 true yes y 승",
-        "loss": "loss l lose lost defeat 0 01 false no n 패",
-        "draw": "draw d tie 05 1212 무",
+        "win": "win w won victory 1 +1 1-0 true yes y 승",
+        "loss": "loss l lose lost defeat 0 -1 0-1 false no n 패",
+        "draw": "draw d tie 0.5 1/2 1/2-1/2 ½-½ 무",
     }.items()
     for word in words.split()
 }
@@ -37,6 +40,8 @@ Cells = dict[str, str]
 
 def read(file: TextFile) -> Records | None:
     options = file.options
+    if file.path.suffix.lower() == ".md":  # a README's example
+        return None
     if not find_header(file.head.split("\n"), options.columns, bool(options.writer)):
         return None
     lines = file.text.split("\n")
@@ -58,7 +63,7 @@ def read(file: TextFile) -> Records | None:
     ]
     day_first = is_day_first((row.get("date", "") for _, row in rows), options.dates)
     if bare := [
-        row["length"] for _, row in rows if re.fullmatch(r"[\d.,]+", row.get("length", ""))
+        row["length"] for _, row in rows if re.fullmatch(r"0*[1-9.,][\d.,]*", row.get("length", ""))
     ]:
         raise RecordsError(
             f"The length {bare[0]} could be in frames, seconds or minutes. "
@@ -67,22 +72,63 @@ def read(file: TextFile) -> Records | None:
     for line, row in rows:
         with records.record_at(line):
             records.games.append(_game(line, row, file, day_first))
+    if "opponent" in header.places:
+        records.games = _without_mirrors(records.games)
     return records
 
 
+def _without_mirrors(games: list[GameRecord]) -> list[GameRecord]:
+    """Some tables have a row for each side. Only the time of day shows that two are one game."""
+    kept: list[GameRecord] = []
+    unpaired: dict[tuple[str, str, str], int] = {}
+    for game in games:
+        one, other = (squeeze(side.name) for side in game.sides)
+        at = unpaired.pop((game.key, other, one), None) if _has_time(game.played_at) else None
+        if at is None or {game.winner, kept[at].winner} not in ({0, 1}, {None}):
+            unpaired[game.key, one, other] = len(kept)
+            kept.append(game)
+        else:
+            kept[at] = kept[at]._replace(sides=(kept[at].sides[0], game.sides[0]))
+    return kept
+
+
+def _has_time(moment: datetime | None) -> bool:
+    return moment is not None and moment.time() != time.min
+
+
 def _rows(text: str, header: Header, skipped: int, records: Records) -> Iterator[tuple[int, Cells]]:
-    reader = csv.reader(io.StringIO(text), delimiter=header.delimiter, skipinitialspace=True)
-    try:
-        for cells in reader:
-            row = {
-                meaning: " ".join(cells[at].split())
-                for meaning, at in header.places.items()
-                if at < len(cells)
-            }
-            if any(cell.strip("-: ") for cell in row.values()):
-                yield skipped + reader.line_num, row
-    except csv.Error as error:
-        records.problems.append((skipped + reader.line_num, f"{error}; the rest is not read"))
+    # An open quote takes in the lines after it. Unless it is closed, it costs only its own.
+    lines, done = text.split("\n"), 0
+    while done < len(lines):
+        rest = islice(lines, done, None)
+        reader = csv.reader(
+            (line + "\n" for line in rest), delimiter=header.delimiter, skipinitialspace=True
+        )
+        begun = done
+        with suppress(csv.Error):
+            for cells in reader:
+                if _left_open(cells, header, lines[done : begun + reader.line_num]):
+                    break
+                done = begun + reader.line_num
+                row = {
+                    meaning: " ".join(cells[at].split())
+                    for meaning, at in header.places.items()
+                    if at < len(cells)
+                }
+                if any(cell.strip("-: ") for cell in row.values()):
+                    yield skipped + done, row
+        if done < len(lines):
+            done += 1
+            records.problems.append(
+                (skipped + done, "a quote is not closed, or a cell is too long")
+            )
+
+
+def _left_open(cells: list[str], header: Header, lines: list[str]) -> bool:
+    """A note may run over several lines. A name or a result may not."""
+    broken = {at for at, cell in enumerate(cells) if "\n" in cell}
+    unpaired = broken and "".join(lines).count('"') % 2
+    return bool(unpaired or broken.intersection(header.places.values()))
 
 
 def _game(line: int, cells: Cells, file: TextFile, day_first: bool) -> GameRecord:
@@ -92,7 +138,7 @@ def _game(line: int, cells: Cells, file: TextFile, day_first: bool) -> GameRecor
         names, prefixes, result = (
             (cells.get("winner"), cells["loser"]),
             ("winner_", "loser_"),
-            "win",
+            "draw" if _RESULTS.get(row.get("result", "").lower()) == "draw" else "win",
         )
     else:
         names, prefixes = (
@@ -100,14 +146,14 @@ def _game(line: int, cells: Cells, file: TextFile, day_first: bool) -> GameRecor
             ("", "opponent_"),
         )
         result = _result(row, names)
-    crashed, timed_out = row.get("crash"), row.get("timeout")
+    crashed, timed_out = row.get("crash", "").casefold(), row.get("timeout", "").casefold()
     one, other = (
         Side(
             _name(name),
             race_of(row.get(f"{prefix}race")),
             True,  # people are loose with capitals
-            name == crashed,
-            name == timed_out,
+            _name(name).casefold() == crashed,
+            _name(name).casefold() == timed_out,
             opening=known(row.get(f"{prefix}opening")),
         )
         for name, prefix in zip(names, prefixes, strict=True)
@@ -122,9 +168,10 @@ def _game(line: int, cells: Cells, file: TextFile, day_first: bool) -> GameRecor
     }
     ending = next((ending for ending, holds in endings.items() if holds), model.PLAYED_OUT)
     winner = None if ending == model.NEVER_STARTED else {"win": 0, "loss": 1}.get(result)
-    # Without a date, the same row in a file of another name is another game.
+    # Without a date, the same row in another file is another game. A time of day is proof enough.
+    when = played_at or f"{file.path.parent.name}/{file.opponent()}".lower()
     won_by = result if winner is None else squeeze((one, other)[winner].name)
-    key = f"{played_at or file.path.stem.lower()}|{squeeze(row.get('map', ''))}|{frames}|{won_by}"
+    key = f"{when}|{map_key(row.get('map', ''))}|{frames}|{'' if _has_time(played_at) else won_by}"
     return GameRecord(
         line, key, (one, other), winner, ending, row.get("map"), frames, played_at, result == "draw"
     )
@@ -140,10 +187,14 @@ def _result(row: Cells, names: tuple[str | None, str | None]) -> str:
     word = row.get("result") or row.get("winner")
     if word is None:
         return "unknown"
-    by_name = {squeeze(names[1] or ""): "loss", squeeze(names[0] or ""): "win"}
-    meanings = _RESULTS | by_name if "result" not in row else by_name | _RESULTS
-    if "result" not in row and word in ("1", "2") and word not in by_name:
-        return "win" if word == "1" else "loss"
-    if squeeze(word) not in meanings:
+    by_name = {
+        squeeze(name or "") or name: result
+        for name, result in zip(names[::-1], ("loss", "win"), strict=True)
+    }
+    plain = re.sub(r"\s|\.0+$", "", word.casefold().replace(",", ".").replace(":", "-"))
+    named, stated = by_name.get(squeeze(word) or word), _RESULTS.get(plain)
+    if "result" not in row:
+        stated = {"1": "win", "2": "loss"}.get(plain, stated)
+    if not (result := stated or named if "result" in row else named or stated):
         raise ValueError(f"'{word}' is no result, and names neither player")
-    return meanings[squeeze(word)]
+    return result

@@ -60,11 +60,16 @@ def check_meanings(columns: Mapping[str, str]) -> None:
 def find_header(lines: list[str], columns: Mapping[str, str], has_writer: bool) -> Header | None:
     """The first line that names enough columns. `columns` are the user's own, and come first."""
     own = {squeeze(heading): meaning for meaning, heading in columns.items()}
-    usual = {name: meaning for name, meaning in _MEANING_OF.items() if meaning not in columns}
     for number, line in enumerate(lines[:_TITLE_LINES]):
         for delimiter in ",;\t|":
             cells = next(csv.reader([line[:4000]], delimiter=delimiter, skipinitialspace=True), [])
-            meanings = [(usual | own).get(squeeze(cell)) for cell in cells]
+            headings = [squeeze(cell) for cell in cells]
+            given = {own[heading] for heading in headings if heading in own}
+            usual = (_MEANING_OF.get(heading) for heading in headings)
+            meanings = [
+                own.get(heading, None if meaning in given else meaning)
+                for heading, meaning in zip(headings, usual, strict=True)
+            ]
             found = set(meanings)
             has_sides = {"opponent"} <= found and ("player" in found or has_writer)
             if {"winner", "loser"} <= found or (has_sides and found & {"result", "winner"}):

@@ -8,8 +8,8 @@ from comsat.parsers.records.model import GameRecord, Side, frame_of
 
 FORMAT = "Tournament Manager"
 FRAME_LIMIT = 85_714
-# A bot forfeits on reaching this many frames over 55 ms, over 1 s and over 10 s.
-SLOW_FRAME_LIMITS = (320, 10, 1)
+# A bot forfeits on reaching this many frames that took so long.
+SLOW_FRAME_LIMITS, SLOW_FRAME_MS = (320, 10, 1), (55, 1000, 10_000)
 BOTH_STUCK = "GAME_STATE_NOT_UPDATED_60S_BOTH_BOTS"
 
 

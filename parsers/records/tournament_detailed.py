@@ -26,6 +26,9 @@ def read(file: TextFile) -> Records | None:
             records.games.append(_game(number, line))
         except ValueError as error:
             records.problems.append((number, str(error)))
+    *_, before, last = [None, None, *records.games[-2:]]
+    if before and last and before.played_at and not last.played_at and file.text[-1] != "\n":
+        records.problems.append((records.games.pop().line, "it is cut off"))
     return records
 
 

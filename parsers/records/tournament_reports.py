@@ -1,6 +1,7 @@
 """The Tournament Manager's `results.txt`: a line from each of a game's two machines."""
 
 import json
+import math
 from collections import defaultdict
 from typing import Any
 
@@ -11,6 +12,7 @@ from comsat.parsers.records.tournament import (
     FORMAT,
     FRAME_LIMIT,
     SLOW_FRAME_LIMITS,
+    SLOW_FRAME_MS,
     Verdict,
     game_of,
 )
@@ -23,11 +25,12 @@ def read(file: TextFile) -> Records | None:
     if not is_json and not file.has_line(r"\d+\s+\d+\s+\S+\s+\S+\s+.+?(\s+(true|false)){4}\s"):
         return None
     records = Records(FORMAT, Authority.OFFICIAL)
-    games: dict[int, list[tuple[int, Report]]] = defaultdict(list)
+    games: dict[tuple[object, ...], list[tuple[int, Report]]] = defaultdict(list)
     for number, line in file.lines():
         with records.record_at(number):
             report = _json_report(line) if is_json else _plain_report(line)
-            games[report["number"]].append((number, report))
+            # The file is appended to, so a later tournament can use an id again.
+            games[report["number"], *sorted(report["names"])].append((number, report))
     for lines in games.values():
         with records.record_at(lines[0][0]):
             reports = [report for _, report in lines]
@@ -85,18 +88,19 @@ def _merge_plain(reports: list[Report]) -> Verdict:
 
 def _json_report(line: str) -> Report:
     fields = json.loads(line)
-    counts = [whole(timer["frameCount"]) for timer in fields.get("timers") or ()]
+    limits = dict(zip(SLOW_FRAME_MS, SLOW_FRAME_LIMITS, strict=True))
     return {
         "number": whole(fields["gameID"]),
         "names": [name_of(fields["reportingBot"]), name_of(fields["opponentBot"])],
-        "map": str(fields["map"]),
+        "map": name_of(fields["map"]),
         "won": bool(fields.get("won")),
         "crash": bool(fields.get("crash")),
         "end": fields.get("gameEndType"),
         "score": whole(fields.get("score", 0)),
         "last_frame": whole(fields["finalFrame"]),
         "slow": any(
-            count >= limit for count, limit in zip(counts, SLOW_FRAME_LIMITS, strict=False)
+            whole(timer["frameCount"]) >= limits.get(timer.get("timeInMS", usual_ms), math.inf)
+            for timer, usual_ms in zip(fields.get("timers") or (), SLOW_FRAME_MS, strict=False)
         ),
         "start": fields.get("startDate"),
     }

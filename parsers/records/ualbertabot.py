@@ -10,13 +10,18 @@ _LINE = re.compile(r"([A-Za-z\d][\w+.-]*[A-Za-z][\w+.-]*) (\d{1,9}) (\d{1,9})")
 
 def read(file: TextFile) -> Records | None:
     first = [line.strip() for line in file.head.split("\n")[:12] if line.strip()]
-    fitting = sum(bool(_LINE.fullmatch(line)) for line in first)
-    # McRave's totals look the same, and repeat the games of its Info file.
+    names = [match[1] for line in first if (match := _LINE.fullmatch(line))]
+    # Many a text has lines of a word and two numbers, so something else has to point to a bot.
+    is_a_bots = (
+        file.options.writer
+        or file.path.parent.name.lower() in ("read", "write")
+        or any(re.match("(?i)protoss|terran|zerg", name) for name in names)
+    )
     if (
-        3 * fitting < 2 * len(first)
-        or not fitting
+        not (names and is_a_bots)
+        or 3 * len(set(names)) < 2 * len(first)
         or file.path.suffix.lower() != ".txt"
-        or "Learning" in file.path.stem
+        or "Learning" in file.path.stem  # McRave's totals, which repeat its Info file
     ):
         return None
     writer, opponent = file.options.writer or "UAlbertaBot", file.opponent()

@@ -9,7 +9,7 @@ from comsat.broodwar import ComsatError
 from comsat.parsers import RecordOptions
 from comsat.warehouse import add_alias, ingest, remove_alias
 from comsat.warehouse.names import resolve_names
-from tests.records.files import docker_folder, result_line, steamhammer, write
+from tests.records.files import docker_folder, json_report, result_line, steamhammer, write
 from tests.support import SAMPLES, comsat, duel, save
 
 AS_ANN = RecordOptions(writer="Ann")
@@ -181,3 +181,61 @@ def test_any_order_and_any_repeats_give_the_same_warehouse(disk, tmp_path_factor
     for table in ("games", "players", "timings", "records", "tallies"):
         query = f"FROM {table} ORDER BY ALL"
         assert queries.sql(db, query).rows() == queries.sql(whole, query).rows()
+
+
+def test_a_corrected_writer_takes_the_overwritten_versions_too(tmp_path, db):
+    for lengths in ([1, 2], [2, 3]):
+        write(tmp_path / "in/om_Bob.txt", rolling(lengths))
+        ingest(tmp_path / "in", db, records=RecordOptions(writer="Typo"))
+    ingest(tmp_path / "in", db, records=AS_ANN)
+    write(tmp_path / "in/write/om_Bob.txt", rolling([3, 4]))
+    ingest(tmp_path / "in", db, records=RecordOptions(dates="dmy"))
+    assert record(db, "Bob") == [("Ann", 0, 4)]
+
+
+def test_two_bots_that_ship_one_file(tmp_path, db):
+    for name in ("Ann", "Cat"):
+        path = write(tmp_path / name / "om_Bob.txt", rolling([1]))
+        ingest(path, db, records=RecordOptions(writer=name))
+    assert record(db, "Bob") == [("Ann", 0, 1), ("Cat", 0, 1)]
+
+
+@pytest.mark.parametrize(
+    ("files", "games"),
+    [
+        ({"2023/results.csv": "A,B,\nC,D,", "2024/results.csv": "A,B,"}, 3),
+        ({"results.csv": "A,B,", "results (1).csv": "A,B,\nC,D,"}, 2),
+        ({"a.csv": "A,B,Benzene,2024-02-13", "b.csv": "A,B,(2)Benzene.scx,2024-02-13"}, 1),
+    ],
+)
+def test_which_rows_are_one_game(tmp_path, db, files, games):
+    for name, rows in files.items():
+        write(tmp_path / "in" / name, "winner,loser,map,date\n" + rows)
+    assert ingest(tmp_path / "in", db).total_games == games
+
+
+def test_notes_are_no_tally(tmp_path, db):
+    write(tmp_path / "in/notes.txt", "width 800 600\n")
+    assert ingest(tmp_path / "in", db).skipped == 1
+
+
+def test_docker_logs_that_come_late_and_end_in_zeros(tmp_path, db):
+    result = docker_folder(tmp_path / "whole/GAME_A1", crashed=True)
+    write(tmp_path / "in/GAME_A1/result.json", result.read_bytes())
+    ingest(tmp_path / "in", db)
+    assert record(db) == [("Bob", 0, 0)]
+    with (result.parent / "logs_0/frames.csv").open("ab") as log:
+        log.write(bytes(200_000))
+    for logs in result.parent.glob("logs_*"):
+        shutil.copytree(logs, tmp_path / "in/GAME_A1" / logs.name)
+    ingest(tmp_path / "in", db)
+    assert record(db) == [("Bob", 1, 0)]
+
+
+def test_a_cut_copy_and_a_reused_id(tmp_path, db):
+    whole = result_line(1, "Ann", "Bob", 2000) + result_line(2, "Ann", "Bob", 3000)
+    write(tmp_path / "in/whole.txt", whole)
+    write(tmp_path / "in/cut.txt", whole[:-44])
+    pairs = [("C", "D"), ("D", "C"), ("E", "F"), ("F", "E")]
+    write(tmp_path / "in/results.txt", "".join(json_report(*pair) for pair in pairs))
+    assert ingest(tmp_path / "in", db).total_games == 4

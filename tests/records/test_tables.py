@@ -85,3 +85,33 @@ def test_map_names():
     ]
     assert {map_key(name) for name in spirit} == {"fightingspirit"}
     assert len({map_key(name) for name in ("Neo Sylphid 3.2", "Sylphid", "815", "Luna")}) == 4
+
+
+@pytest.mark.parametrize(
+    ("word", "winner"), [("-1", 1), ("0.0", 1), ("1.0", 0), ("0:1", 1), ("1 - 0", 0), ("b", 1)]
+)
+def test_results_as_numbers(tmp_path, word, winner):
+    [game] = read(tmp_path / "a.csv", f"player,opponent,result\nA,B,{word}\n").games
+    assert game.winner == winner
+
+
+def test_a_draw_a_crash_and_an_unstarted_game(tmp_path):
+    text = "winner,loser,result,crash,length\nA,B,draw,,9:00\nA,Bob,,BOB,2:00\nA,B,,,0\n"
+    read_games = read(tmp_path / "a.csv", text, columns={"winner": "Sieger"}).games
+    assert [(game.winner, game.draw, game.ending) for game in read_games] == [
+        (None, True, "played out"),
+        (0, False, "crash"),
+        (None, False, "never started"),
+    ]
+
+
+def test_an_open_quote_costs_one_row(tmp_path):
+    records = read(tmp_path / "a.csv", 'winner,loser,note\nA,"B\nC,D,"two\nlines"\nE,F\n')
+    assert [line for line, _ in records.problems] == [2]
+    assert [game.sides[0].name for game in records.games] == ["C", "E"]
+
+
+def test_a_row_for_each_side(tmp_path):
+    text = "player,opponent,result,date,opening\nA,B,win,2024-02-13 10:00,BBS\nB,A,loss,2024-02-13 10:00,12 Hatch\n"
+    [game] = read(tmp_path / "a.csv", text).games
+    assert [side.opening for side in game.sides] == ["BBS", "12 Hatch"]
