@@ -7,14 +7,28 @@ from comsat.analytics.builds import BuildOrder, build_orders
 from comsat.analytics.openings import Label, OpeningRules, RulesError
 from comsat.analytics.outcome import Ending, Outcome, Result
 from comsat.analytics.rates import wilson_interval
+from comsat.analytics.scouting.completion import Completion, predict_completion
+from comsat.analytics.scouting.deduction import (
+    Implied,
+    Sighting,
+    Unlocked,
+    deduce,
+    parse_sighting,
+    unlocked_by,
+)
+from comsat.analytics.scouting.forecast import forecast_plans
+from comsat.analytics.scouting.gas import GasTiming
 from comsat.analytics.step import Order, Step
 from comsat.analytics.summary import GameSummary, Player, summarize
 
 __all__ = [
     "BuildOrder",
+    "Completion",
     "Ending",
     "Export",
     "GameSummary",
+    "GasTiming",
+    "Implied",
     "Jam",
     "Label",
     "OpeningRules",
@@ -25,12 +39,19 @@ __all__ = [
     "Player",
     "Result",
     "RulesError",
+    "Sighting",
     "Started",
     "Step",
+    "Unlocked",
     "build_orders",
     "compare_builds",
+    "deduce",
+    "forecast_plans",
+    "parse_sighting",
     "play_build",
     "playable_build",
+    "predict_completion",
     "summarize",
+    "unlocked_by",
     "wilson_interval",
 ]

@@ -104,3 +104,10 @@ def item_named(name: str, level: int = 1) -> Item:
     if (exact, level) not in _BY_NAME:
         raise ComsatError(f"{exact} has no level {level}.")
     return _BY_NAME[exact, level]
+
+
+def label_of(name: str) -> str:
+    """Players' words for a BWAPI name, which may have a ` #2` after it. Other text is kept."""
+    bare, mark, number = name.partition(" #")
+    item = _BY_NAME.get((bare, 1))
+    return item.label + mark + number if item else name

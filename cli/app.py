@@ -20,7 +20,9 @@ from comsat.cli import (
     ingesting,
     inspecting,
     naming,
+    predicting,
     questions,
+    scouting,
     serving,
 )
 from comsat.cli.output import printable
@@ -36,6 +38,10 @@ app.command()(inspecting.inspect)
 app.command()(questions.games)
 app.command()(questions.standings)
 app.command()(questions.opponents)
+app.command()(scouting.gas)
+app.command()(scouting.timings)
+app.command()(scouting.plans)
+app.add_typer(predicting.predict, name="predict")
 app.command()(questions.conflicts)
 app.command()(naming.alias)
 app.command()(questions.sql)

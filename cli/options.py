@@ -31,9 +31,8 @@ Db = Annotated[
 FormatOption = Annotated[
     Format, typer.Option("--format", case_sensitive=False, help="How to print the rows.")
 ]
-Matchup = Annotated[
-    str | None, typer.Option(help="Only this matchup, with the player's race first: TvZ.")
-]
+Opponent = Annotated[str | None, typer.Option("--opponent", help="Whom it is about.")]
+Us = Annotated[str | None, typer.Option("--player", help="Only their games against this player.")]
 Openings = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Your own rules for naming openings.")
 ]
@@ -47,7 +46,6 @@ ColoniesOption = Annotated[
 PlayedOut = Annotated[
     bool, typer.Option("--played-out", help="Leave out crashes, time-outs and disconnects.")
 ]
-Duels = Annotated[bool, typer.Option("--duels", help="Only one-on-one games.")]
 
 
 def read_rules(path: Path | None) -> "OpeningRules | None":

@@ -11,6 +11,7 @@ from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
 from comsat.broodwar import format_time
+from comsat.broodwar.items import label_of
 from comsat.cli.options import Format
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ Row = Mapping[str, Any]
 # Control codes and the marks that reorder text could make a terminal lie.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-_RATES = frozenset({"win_rate", "low", "high"})
+_RATES = frozenset({"low", "high", "share", "gasless", "chance", "probability"})
 _NUMBER = re.compile(r"[-~+]?[\d.:]+%?|-|")
 
 
@@ -34,11 +35,29 @@ def note(text: str) -> None:
     print(printable(text), file=sys.stderr)
 
 
+def say(text: str = "") -> None:
+    """A line of prose that belongs with a table."""
+    print(printable(text))
+
+
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def print_frame(frame: "pl.DataFrame", output: Format, *, raw: bool = False) -> None:
+def with_labels(frame: "pl.DataFrame", column: str) -> "pl.DataFrame":
+    """BWAPI's names in a column as players write them."""
+    import polars as pl
+
+    labels = pl.Series(column, [name and label_of(name) for name in frame[column]], pl.String)
+    return frame.with_columns(labels)
+
+
+def print_frame(
+    frame: "pl.DataFrame", output: Format, *, raw: bool = False, sparse: bool = False
+) -> None:
+    """A `sparse` table leaves out its empty columns."""
+    if sparse and output is Format.TABLE and frame.height:
+        frame = frame.drop(column.name for column in frame if column.null_count() == frame.height)
     print_rows(frame.columns, frame.iter_rows(named=True), output, raw=raw)
 
 
@@ -113,16 +132,18 @@ def _csv_cell(value: object) -> str:
 
 
 def _heading(column: str) -> str:
-    return {"frames": "length", "frame": "time"}.get(column, column.removesuffix("_frame"))
+    return {"frames": "length", "frame": "time"}.get(column, re.sub("_frames?$", "", column))
 
 
 def _table_cell(column: str, value: Any) -> str:
     if value is None:
         return "-"
-    if column in _RATES:
+    if isinstance(value, bool) and column:
+        return "yes" if value else "no"
+    if column in _RATES or column.startswith("win_rate"):
         return f"{value:.0%}"
-    if column in ("frame", "frames") or column.endswith("_frame"):
-        return format_time(value)
+    if column in ("frame", "frames") or column.endswith(("_frame", "_frames")):
+        return ("-" if value < 0 else "") + format_time(abs(value))
     if column == "played_at":
         return f"{value:%Y-%m-%d %H:%M}"
     return _text(value)

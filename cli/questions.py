@@ -1,19 +1,22 @@
 """The commands that ask the warehouse a question and print the rows."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from comsat.cli.options import DEFAULT_DB, Db, Duels, Format, FormatOption, Matchup, PlayedOut
+from comsat.cli.filtering import filtered
+from comsat.cli.options import DEFAULT_DB, Db, Format, FormatOption
 from comsat.cli.output import print_frame
 
+if TYPE_CHECKING:
+    from comsat.queries import Filters
 
+
+@filtered
 def games(
+    filters: "Filters",
     player: Annotated[str | None, typer.Option(help="Only this player's games.")] = None,
     opponent: Annotated[str | None, typer.Option(help="Only games against this player.")] = None,
-    matchup: Matchup = None,
-    map: Annotated[str | None, typer.Option(help="Only maps with this in their name.")] = None,
-    duels: Duels = False,
     limit: Annotated[
         int | None, typer.Option(min=0, max=2**31, metavar="N", help="Only the newest.")
     ] = None,
@@ -26,18 +29,15 @@ def games(
     """
     from comsat import queries
 
-    rows = queries.games(
-        db, player=player, opponent=opponent, matchup=matchup, map=map, duels=duels, limit=limit
-    )
+    rows = queries.games(db, player=player, opponent=opponent, limit=limit, **filters)
     if output is Format.TABLE:
         rows = rows.drop("result" if player is None else "winner")
     print_frame(rows, output)
 
 
+@filtered
 def standings(
-    matchup: Matchup = None,
-    duels: Duels = False,
-    played_out: PlayedOut = False,
+    filters: "Filters",
     db: Db = DEFAULT_DB,
     output: FormatOption = Format.TABLE,
 ) -> None:
@@ -47,14 +47,13 @@ def standings(
     """
     from comsat import queries
 
-    print_frame(queries.standings(db, matchup=matchup, duels=duels, played_out=played_out), output)
+    print_frame(queries.standings(db, **filters), output)
 
 
+@filtered
 def opponents(
+    filters: "Filters",
     player: Annotated[str, typer.Option(help="Whose record to show.")],
-    matchup: Matchup = None,
-    duels: Duels = False,
-    played_out: PlayedOut = False,
     db: Db = DEFAULT_DB,
     output: FormatOption = Format.TABLE,
 ) -> None:
@@ -64,9 +63,7 @@ def opponents(
     """
     from comsat import queries
 
-    print_frame(
-        queries.opponents(db, player, matchup=matchup, duels=duels, played_out=played_out), output
-    )
+    print_frame(queries.opponents(db, player, **filters), output)
 
 
 def conflicts(db: Db = DEFAULT_DB, output: FormatOption = Format.TABLE) -> None:

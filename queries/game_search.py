@@ -1,8 +1,11 @@
 """Finding games, and the facts of one."""
 
+from typing import Unpack
+
 import polars as pl
 
-from comsat.queries.names import find_game, find_player, read_matchup
+from comsat.queries.filters import Filters, parameters
+from comsat.queries.names import find_game, find_player
 from comsat.queries.runner import QueryError, run
 from comsat.warehouse.database import PathLike, connect
 
@@ -12,12 +15,10 @@ def games(
     *,
     player: str | None = None,
     opponent: str | None = None,
-    matchup: str | None = None,
-    map: str | None = None,
-    duels: bool = False,
     limit: int | None = None,
+    **filters: Unpack[Filters],
 ) -> pl.DataFrame:
-    """Games, newest first. `map` is any part of the name. `result` is the `player`'s."""
+    """Games, newest first. `result` is the `player`'s."""
     if limit is not None and limit < 0:
         raise QueryError("The limit cannot be negative.")
     with connect(db) as connection:
@@ -26,10 +27,8 @@ def games(
             "games",
             player=None if player is None else find_player(connection, player),
             opponent=None if opponent is None else find_player(connection, opponent),
-            map=map,
-            duels=duels,
             limit=limit,
-            **read_matchup(matchup),
+            **parameters(filters),
         )
 
 

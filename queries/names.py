@@ -34,6 +34,11 @@ def find_player(connection: Connection, typed: str) -> str:
     return pick_name(typed, [name for (name,) in names], "the warehouse")
 
 
+def races_of(connection: Connection, name: str) -> list[str]:
+    rows = connection.execute("SELECT DISTINCT race FROM players WHERE name = ?", [name])
+    return sorted(race for (race,) in rows.fetchall() if race)
+
+
 def find_game(connection: Connection, typed: str) -> str:
     """The game with an id that begins so. The id of any copy of a game leads to it."""
     found = connection.execute(

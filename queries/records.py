@@ -1,37 +1,25 @@
 """Win rates. They count games, and leave out those whose result is unknown."""
 
+from typing import Unpack
+
 import polars as pl
 
 from comsat.analytics.rates import wilson_interval
-from comsat.queries.names import find_player, read_matchup
+from comsat.queries.filters import Filters, with_tallies
+from comsat.queries.names import find_player
 from comsat.queries.runner import run
 from comsat.warehouse.database import PathLike, connect
 
 
-def standings(
-    db: PathLike, *, matchup: str | None = None, duels: bool = False, played_out: bool = False
-) -> pl.DataFrame:
-    """Every player's record, best first by the low end of the Wilson 95% interval.
-
-    `matchup` is from the player's side, so `TvZ` ranks Terrans. `duels` keeps one-on-one games,
-    and `played_out` drops those ended by a crash, time-out or disconnect.
-    """
+def standings(db: PathLike, **filters: Unpack[Filters]) -> pl.DataFrame:
+    """Every player's record, best first by the low end of the Wilson 95% interval."""
     with connect(db) as connection:
-        records = run(
-            connection, "standings", duels=duels, played_out=played_out, **read_matchup(matchup)
-        )
-    ranked = _with_rates(records)
+        records = run(connection, "standings", **with_tallies(filters))
+    ranked = with_rates(records)
     return ranked.sort("low", "games", descending=True, nulls_last=True, maintain_order=True)
 
 
-def opponents(
-    db: PathLike,
-    player: str,
-    *,
-    matchup: str | None = None,
-    duels: bool = False,
-    played_out: bool = False,
-) -> pl.DataFrame:
+def opponents(db: PathLike, player: str, **filters: Unpack[Filters]) -> pl.DataFrame:
     """A player's record against each opponent, most played first.
 
     `low` and `high` are the Wilson 95% interval. A team game counts against each player of the
@@ -39,18 +27,23 @@ def opponents(
     """
     with connect(db) as connection:
         name = find_player(connection, player)
-        records = run(
-            connection,
-            "opponents",
-            player=name,
-            duels=duels,
-            played_out=played_out,
-            **read_matchup(matchup),
-        )
-    return _with_rates(records)
+        return with_rates(run(connection, "opponents", player=name, **with_tallies(filters)))
 
 
-def _with_rates(records: pl.DataFrame) -> pl.DataFrame:
+def records_by(games: pl.DataFrame, *columns: str) -> pl.DataFrame:
+    """Games that have a `result`, as a record for each group, most played first."""
+    result = pl.col("result")
+    counts = games.group_by(columns).agg(
+        games=pl.len().cast(pl.Int64),
+        **{
+            name: (result == word).sum().cast(pl.Int64)
+            for name, word in {"wins": "win", "losses": "loss", "unknown": "unknown"}.items()
+        },
+    )
+    return with_rates(counts.sort(-pl.col("games"), *columns))
+
+
+def with_rates(records: pl.DataFrame) -> pl.DataFrame:
     decided = pl.col("games") - pl.col("unknown")
     counts = records.select("wins", decided).rows()
     intervals = [wilson_interval(wins, games) if games else (None, None) for wins, games in counts]

@@ -1,5 +1,6 @@
 """Running the SQL files."""
 
+import re
 from functools import cache
 from importlib.resources import files
 
@@ -15,9 +16,11 @@ class QueryError(ComsatError):
 
 def run(connection: Connection, query: str, /, **parameters: object) -> pl.DataFrame:
     """The answer to `sql/QUERY.sql`. Users' values travel as parameters, never as SQL."""
-    return pl.DataFrame(connection.sql(_text(query), params=parameters))
+    return pl.DataFrame(connection.sql(sql_text(query), params=parameters))
 
 
 @cache
-def _text(query: str) -> str:
-    return files("comsat.queries").joinpath(f"sql/{query}.sql").read_text(encoding="utf-8")
+def sql_text(query: str) -> str:
+    """A line `-- include NAME` stands for that file."""
+    text = files("comsat.queries").joinpath(f"sql/{query}.sql").read_text(encoding="utf-8")
+    return re.sub(r"-- include (\w+)", lambda match: sql_text(match[1]), text)

@@ -22,9 +22,17 @@ def test_the_samples_are_what_their_script_writes():
     assert sum(map(len, files.values())) < 2_000_000
 
 
+def commands(group, prefix=""):
+    for name, command in group.commands.items():
+        if hasattr(command, "commands"):
+            yield from commands(command, f"{name} ")
+        else:
+            yield prefix + name, command
+
+
 def test_every_command_and_option_is_in_the_manual():
     manual = (ROOT / "docs/commands.md").read_text("utf-8")
-    for name, command in typer.main.get_command(app).commands.items():
+    for name, command in commands(typer.main.get_command(app)):
         assert f"Example: comsat {name}" in command.help
         assert f"`{name}" in manual
         for option in (option for parameter in command.params for option in parameter.opts):

@@ -53,7 +53,7 @@ def _analyse_replay(
 ) -> Analysis:
     summary = summarize(replay)
     builds = build_orders(replay, summary, rules=rules)
-    labels = {build.player.slot: (build.opening, build.follow_up) for build in builds}
+    labels = {build.player.slot: _build_columns(build) for build in builds}
     game_map = _map_row(replay.map)
     return Analysis(
         source_id,
@@ -64,7 +64,7 @@ def _analyse_replay(
         players=[
             asdict(player)
             | {"report_id": source_id, "raw_name": participant.raw_name}
-            | label_columns(*labels.get(player.slot, (None, None)))
+            | labels.get(player.slot, {})
             for player, participant in zip(summary.players, replay.participants, strict=True)
         ],
         chat=[line._asdict() | {"report_id": source_id} for line in replay.chat],
@@ -73,6 +73,11 @@ def _analyse_replay(
         commands=replay.commands if with_commands else None,
         slots={p.player_id: p.slot for p in replay.participants if p.player_id is not None},
     )
+
+
+def _build_columns(build: BuildOrder) -> Row:
+    plan = {"plan": build.plan.name, "plan_why": build.plan.why, "has_build": True}
+    return label_columns(build.opening, build.follow_up) | plan | build.gas._asdict()
 
 
 def label_columns(opening: Label | None, follow_up: Label | None) -> Row:

@@ -7,6 +7,7 @@ from collections import Counter
 import polars as pl
 
 from comsat.analytics import OpeningRules, Step
+from comsat.analytics.scouting.gas import gas_timing
 from comsat.broodwar.maps import map_key
 from comsat.parsers import GameRecord, Records
 from comsat.parsers.records import model
@@ -171,13 +172,15 @@ def _players(
         .drop("crashed", "timed_out")
     )
     labels = [
-        {"report_id": id_, "slot": slot} | label_columns(*rules.name(steps[0].item.race, steps))
+        {"report_id": id_, "slot": slot, "has_build": True}
+        | label_columns(*rules.name(steps[0].item.race, steps))
+        | gas_timing(steps)._asdict()
         for id_, game in games
         if game.starts
         for slot in (0, 1)
         if (
             steps := [
-                Step(s.item, s.frame, s.supply or 0, cancel_frame=s.cancel_frame)
+                Step(s.item, s.frame, s.supply or 0, s.complete_frame, cancel_frame=s.cancel_frame)
                 for s in game.starts
                 if s.side == slot
             ]
@@ -185,7 +188,11 @@ def _players(
     ]
     if not labels:
         return players
-    return players.join(pl.DataFrame(labels).cast({"slot": pl.Int8}), ["report_id", "slot"], "left")
+    return players.join(
+        pl.DataFrame(labels, infer_schema_length=None).cast({"slot": pl.Int8}),
+        ["report_id", "slot"],
+        "left",
+    )
 
 
 def _logged_steps(games: list[tuple[str, GameRecord]]) -> pl.DataFrame:

@@ -3,13 +3,17 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from comsat.analytics.builds.armies import find_armies
 from comsat.analytics.builds.inference import Evidence
-from comsat.analytics.builds.places import Place
+from comsat.analytics.builds.rivalry import Side, read_sides
 from comsat.analytics.builds.steps import ABSENT, order_rows, step_rows
 from comsat.analytics.builds.verdicts import Verdict
+from comsat.analytics.economy.rules import RULES
 from comsat.analytics.openings.rulebook import LAST_FRAME, Label, OpeningRules
+from comsat.analytics.places import Place
+from comsat.analytics.scouting.gas import GasTiming
 from comsat.analytics.step import Order, Step
 from comsat.analytics.summary import GameSummary, Player, summarize
 from comsat.broodwar import ITEMS
@@ -24,6 +28,8 @@ class BuildOrder:
     player: Player
     opening: Label | None
     follow_up: Label | None
+    plan: Label
+    gas: GasTiming
     _step_rows: Rows
     _order_rows: Rows
 
@@ -67,6 +73,14 @@ def _given(number: int) -> int | None:
     return None if number == ABSENT else number
 
 
+def _first_gas(steps: Rows) -> NDArray[np.bool_]:
+    """The steps that gas timings need, however late they come."""
+    needed: NDArray[np.bool_] = RULES["refinery"][steps["item"]] == 1
+    spending = (RULES["gas"][steps["item"]] > 0) & (steps["cancel_frame"] == ABSENT)
+    needed[np.flatnonzero(spending)[:1]] = True
+    return needed
+
+
 def build_orders(
     replay: Replay, summary: GameSummary | None = None, *, rules: OpeningRules | None = None
 ) -> list[BuildOrder]:
@@ -82,7 +96,7 @@ def build_orders(
     )
     start_slots = {player.slot: player.slot for player in players if player.computer}
     start_slots |= {army.player.slot: army.start_slot for army in armies}
-    builds = []
+    sides, found = {}, []
     for player, _, start_slot, end_frame in armies:
         if player.race:
             inferred = evidence.infer(start_slot, player.race, end_frame)
@@ -92,7 +106,12 @@ def build_orders(
                 if p.team != player.team and p.slot in start_slots
             }
             steps = step_rows(inferred, replay.map, start_slot, enemies)
-            early = steps_from(steps[: np.searchsorted(steps["frame"], LAST_FRAME, "right")])
+            early = steps_from(steps[(steps["frame"] <= LAST_FRAME) | _first_gas(steps)])
             labels = (rules or OpeningRules()).name(player.race, early)
-            builds.append(BuildOrder(player, *labels, steps, order_rows(inferred)))
-    return builds
+            sides[start_slot] = Side(inferred.orders, early, enemies)
+            found.append((player, labels, start_slot, steps, order_rows(inferred)))
+    read = read_sides(sides, replay.map, evidence.lives)
+    return [
+        BuildOrder(player, *labels, *read[slot], steps, orders)
+        for player, labels, slot, steps, orders in found
+    ]

@@ -6,10 +6,10 @@ from numpy.typing import NDArray
 from comsat.analytics.builds.attempts import DISPROVEN, PROVEN
 from comsat.analytics.builds.hypothesis import NO_REASON
 from comsat.analytics.builds.inference import Inferred
-from comsat.analytics.builds.places import find_places
 from comsat.analytics.builds.verdicts import Verdict
 from comsat.analytics.economy.rules import MAX_SUPPLY_HALVES, PLACED, RULES, TRAINED
 from comsat.analytics.economy.state import NEVER
+from comsat.analytics.places import find_places
 from comsat.broodwar import parse_time
 from comsat.parsers import GameMap
 from comsat.parsers.replay.commands import Rows

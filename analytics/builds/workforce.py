@@ -7,10 +7,10 @@ from numpy.typing import NDArray
 
 from comsat.analytics.builds.attempts import Orders
 from comsat.analytics.builds.movements import BUILD, GAS, GO, MINE, NO_ERRAND, RETURN
-from comsat.analytics.builds.places import BASE_PIXELS
 from comsat.analytics.economy import mining
 from comsat.analytics.economy.rules import RULES, WORKER_SPEED
 from comsat.analytics.economy.state import NEVER
+from comsat.analytics.places import BASE_PIXELS
 from comsat.broodwar import Race, item_named
 from comsat.parsers import GameMap
 from comsat.parsers.kernel import kernel

@@ -1,10 +1,9 @@
-WITH chosen AS (
+WITH filtered AS (
+    -- include chosen
+), chosen AS (
     SELECT g.*
-    FROM games g
-    WHERE (g.duel OR NOT $duels)
-        AND ($matchup IS NULL OR g.matchup = $matchup)
-        AND ($map IS NULL OR contains(lower(g.map || ' ' || g.map_title), lower($map)))
-        AND EXISTS (
+    FROM filtered g
+    WHERE EXISTS (
             FROM players me
             LEFT JOIN players them ON them.game_id = me.game_id AND them.team <> me.team
             WHERE me.game_id = g.game_id
@@ -32,9 +31,9 @@ SELECT
     g.map,
     g.frames,
     -- In the order of the players' names.
-    string_agg(t.races, 'v' ORDER BY t.ours DESC, t.team) AS matchup,
+    nullif(string_agg(t.races, 'v' ORDER BY t.ours DESC, t.team), '?v?') AS matchup,
     string_agg(t.names, ' vs ' ORDER BY t.ours DESC, t.team) AS players,
-    string_agg(t.openings, ' vs ' ORDER BY t.ours DESC, t.team) AS openings,
+    nullif(string_agg(t.openings, ' vs ' ORDER BY t.ours DESC, t.team), '? vs ?') AS openings,
     min(t.names) FILTER (t.result = 'win') AS winner,
     min(t.result) FILTER (t.ours) AS result,
     g.ending

@@ -1,4 +1,6 @@
-WITH meetings AS (
+WITH chosen AS (
+    -- include chosen
+), meetings AS (
     -- DISTINCT: team-mates can have one name.
     SELECT DISTINCT ON (me.game_id, me.team, them.name)
         them.name AS opponent,
@@ -7,19 +9,16 @@ WITH meetings AS (
         if(me.result = 'loss' AND them.result = 'loss', 'unknown', me.result) AS result
     FROM players me
     JOIN players them ON them.game_id = me.game_id AND them.team <> me.team
-    JOIN games g ON g.game_id = me.game_id
+    JOIN chosen g ON g.game_id = me.game_id
     WHERE me.name = $player
-        AND g.ending NOT IN ('never started', 'no report')
-        AND (g.ending NOT IN ('crash', 'time-out', 'disconnect') OR NOT $played_out)
-        AND (g.duel OR NOT $duels)
-        AND ($matchup IS NULL OR g.matchup = $matchup)
+        AND g.counts
         AND ($race IS NULL OR me.race[1] = $race)
     ORDER BY me.game_id, me.team, them.name, them.slot
 ), counted AS (
     SELECT *, 1 AS games FROM meetings
     UNION ALL BY NAME
     SELECT opponent, result, games FROM tallied_games
-    WHERE player = $player AND $matchup IS NULL AND NOT $played_out
+    WHERE player = $player AND $unfiltered
 )
 SELECT
     opponent,

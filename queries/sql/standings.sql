@@ -1,18 +1,17 @@
-WITH seats AS (
+WITH chosen AS (
+    -- include chosen
+), seats AS (
     -- Team-mates can have one name.
     SELECT p.name, min(p.race[1]) AS race, min(p.result) AS result, min(p.fault) AS fault
     FROM players p
-    JOIN games g USING (game_id)
-    WHERE g.ending NOT IN ('never started', 'no report')
-        AND (g.ending NOT IN ('crash', 'time-out', 'disconnect') OR NOT $played_out)
-        AND (g.duel OR NOT $duels)
-        AND ($matchup IS NULL OR g.matchup = $matchup)
+    JOIN chosen g USING (game_id)
+    WHERE g.counts
         AND ($race IS NULL OR p.race[1] = $race)
     GROUP BY game_id, p.team, p.name
 ), counted AS (
     SELECT name, race, result, fault, 1 AS games FROM seats
     UNION ALL BY NAME
-    SELECT player AS name, result, games FROM tallied_games WHERE $matchup IS NULL AND NOT $played_out
+    SELECT player AS name, result, games FROM tallied_games WHERE $unfiltered
 )
 SELECT
     name AS player,

@@ -63,7 +63,7 @@ def test_the_official_result_outranks_the_bots_which_outranks_the_replay(tmp_pat
         ("Tournament Manager", "Ann"),
         ("replay", "Ann"),
     ]
-    assert queries.sql(db, "SELECT opening, plan FROM players ORDER BY name").rows() == [
+    assert queries.sql(db, "SELECT opening, recognised_plan FROM players ORDER BY name").rows() == [
         ("9Pool", None),
         (None, "Fast rush"),
     ]

@@ -94,9 +94,18 @@ CREATE TABLE report_players (
     follow_up VARCHAR,
     follow_up_why VARCHAR,
     plan VARCHAR,
+    plan_why VARCHAR,
     predicted_plan VARCHAR,
     own_opening VARCHAR,
-    score BIGINT
+    score BIGINT,
+    has_build BOOLEAN DEFAULT false,
+    refinery_frame INTEGER,
+    refinery_complete_frame INTEGER,
+    spent_frame INTEGER,
+    spent_on VARCHAR,
+    steal_ordered_frame INTEGER,
+    steal_built_frame INTEGER,
+    steal_lost_frame INTEGER
 );
 COMMENT ON TABLE report_players IS 'Internal. What each source claims about a participant.';
 
@@ -210,9 +219,12 @@ CREATE TABLE players (
     follow_up VARCHAR,
     follow_up_why VARCHAR,
     plan VARCHAR,
+    plan_why VARCHAR,
+    recognised_plan VARCHAR,
     predicted_plan VARCHAR,
     own_opening VARCHAR,
     score BIGINT,
+    has_build BOOLEAN NOT NULL,
     steps_id VARCHAR NOT NULL,
     steps_slot TINYINT NOT NULL
 );
@@ -234,7 +246,10 @@ COMMENT ON COLUMN players.opening IS 'own_opening if there is one, and else the 
 COMMENT ON COLUMN players.opening_why IS 'The facts that made its rule fit.';
 COMMENT ON COLUMN players.follow_up IS 'The name of what came after the opening; NULL if it has none.';
 COMMENT ON COLUMN players.follow_up_why IS 'The facts that made its rule fit.';
-COMMENT ON COLUMN players.plan IS 'The plan that the opponent recognised, by its record.';
+COMMENT ON COLUMN players.plan IS 'Proxy, Fast rush and so on: as the replay shows it, or else recognised_plan.';
+COMMENT ON COLUMN players.plan_why IS 'The evidence for it.';
+COMMENT ON COLUMN players.recognised_plan IS 'The plan that the opponent recognised, by its record.';
+COMMENT ON COLUMN players.has_build IS 'Whether a replay or a log tells what the player built.';
 COMMENT ON COLUMN players.predicted_plan IS 'The plan that the opponent expected before the game.';
 COMMENT ON COLUMN players.own_opening IS 'The opening as the record of the player names it.';
 COMMENT ON COLUMN players.score IS 'As the tournament counts it.';
@@ -439,3 +454,83 @@ FROM (
 )
 WHERE games > 0;
 COMMENT ON VIEW tallied_games IS 'Internal. The tallies of pairs of whom no single game is known.';
+
+-- Gas.
+
+CREATE VIEW gas_timings AS
+WITH recorded AS (
+    SELECT
+        r.game_id, n.name AS player,
+        min(t.frame) FILTER (t.event = 'gas gathered') AS gathered_frame,
+        min(t.frame) FILTER (t.event = 'gas spent') AS seen_spent_frame
+    FROM reports r
+    JOIN report_players p USING (report_id)
+    JOIN names n ON n.spelling = p.name AND n.loose = p.loose
+    LEFT JOIN report_timings t USING (report_id, slot)
+    -- Older records, and those rewritten from them, have no base id and did not watch for gas.
+    WHERE r.leads AND r.format = 'Steamhammer' AND contains(r.details, '"own_base"')
+    GROUP BY ALL
+)
+SELECT
+    p.game_id, p.name AS player, p.slot,
+    b.refinery_frame, b.refinery_complete_frame, b.spent_frame, b.spent_on,
+    r.gathered_frame, r.seen_spent_frame,
+    CASE
+        WHEN p.has_build THEN b.refinery_frame IS NULL AND b.spent_frame IS NULL
+        ELSE r.gathered_frame IS NULL AND r.seen_spent_frame IS NULL
+    END AS gasless
+FROM players p
+LEFT JOIN report_players b ON b.has_build AND b.report_id = p.steps_id AND b.slot = p.steps_slot
+LEFT JOIN recorded r ON r.game_id = p.game_id AND r.player = p.name
+WHERE p.has_build OR r.player IS NOT NULL;
+COMMENT ON VIEW gas_timings IS 'Each player of whose gas a replay, a log or a record tells.';
+COMMENT ON COLUMN gas_timings.game_id IS 'The game.';
+COMMENT ON COLUMN gas_timings.player IS 'The name of the player.';
+COMMENT ON COLUMN gas_timings.slot IS 'The slot of the player.';
+COMMENT ON COLUMN gas_timings.refinery_frame IS 'When their first refinery started. Extractor tricks and steals do not count.';
+COMMENT ON COLUMN gas_timings.refinery_complete_frame IS 'When it was due to be finished.';
+COMMENT ON COLUMN gas_timings.spent_frame IS 'When the first thing that costs gas started.';
+COMMENT ON COLUMN gas_timings.spent_on IS 'That thing, as in BWAPI.';
+COMMENT ON COLUMN gas_timings.gathered_frame IS 'When their first gas came in, by their own record.';
+COMMENT ON COLUMN gas_timings.seen_spent_frame IS 'When the opponent first saw something that costs gas, by its record.';
+COMMENT ON COLUMN gas_timings.gasless IS 'Whether they took no gas. With only the record of the opponent: whether none was seen.';
+
+CREATE VIEW gas_steals AS
+WITH told AS (
+    SELECT
+        r.game_id, p.name, p.loose, 0 AS rank,
+        min(t.frame) FILTER (t.event = 'steal ordered') AS ordered_frame,
+        min(t.frame) FILTER (t.event = 'steal built') AS built_frame,
+        min(t.frame) FILTER (t.event = 'steal lost') AS lost_frame,
+        contains(r.details, '"stole": 1') AS built
+    FROM reports r
+    JOIN report_players p ON p.report_id = r.report_id AND p.slot = 0
+    LEFT JOIN report_timings t ON t.report_id = r.report_id AND t.slot = 0
+    WHERE r.leads AND r.format = 'Steamhammer' AND contains(r.details, '"stole"')
+    GROUP BY ALL
+    UNION ALL
+    SELECT
+        r.game_id, p.name, p.loose, 1,
+        p.steal_ordered_frame, p.steal_built_frame, p.steal_lost_frame, p.steal_built_frame IS NOT NULL
+    FROM reports r
+    JOIN report_players p USING (report_id)
+    WHERE r.report_id = r.game_id AND r.format = 'replay' AND p.has_build
+)
+SELECT
+    game_id, n.name AS player,
+    bool_or(built OR ordered_frame IS NOT NULL) AS tried,
+    bool_or(built) AS built,
+    arg_min(ordered_frame, rank) AS ordered_frame,
+    arg_min(built_frame, rank) AS built_frame,
+    arg_min(lost_frame, rank) AS lost_frame
+FROM told
+JOIN names n ON n.spelling = told.name AND n.loose = told.loose
+GROUP BY game_id, n.name;
+COMMENT ON VIEW gas_steals IS 'Each player of whom it is known whether they tried to steal gas.';
+COMMENT ON COLUMN gas_steals.game_id IS 'The game.';
+COMMENT ON COLUMN gas_steals.player IS 'The would-be thief.';
+COMMENT ON COLUMN gas_steals.tried IS 'Whether a steal was ordered.';
+COMMENT ON COLUMN gas_steals.built IS 'Whether the building went down.';
+COMMENT ON COLUMN gas_steals.ordered_frame IS 'When it was ordered.';
+COMMENT ON COLUMN gas_steals.built_frame IS 'When it started.';
+COMMENT ON COLUMN gas_steals.lost_frame IS 'When it died. From a replay: when it was cancelled, or the victim built there.';

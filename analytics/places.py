@@ -11,7 +11,7 @@ from comsat.parsers import GameMap
 from comsat.parsers.replay.commands import Rows
 
 BASE_PIXELS = 380  # a base's resources lie this near its depot
-_FEWEST_FIELDS = 4  # fewer are a wall, or a block on an island
+FEWEST_FIELDS = 4  # fewer are a wall, or a block on an island
 _HOME_PIXELS = 1100  # a main and its natural
 _NATURAL_PIXELS = 1400
 _LAST_PROXY_FRAME = parse_time("6:00")
@@ -49,7 +49,7 @@ def find_places(
     is_depot = RULES["depot"][items] == 1
     for index in np.flatnonzero(is_depot):
         near = abs(fields - points[index]) < BASE_PIXELS
-        if (near & unclaimed).sum() < _FEWEST_FIELDS:
+        if (near & unclaimed).sum() < FEWEST_FIELDS:
             continue
         to_base = abs(points - points[index])
         if to_home[index] < _NATURAL_PIXELS and Place.NATURAL not in places:

@@ -1,0 +1,1 @@
+"""Reading the enemy: what sightings prove, and what past games suggest."""

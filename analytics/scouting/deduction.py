@@ -1,0 +1,113 @@
+"""What a sighting proves was built before it, and what a building lets come after it."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from comsat.analytics.economy.rules import duration_frames
+from comsat.broodwar import ITEMS, ComsatError, Item, Kind, format_time, item_named, parse_time
+from comsat.broodwar.tech_tree import all_prerequisites, is_given, prerequisites
+
+_SIGHTING = re.compile(r"(?:(no)\s+)?(?:(\d{1,2})(?:st|nd|rd|th|\s*x)?\s+)?(.+?)\s*@\s*(.+)", re.I)
+MOST_COUNTED = 4  # of one building
+
+
+class Sighting(NamedTuple):
+    """The `number`th of something was there by `frame`, or, if `absent`, was not yet begun.
+
+    A building may be unfinished. The depot that a player starts with is number 1.
+    """
+
+    item: Item
+    frame: int
+    number: int = 1
+    absent: bool = False
+
+
+class Implied(NamedTuple):
+    """Something that must have started by `latest_start_frame`."""
+
+    item: Item
+    number: int
+    latest_start_frame: int
+    reason: str
+
+
+class Unlocked(NamedTuple):
+    """Something that can exist at `earliest_frame`, if nothing but build times holds it up."""
+
+    item: Item
+    earliest_frame: int
+
+
+def parse_sighting(text: str) -> Sighting:
+    """`gateway@1:50`, `2nd gateway@2:30`, `dark templar@7800` or `no assimilator@2:40`."""
+    if not (match := _SIGHTING.fullmatch(text.strip())):
+        raise ComsatError(f"'{text}' is not a sighting. Write it like gateway@1:50.")
+    item = item_named(match[3])
+    number = int(match[2] or 1)
+    if item.kind is Kind.UPGRADE:
+        item, number = item_named(item.name, number), 1
+    elif is_given(item) and item.kind is Kind.BUILDING:
+        number = max(number, 2)  # nobody reports the one that is always there
+    return Sighting(item, parse_time(match[4]), max(number, 1), bool(match[1]))
+
+
+def deduce(sightings: Iterable[Sighting]) -> list[Implied]:
+    """All that the sightings prove, with the latest that each can have started, in that order."""
+    sightings = list(sightings)
+    if len(races := {sighting.item.race for sighting in sightings}) > 1:
+        raise ComsatError(f"The sightings are of {' and '.join(sorted(races))}. Give one player's.")
+    proven: dict[tuple[Item, int], Implied] = {}
+
+    def prove(item: Item, number: int, frame: int, reason: str, source: Sighting) -> None:
+        if frame < 0:
+            raise ComsatError(
+                f"{source.item.label} cannot be there by {format_time(source.frame)}: "
+                f"{item.label} would have to start before the game. Write times as m:ss."
+            )
+        known = proven.get((item, number))
+        if not known or frame < known.latest_start_frame:
+            proven[item, number] = Implied(item, number, frame, reason)
+            for need in prerequisites(item):
+                prove(need, 1, frame - duration_frames(need), f"{item.label} needs it", source)
+
+    for seen in sightings:
+        if seen.absent or (is_given(seen.item) and seen.item.kind is Kind.UNIT):
+            continue
+        is_building = seen.item.kind is Kind.BUILDING
+        frame = seen.frame - (0 if is_building else duration_frames(seen.item))
+        count = min(seen.number, MOST_COUNTED) if is_building else 1
+        for number in range(1 + is_given(seen.item), count + 1):
+            prove(seen.item, number, frame, f"seen at {format_time(seen.frame)}", seen)
+    for seen in sightings:
+        there = proven.get((seen.item, seen.number))
+        if seen.absent and there and there.latest_start_frame < seen.frame:
+            raise ComsatError(
+                f"{seen.item.label} cannot be missing at {format_time(seen.frame)}: it began by "
+                f"{format_time(there.latest_start_frame)} ({there.reason}). It may be hidden."
+            )
+    return sorted(proven.values(), key=lambda implied: implied.latest_start_frame)
+
+
+def unlocked_by(building: Item, complete_frame: int) -> list[Unlocked]:
+    """What needs the building, and the units that are one more building or research away."""
+    if "refinery" in building.traits or is_given(building) or building == item_named("pylon"):
+        return []  # nearly everything needs these, so they tell nothing
+
+    def ready_frame(item: Item) -> int:
+        if item == building:
+            return complete_frame
+        return max(map(ready_frame, prerequisites(item)), default=0) + duration_frames(item)
+
+    direct = {item for item in ITEMS if building in prerequisites(item) and item.level == 1}
+    at_hand = direct | all_prerequisites(building) | {building}
+    further = {
+        item
+        for item in ITEMS
+        if item.kind is Kind.UNIT
+        and direct.intersection(prerequisites(item))
+        and all(need in at_hand or "refinery" in need.traits for need in prerequisites(item))
+    }
+    found = [Unlocked(item, ready_frame(item)) for item in direct | further]
+    return sorted(found, key=lambda unlocked: (unlocked.earliest_frame, unlocked.item.name))

@@ -1,0 +1,191 @@
+"""A player's plan in Steamhammer's words. docs/enemy.md says where the rules differ from its."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import chain
+from typing import NamedTuple
+
+from comsat.analytics.openings import Label
+from comsat.analytics.scouting.bases import Home
+from comsat.analytics.step import Step
+from comsat.broodwar import format_time, item_named
+
+# The first that fits is the plan.
+PLANS = (
+    "Proxy",
+    "Contain",
+    "Worker rush",
+    "Fast rush",
+    "Heavy rush",
+    "Wraith",
+    "Factory",
+    "Safe expand",
+    "Naked expand",
+    "Turtle",
+    "Unknown",
+)
+UNKNOWN = PLANS[-1]
+LAST_FRAME = 7200
+
+
+@cache
+def _items(*names: str) -> frozenset[str]:
+    return frozenset(item_named(name).name for name in names)
+
+
+# Finished this early, each is about a 7 Rax, a 7 Gate or an 8 Pool.
+RUSH_FRAMES = {  # for the first, and for the second
+    "Terran_Barracks": (2375, 3200),
+    "Protoss_Gateway": (2540, 3200),
+    "Zerg_Spawning_Pool": (2675,),
+}
+_RUSH_EGGS = 8
+_LAST_RUSH_FRAME = 5000  # what starts after 3:30 is no rush
+_TILE = 32
+_NO_PROXIES = _items("depot", "ebay", "pylon", "turret", "refinery", "assimilator", "extractor")
+_DEFENSIVE = _items("bunker", "cannon", "forge", "creep colony", "battery")
+_PRODUCERS = _items("rax", "gate", "factory", "starport", "robo", "stargate")
+_GUNS = _items("bunker", "cannon", "sunken")
+_BIO = _items("academy", "firebat", "medic", "ghost")
+
+
+class Enemy(NamedTuple):
+    home: Home
+    natural_frame: int | None  # when they took it
+
+
+class _Build:
+    def __init__(self, steps: Sequence[Step]) -> None:
+        self.begun = [step for step in steps if step.frame <= LAST_FRAME]
+        self.steps = [step for step in self.begun if step.cancel_frame is None]
+        self.expansions = [s for s in self.steps if is_expansion(s)]
+
+    def all(self, *names: str) -> list[Step]:
+        return self.among(_items(*names))
+
+    def among(self, names: frozenset[str]) -> list[Step]:
+        return [step for step in self.steps if step.item.name in names]
+
+
+def is_expansion(step: Step) -> bool:
+    """A Command Center is often built at home and flown out. A Hatchery at home is for larvae."""
+    if step.item.name == "Zerg_Hatchery":
+        return step.place in ("natural", "expansion")
+    return step.item.name in ("Terran_Command_Center", "Protoss_Nexus")
+
+
+def site_of(step: Step) -> complex | None:
+    """The centre of a placed building, in pixels."""
+    if step.tile_x is None or step.tile_y is None:
+        return None
+    size = complex(step.item.tile_width, step.item.tile_height)
+    return (complex(step.tile_x, step.tile_y) + size / 2) * _TILE
+
+
+def name_plan(
+    steps: Sequence[Step], home: Home | None, enemies: Sequence[Enemy], worker_rush: str | None
+) -> Label:
+    """`worker_rush` is the evidence for one, if there was one."""
+    build = _Build(steps)
+    forward = list(_forward_buildings(build, home, enemies))
+    fitting = chain(
+        _by_rank(label for step, label in forward if step.frame <= _LAST_RUSH_FRAME),
+        [Label("Worker rush", worker_rush)] if worker_rush else [],
+        _fast_rush(build),
+        _heavy_rush(build),
+        _by_rank(label for _, label in forward),  # what a rush builds later is part of the rush
+        _terran_tech(build),
+        _bases(build),
+    )
+    return next(fitting, Label(UNKNOWN, "no rush, expansion or static defence by 5:00"))
+
+
+def _by_rank(labels: Iterable[Label]) -> list[Label]:
+    return sorted(labels, key=lambda label: PLANS.index(label.name))
+
+
+def _at(step: Step, number: str = "") -> str:
+    return f"{number}{step.item.label} at {format_time(step.frame)}"
+
+
+def _forward_buildings(
+    build: _Build, home: Home | None, enemies: Sequence[Enemy]
+) -> Iterator[tuple[Step, Label]]:
+    # A cancelled one counts: it is cancelled because it was found.
+    for step in build.begun:
+        site = site_of(step)
+        if site is None or home is None or step.item.name in _NO_PROXIES:
+            continue
+        for (main, natural), taken in enemies:
+            to_main = abs(site - main) / _TILE
+            to_natural = abs(site - natural) / _TILE if natural else float("inf")
+            from_home = min(abs(site - base) for base in (home.main, home.natural) if base) / _TILE
+            if from_home < min(to_main, to_natural) or is_expansion(step):
+                continue
+            owned = taken is not None and taken <= step.frame
+            defensive = step.item.name in _DEFENSIVE
+            if to_main < min(24, max(13, to_natural)):
+                yield step, Label("Proxy", f"{_at(step)} in the enemy's main")
+            elif to_natural < 18 and (not defensive or (owned and to_natural < 12)):
+                yield step, Label("Proxy", f"{_at(step)} at the enemy's natural")
+            elif to_natural < 24 and defensive:
+                yield step, Label("Contain", f"{_at(step)} outside the enemy's base")
+        on_one_base = all(step.frame < base.frame for base in build.expansions)
+        if step.place == "proxy" and step.item.name in _PRODUCERS and on_one_base:
+            yield step, Label("Proxy", f"{_at(step)} far from home")
+
+
+def _done(step: Step) -> int:
+    return step.complete_frame or step.frame
+
+
+def _fast_rush(build: _Build) -> Iterator[Label]:
+    for name, limit_frames in RUSH_FRAMES.items():
+        for step, limit, nth in zip(build.all(name), limit_frames, ("", "2nd "), strict=False):
+            if _done(step) < limit:
+                yield Label("Fast rush", f"{_at(step, nth)}, done at {format_time(_done(step))}")
+
+
+def _heavy_rush(build: _Build) -> Iterator[Label]:
+    gas = [s for s in build.steps if "refinery" in s.item.traits and s.place != "proxy"]
+    teching = min((s.frame for s in gas + build.expansions), default=LAST_FRAME)
+    for step in build.all("rax")[1:2] + build.all("gate")[1:2]:
+        if step.frame < min(teching, _LAST_RUSH_FRAME):
+            yield Label("Heavy rush", f"{_at(step, '2nd ')}, before gas or an expansion")
+    # Every Zerg has a second Hatchery early. It is a rush if the larvae go into an army.
+    for pool in build.all("pool")[:1]:
+        lair_frame = min((step.frame for step in build.all("lair")), default=LAST_FRAME)
+        army, drones = (
+            sum(_done(pool) <= step.frame <= lair_frame for step in eggs)
+            for eggs in (build.all("ling", "hydra"), build.all("drone"))
+        )
+        if army >= _RUSH_EGGS and army > 2 * drones:
+            why = f"{army} eggs of army to {drones} of Drones between Pool and Lair or 5:00"
+            yield Label("Heavy rush", why)
+
+
+def _terran_tech(build: _Build) -> Iterator[Label]:
+    factories, starports = build.all("factory"), build.all("starport")
+    if not factories or build.among(_BIO):
+        return
+    if wraiths := build.all("wraith"):
+        yield Label("Wraith", _at(wraiths[0]))
+    elif len(starports) > 1:
+        yield Label("Wraith", _at(starports[1], "2nd "))
+    made = build.all("vulture", "tank", "goliath", "armory") + factories[1:]
+    expanded_first = build.expansions and build.expansions[0].frame < factories[0].frame
+    if made and len(build.all("rax")) < 2 and len(build.all("marine")) <= 6 and not expanded_first:
+        yield Label("Factory", f"{_at(factories[0])}, then {_at(made[0])}")
+
+
+def _bases(build: _Build) -> Iterator[Label]:
+    guns = build.among(_GUNS)
+    if build.expansions:
+        base = build.expansions[0]
+        cover = [g for g in guns if g.frame <= _done(base) and g.item.name != "Zerg_Sunken_Colony"]
+        if cover:
+            yield Label("Safe expand", f"{_at(base)}, with a {_at(cover[0])}")
+        else:
+            yield Label("Naked expand", f"{_at(base)}, with no Bunker or Cannon")
+    elif len(guns) > 1:
+        yield Label("Turtle", f"{_at(guns[1], '2nd ')}, on one base")

@@ -1,0 +1,73 @@
+"""Predicting each opponent's plan from the games before it, beside two simple rules.
+
+python -m benchmarks.backtest PATH..., with replays and bots' records.
+"""
+
+import sys
+import tempfile
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from statistics import fmean
+
+from comsat import queries
+from comsat.analytics import forecast_plans
+from comsat.analytics.scouting.plans import PLANS, UNKNOWN
+from comsat.warehouse import ingest
+
+Chances = dict[str, float]
+
+
+def same_as_last(history: Sequence[str], _others: Sequence[str]) -> Chances:
+    return {history[-1]: 1.0}
+
+
+def steamhammer(history: Sequence[str], _others: Sequence[str]) -> Chances:
+    """Each game weighs 1.25 times the one before. Its weights are scored as chances."""
+    weights: Chances = defaultdict(float)
+    for age, plan in enumerate(reversed(history)):
+        weights[plan] += 1.25**-age
+    return {plan: weight / sum(weights.values()) for plan, weight in weights.items()}
+
+
+METHODS: dict[str, Callable[[Sequence[str], Sequence[str]], Chances]] = {
+    "same as last game": same_as_last,
+    "Steamhammer's weighting": steamhammer,
+    "Comsat": forecast_plans,
+}
+
+
+def backtest(db: Path) -> dict[tuple[str, str], list[tuple[bool, float]]]:
+    """Whether each guess was right, and its Brier score, by source and method."""
+    histories: dict[tuple[str, str], list[str]] = defaultdict(list)
+    by_matchup: dict[str, list[tuple[str, str]]] = defaultdict(list)
+    scores = defaultdict(list)
+    for game in queries.plan_games(db, duels=True).iter_rows(named=True):
+        plan, matchup, opponent = game["plan"], game["matchup"], game["opponent"]
+        source = "records" if game["plan_why"].startswith("as the opponent") else "replays"
+        if source == "records" and plan == UNKNOWN:  # the scout failed, so the truth is not known
+            continue
+        history = histories[opponent, matchup]
+        others = [theirs for name, theirs in by_matchup[matchup] if name != opponent]
+        for name, method in METHODS.items() if history else ():
+            chances = method(history, others)
+            brier = sum((chances.get(p, 0) - (p == plan)) ** 2 for p in {plan, *chances})
+            scores[source, name].append((max(chances, key=chances.__getitem__) == plan, brier))
+        history.append(plan)
+        if plan in PLANS:
+            by_matchup[matchup].append((opponent, plan))
+    return scores
+
+
+def main(paths: list[str]) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        ingest(paths, Path(folder, "backtest.duckdb"))
+        scores = backtest(Path(folder, "backtest.duckdb"))
+    print(f"{'plans from':12}{'method':26}{'games':>6}{'right':>8}{'Brier':>8}")
+    for (source, name), games in sorted(scores.items(), key=lambda score: score[0][0]):
+        right, brier = map(fmean, zip(*games, strict=True))
+        print(f"{source:12}{name:26}{len(games):6}{right:8.3f}{brier:8.3f}")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

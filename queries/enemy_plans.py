@@ -1,0 +1,58 @@
+"""How often an opponent uses each plan, and how well the records foresaw it."""
+
+from typing import Unpack
+
+import polars as pl
+
+from comsat.queries.filters import Filters
+from comsat.queries.meetings import matchup_column, meetings
+from comsat.queries.records import records_by
+from comsat.warehouse.database import PathLike, connect
+
+
+def plan_games(
+    db: PathLike,
+    opponent: str | None = None,
+    *,
+    player: str | None = None,
+    **filters: Unpack[Filters],
+) -> pl.DataFrame:
+    """The opponent's plan in each game, with its evidence, oldest first."""
+    with connect(db) as connection:
+        met = meetings(connection, player, opponent, filters, scouted=True)
+    return met.drop_nulls("plan").select(
+        *("game_id", "played_at", "player", "opponent", matchup_column(), "result"),
+        *("plan", "predicted_plan", "recognised_plan", "plan_why"),
+    )
+
+
+def plans(
+    db: PathLike,
+    opponent: str | None = None,
+    *,
+    player: str | None = None,
+    **filters: Unpack[Filters],
+) -> pl.DataFrame:
+    """Each opponent's plans, with their `share` and the record of those who faced them.
+
+    Without an `opponent` or a `player`, everyone is pooled.
+    """
+    games = plan_games(db, opponent, player=player, **filters)
+    if opponent is None and player is None:
+        games = games.with_columns(opponent=pl.lit(None, pl.String))
+    rows = records_by(games, "opponent", "plan").sort("opponent", maintain_order=True)
+    share = pl.col("games") / pl.col("games").sum().over("opponent")
+    return rows.insert_column(3, share.alias("share"))
+
+
+def plan_predictions(
+    db: PathLike,
+    opponent: str | None = None,
+    *,
+    player: str | None = None,
+    **filters: Unpack[Filters],
+) -> pl.DataFrame:
+    """From bots' records: how often each predicted plan met each recognised one."""
+    games = plan_games(db, opponent, player=player, **filters)
+    columns = "predicted_plan", "recognised_plan"
+    return records_by(games.drop_nulls(columns), *columns)

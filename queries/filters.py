@@ -1,0 +1,47 @@
+"""Which games a question is about."""
+
+from datetime import date
+from typing import TypedDict
+
+from comsat.queries.names import read_matchup
+from comsat.queries.runner import QueryError
+
+
+class Filters(TypedDict, total=False):
+    """Keyword arguments that narrow the games of a query."""
+
+    matchup: str | None  # with the player's race first: TvZ
+    map: str | None  # any part of its name
+    since: date | str | None  # the first day, as 2024-02-13
+    until: date | str | None  # the last day
+    source: str | None  # a format, such as replay, or any part of a file's path
+    duels: bool  # only one-on-one games
+    played_out: bool  # no crashes, time-outs or disconnects
+
+
+def parameters(filters: Filters) -> dict[str, object]:
+    """For a query that includes `chosen.sql`, and tests the player's race against `$race`."""
+    for name in filters.keys() - Filters.__annotations__.keys():
+        raise TypeError(f"'{name}' is none of the filters {', '.join(Filters.__annotations__)}")
+    return {
+        "map": filters.get("map") or None,
+        "since": read_day(filters.get("since")),
+        "until": read_day(filters.get("until")),
+        "source": filters.get("source") or None,
+        "duels": bool(filters.get("duels")),
+        "played_out": bool(filters.get("played_out")),
+        **read_matchup(filters.get("matchup") or None),
+    }
+
+
+def with_tallies(filters: Filters) -> dict[str, object]:
+    """Running totals are of duels, and say nothing else that a filter could test."""
+    unfiltered = not any(value for name, value in filters.items() if name != "duels")
+    return parameters(filters) | {"unfiltered": unfiltered}
+
+
+def read_day(day: date | str | None) -> date | None:
+    try:
+        return date.fromisoformat(day) if day and isinstance(day, str) else day or None
+    except ValueError:
+        raise QueryError(f"'{day}' is not a date. Write it like 2024-02-13.") from None

@@ -1,0 +1,42 @@
+"""The games against an opponent, which the questions about the enemy start from."""
+
+import polars as pl
+
+from comsat.queries.filters import Filters, parameters
+from comsat.queries.names import find_player
+from comsat.queries.runner import run
+from comsat.warehouse.database import Connection
+from comsat.warehouse.frames import as_table
+
+
+def meetings(
+    connection: Connection,
+    player: str | None,
+    opponent: str | None,
+    filters: Filters,
+    *,
+    their_race: str | None = None,
+    scouted: bool = False,
+) -> pl.DataFrame:
+    """Oldest first. `result` is the player's. `scouted` drops bare results."""
+    return run(
+        connection,
+        "meetings",
+        player=None if player is None else find_player(connection, player),
+        opponent=None if opponent is None else find_player(connection, opponent),
+        their_race=their_race,
+        scouted=scouted,
+        **parameters(filters),
+    )
+
+
+def about(connection: Connection, query: str, games: pl.DataFrame) -> pl.DataFrame:
+    """The answer to a query that reads these games as the table `met`."""
+    with as_table(connection, "met", games.with_row_index("turn")):
+        return run(connection, query)
+
+
+def matchup_column() -> pl.Expr:
+    """With the player's race first."""
+    initials = (pl.col(name).str.head(1).fill_null("?") for name in ("race", "opponent_race"))
+    return pl.concat_str(initials, separator="v").alias("matchup")

@@ -1,0 +1,184 @@
+"""What an opponent will do: before the game, and during it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Unpack
+
+import numpy as np
+import polars as pl
+
+from comsat.analytics.scouting.deduction import Implied, Sighting, deduce, parse_sighting
+from comsat.analytics.scouting.forecast import forecast_plans
+from comsat.analytics.scouting.likeness import Floats
+from comsat.analytics.scouting.plans import PLANS, UNKNOWN
+from comsat.analytics.scouting.reading import PastGame, number_things, read_game
+from comsat.broodwar import Item, item_named, parse_time
+from comsat.broodwar.tech_tree import THREATS
+from comsat.queries.arrival_times import Firsts, ready_frames
+from comsat.queries.filters import Filters
+from comsat.queries.meetings import about, meetings
+from comsat.queries.names import find_player, races_of
+from comsat.queries.runner import QueryError
+from comsat.warehouse.database import Connection, PathLike, connect
+
+_MOST_GAMES = 300  # the latest of the opponent's, and as many of others'
+_AHEAD_FRAMES = parse_time("4:00")
+_LEAST_CHANCE = 0.005
+_SCHEMA = {
+    "kind": pl.String,
+    "name": pl.String,
+    "probability": pl.Float64,
+    "frame": pl.Int64,
+    "reason": pl.String,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Prediction:
+    """`rows` have a `kind` of implied, plan, opening or next. `basis` says what they rest on.
+
+    `frame` is the latest start of what is implied, and the median time at which what comes next is
+    ready. Its `probability` is that of being ready within four minutes of the last sighting.
+    """
+
+    rows: pl.DataFrame
+    basis: str
+
+
+def predict_plan(
+    db: PathLike,
+    opponent: str | None = None,
+    *,
+    player: str | None = None,
+    seen: Iterable[Sighting | str] = (),
+    **filters: Unpack[Filters],
+) -> Prediction:
+    """From the opponent's games and the matchup's, and from sightings such as `gateway@1:50`."""
+    sightings = [parse_sighting(s) if isinstance(s, str) else s for s in seen]
+    implied = deduce(sightings)
+    with connect(db) as connection:
+        race = sightings[0].item.race.value if sightings else None
+        games, basis = _games(connection, player, opponent, race, filters)
+        built = games.filter("has_build")
+        firsts = about(connection, "firsts", built)
+    prior = forecast_plans(
+        games.filter("own")["plan"].to_list(),
+        [plan for plan in games.filter(~pl.col("own"))["plan"] if plan in PLANS],
+    )
+    reading = read_game(_past_games(built, firsts), prior, sightings, implied)
+    if sightings:
+        basis += f" The sightings fit {reading.fitting} of the {built.height} with a build."
+    own_plans = Counter(games.filter("own")["plan"])
+    rows = [
+        *(("implied", _name(it), 1.0, it.latest_start_frame, it.reason) for it in implied),
+        *(("plan", n, chance, None, _used(own_plans, n)) for n, chance in reading.plans.items()),
+        *_openings(built, reading.weights),
+        *_next(ready_frames(firsts), reading.weights, sightings, implied),
+    ]
+    table = pl.DataFrame(rows, _SCHEMA, orient="row")
+    return Prediction(table.filter(pl.col("probability") >= _LEAST_CHANCE), basis)
+
+
+def _games(
+    connection: Connection,
+    player: str | None,
+    opponent: str | None,
+    race: str | None,
+    filters: Filters,
+) -> tuple[pl.DataFrame, str]:
+    """The matchup's games and then the opponent's, which are marked `own`, and that in words."""
+    player = None if player is None else find_player(connection, player)
+    others, words = _planned(connection, None, None, race, filters), ""
+    own = others.clear()
+    try:
+        opponent = None if opponent is None else find_player(connection, opponent)
+    except QueryError as error:
+        if not (race or filters.get("matchup")):
+            raise QueryError(f"{error} For a new opponent, give the matchup.") from None
+        opponent, words = None, f"{error} "
+    if opponent is not None:
+        own = _planned(connection, player, opponent, race, filters)
+        if own.is_empty() and player is not None:
+            own = _planned(connection, None, opponent, race, filters)
+        others = others.filter(pl.col("opponent") != opponent)
+        others = _like(others, "opponent_race", races_of(connection, opponent))
+    if player is not None:
+        others = _like(others, "race", races_of(connection, player))
+    own, others = own.tail(_MOST_GAMES), others.tail(_MOST_GAMES)
+    if own.height:
+        words += f"From {own.height} of {opponent}'s games and {others.height} of other players'."
+    elif others.height:
+        words += f"From the matchup alone: {others.height} games of other players."
+    else:
+        words += "No game here shows a plan in this matchup."
+    return pl.concat([others.with_columns(own=False), own.with_columns(own=True)]), words
+
+
+def _planned(
+    connection: Connection,
+    player: str | None,
+    opponent: str | None,
+    race: str | None,
+    filters: Filters,
+) -> pl.DataFrame:
+    met = meetings(connection, player, opponent, filters, their_race=race, scouted=True)
+    # In a record, Unknown means that the scout failed. In a replay it is a plan like any other.
+    return met.filter(
+        (pl.col("plan") != UNKNOWN) | (pl.col("has_build") & pl.col("plan").is_not_null())
+    )
+
+
+def _like(games: pl.DataFrame, column: str, races: list[str]) -> pl.DataFrame:
+    return games.filter(pl.col(column).is_in(races)) if races else games
+
+
+def _past_games(built: pl.DataFrame, firsts: pl.DataFrame) -> list[PastGame]:
+    steps: dict[int, list[tuple[Item, int]]] = defaultdict(list)
+    for turn, name, level, frames in firsts.select("turn", "name", "level", "start_frames").rows():
+        steps[turn] += [(item_named(name, level), frame) for frame in frames]
+    return [
+        PastGame(plan, own, number_things(steps[turn]))
+        for turn, (plan, own) in enumerate(built.select("plan", "own").rows())
+    ]
+
+
+def _name(implied: Implied) -> str:
+    return implied.item.name + (f" #{implied.number}" if implied.number > 1 else "")
+
+
+def _used(counts: Counter[str], name: str) -> str | None:
+    return f"in {counts[name] or 'none'} of their {counts.total()} games" if counts else None
+
+
+def _openings(built: pl.DataFrame, weights: Floats) -> Iterator[tuple[Any, ...]]:
+    chances: dict[str, float] = defaultdict(float)
+    for opening, weight in zip(built["opponent_opening"], weights.tolist(), strict=True):
+        chances[opening] += weight
+    own = Counter(built.filter("own")["opponent_opening"])
+    for opening in sorted(filter(None, chances), key=lambda name: -chances[name]):
+        yield "opening", opening, chances[opening], None, _used(own, opening)
+
+
+def _next(
+    ready: dict[int, Firsts],
+    weights: Floats,
+    sightings: Sequence[Sighting],
+    implied: Sequence[Implied],
+) -> list[tuple[Any, ...]]:
+    """The threats and units that have not been seen, soonest first."""
+    horizon = max((seen.frame for seen in sightings), default=parse_time("3:00")) + _AHEAD_FRAMES
+    there = {it.item.name for it in implied}
+    there |= {threat for threat, names in THREATS.items() if names & there}
+    coming = defaultdict(list)
+    for turn, firsts in ready.items():
+        for (kind, name), frame in firsts.items():
+            if kind in ("threat", "unit") and name not in there and frame <= horizon:
+                coming[name].append((frame, weights[turn]))
+    rows = []
+    for name, times in coming.items():
+        frames, shares = np.array(sorted(times)).T
+        median = frames[np.searchsorted(np.cumsum(shares), shares.sum() / 2)]
+        if shares.sum() >= 0.1:
+            rows.append(("next", name, min(1.0, shares.sum()), int(median), None))
+    return sorted(rows, key=lambda row: (row[3], row[1]))

@@ -1,0 +1,13 @@
+SELECT
+    met.game_id, met.played_at, met.player, met.opponent, met.race, met.opponent_race, met.result,
+    met.end_frame,
+    g.* EXCLUDE (game_id, player, slot),
+    s.tried AS steal_tried, s.built AS steal_built,
+    s.lost_frame - s.built_frame AS steal_lived_frames,
+    theirs.tried AS their_steal_tried, theirs.built AS their_steal_built
+FROM met
+LEFT JOIN gas_timings g ON g.game_id = met.game_id AND g.slot = met.slot
+LEFT JOIN gas_steals s ON s.game_id = met.game_id AND s.player = met.player
+LEFT JOIN gas_steals theirs ON theirs.game_id = met.game_id AND theirs.player = met.opponent
+WHERE g.game_id IS NOT NULL OR s.game_id IS NOT NULL
+ORDER BY met.turn

@@ -1,0 +1,123 @@
+"""The expected plans of real games are model-labelled, from their build orders."""
+
+import pytest
+
+from comsat import queries
+from comsat.analytics import Step, build_orders
+from comsat.analytics.scouting.bases import Home, find_homes
+from comsat.analytics.scouting.plans import Enemy, name_plan, site_of
+from comsat.broodwar import item_named
+from comsat.parsers import read_replay
+from comsat.warehouse import ingest
+from tests.support import game, parsed, save
+from tools import clicks
+
+
+@pytest.mark.parametrize(
+    ("file", "plans"),
+    [
+        ("bo_2gate_pvt_proxy_iiii", {"Proxy", "Unknown"}),
+        ("bo_bbs_tvp_sstjumja", {"Proxy", "Unknown"}),
+        ("rush_cannon_lyx2008", {"Proxy", "Naked expand"}),  # against a 12 Hatch
+        ("rush_cannon_afdjkdsfaf", {"Proxy", "Naked expand"}),
+        ("rush_zergling_asdas", {"Heavy rush", "Turtle"}),
+        ("rush_zergling_llil", {"Unknown"}),  # 9 Pool and Overpool, both into Spire
+        ("bo_7pool_zvp_herwater", {"Proxy", "Fast rush"}),
+        ("bo_z_5pool_eulsann", {"Fast rush", "Turtle"}),  # Probes flee by the enemy's minerals
+    ],
+)
+def test_real_games(shared_data, file, plans):
+    builds = build_orders(read_replay(shared_data / f"replays/screpdb/{file}.rep"))
+    assert {build.plan.name for build in builds} == plans
+
+
+def test_a_12_hatch_is_nearly_always_an_expansion(corpus_db):
+    counts = dict(
+        queries.sql(
+            corpus_db,
+            "SELECT plan, count(*) FROM players JOIN games USING (game_id)"
+            " WHERE opening = '12 Hatch' AND duel GROUP BY plan",
+        ).rows()
+    )
+    assert counts["Naked expand"] > 0.75 * sum(counts.values())
+    assert "Fast rush" not in counts
+
+
+def test_naturals_are_where_players_expand(shared_data):
+    right = []
+    for path in sorted((shared_data / "replays/screpdb").glob("bo_*_tvz_*.rep")):
+        replay = read_replay(path)
+        homes = find_homes(replay.map)
+        for build in build_orders(replay):
+            taken = [s for s in build.steps if "depot" in s.item.traits and s.place == "natural"]
+            right += [abs(site_of(s) - homes[build.player.slot].natural) < 128 for s in taken]
+    assert sum(right) > 0.85 * len(right) > 20
+
+
+HOME = Home(300 + 300j, 300 + 1200j)
+ENEMY = Home(3700 + 3700j, 3700 + 2700j)
+AT_HOME, IN_MAIN, AT_NATURAL = (10, 14), (112, 112), (110, 80)
+
+
+def plan(*buildings, natural_frame=None):
+    steps = [
+        Step(item, frame, 0, frame + item.build_frames, place=place, tile_x=x, tile_y=y)
+        for name, frame, (x, y), *rest in buildings
+        for item, place in [(item_named(name), rest[0] if rest else "home")]
+    ]
+    return name_plan(steps, HOME, [Enemy(ENEMY, natural_frame)], None).name
+
+
+@pytest.mark.parametrize("name", ["pylon", "depot", "ebay", "assimilator"])
+def test_a_lone_harmless_building_is_no_proxy(name):
+    assert plan((name, 2000, IN_MAIN, "proxy")) == "Unknown"
+
+
+def test_a_cannon_contains_until_the_natural_is_taken():
+    assert plan(("cannon", 3000, AT_NATURAL)) == "Contain"
+    assert plan(("cannon", 3000, AT_NATURAL), natural_frame=2500) == "Proxy"
+    assert plan(("cannon", 3000, IN_MAIN)) == "Proxy"
+
+
+def test_rushes():
+    assert plan(("pool", 1400, AT_HOME)) == "Fast rush"
+    assert plan(("pool", 1560, AT_HOME)) == "Unknown"
+    gates = ("gate", 1800, AT_HOME), ("gate", 2500, AT_HOME)
+    assert plan(*gates) == "Heavy rush"
+    assert plan(("assimilator", 2200, AT_HOME), *gates) == "Unknown"
+    assert plan(*gates, ("battery", 6000, IN_MAIN)) == "Heavy rush"
+
+
+def test_expansions_and_tech():
+    nexus, cannon = ("nexus", 3000, (8, 36), "natural"), ("cannon", 3200, (12, 40))
+    assert plan(nexus) == "Naked expand"
+    assert plan(nexus, cannon) == "Safe expand"
+    assert plan(cannon, cannon) == "Turtle"
+    factory, port = ("factory", 3800, AT_HOME), ("starport", 5200, AT_HOME)
+    assert plan(factory, factory) == "Factory"
+    assert plan(factory, port, port) == "Wraith"
+    assert plan(factory, factory, ("academy", 5000, AT_HOME)) == "Unknown"
+
+
+def workers_sent(*tags, frames=(200, 900)):
+    replay = parsed(game("Ann", "Bob"))
+    minerals, enemy = replay.map.minerals[0], replay.map.starts[1]
+    mine = clicks.right_click(minerals.x, minerals.y, 900)
+    extra = [(2, 0, clicks.select(*tags)), (3, 0, mine)]
+    for frame in frames:
+        extra += [
+            (frame, 0, clicks.select(*tags)),
+            (frame, 0, clicks.right_click(enemy.x, enemy.y)),
+        ]
+    return game("Ann", "Bob", extra=extra)
+
+
+def test_a_worker_rush(tmp_path, db):
+    ingest(save(tmp_path / "a.rep", workers_sent(1, 2, 3)), db)
+    assert queries.plans(db, "Ann")["plan"].to_list() == ["Worker rush"]
+
+
+@pytest.mark.parametrize("recording", [(1, 2), (1, 2, 3)])
+def test_two_scouts_or_one_stray_click_are_no_rush(recording):
+    frames = (200, 900) if len(recording) == 2 else (200,)
+    assert build_orders(parsed(workers_sent(*recording, frames=frames)))[0].plan.name == "Unknown"
