@@ -30,6 +30,7 @@ class Place(IntEnum):
 def find_places(
     items: NDArray[np.int32],
     frames: NDArray[np.int32],
+    cancelled: NDArray[np.bool_],
     sites: Rows,
     game_map: GameMap,
     slot: int,
@@ -47,19 +48,20 @@ def find_places(
     to_home = abs(points - starts[slot])
     far = (to_home > _HOME_PIXELS) & (to_home > 0.55 * to_enemy)
     is_depot = RULES["depot"][items] == 1
+    has_natural = False
     for index in np.flatnonzero(is_depot):
         near = abs(fields - points[index]) < BASE_PIXELS
         if (near & unclaimed).sum() < FEWEST_FIELDS:
             continue
         to_base = abs(points - points[index])
-        if to_home[index] < _NATURAL_PIXELS and Place.NATURAL not in places:
+        if to_home[index] < _NATURAL_PIXELS and not has_natural:
             places[(to_base < np.minimum(to_home, _AROUND_A_BASE_PIXELS)) & ~is_depot] = (
                 Place.NATURAL
             )
-            places[index] = Place.NATURAL
+            places[index], has_natural = Place.NATURAL, not cancelled[index]
         else:
             places[index] = Place.EXPANSION
-        unclaimed &= ~near
+        unclaimed &= ~near | cancelled[index]
         far &= to_base > _AROUND_A_BASE_PIXELS
     for depot in points[
         is_depot & (frames > _LAST_PROXY_FRAME)

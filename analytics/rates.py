@@ -2,7 +2,7 @@
 
 from math import exp, lgamma, log, sqrt
 
-_Z_95 = 1.959963984540054
+Z_95 = 1.959963984540054
 
 
 def wilson_interval(wins: float, games: float) -> tuple[float, float]:
@@ -11,9 +11,9 @@ def wilson_interval(wins: float, games: float) -> tuple[float, float]:
         raise ValueError(f"{wins} wins in {games} games is impossible")
     if games == 0:
         return 0.0, 1.0
-    weight = games + _Z_95**2
-    centre = (wins + _Z_95**2 / 2) / weight
-    margin = _Z_95 * sqrt(wins * (games - wins) / games + _Z_95**2 / 4) / weight
+    weight = games + Z_95**2
+    centre = (wins + Z_95**2 / 2) / weight
+    margin = Z_95 * sqrt(wins * (games - wins) / games + Z_95**2 / 4) / weight
     return centre - margin if wins else 0.0, centre + margin if wins < games else 1.0
 
 

@@ -13,12 +13,14 @@ import typer
 
 from comsat.broodwar import ComsatError
 from comsat.cli import (
+    advising,
     books,
     builds,
     checking,
     comparing,
     ingesting,
     inspecting,
+    metagame,
     naming,
     predicting,
     questions,
@@ -42,6 +44,9 @@ app.command()(scouting.gas)
 app.command()(scouting.timings)
 app.command()(scouting.plans)
 app.add_typer(predicting.predict, name="predict")
+app.command()(advising.advise)
+app.command()(advising.progress)
+app.add_typer(metagame.metagame, name="metagame")
 app.command()(questions.conflicts)
 app.command()(naming.alias)
 app.command()(questions.sql)

@@ -22,7 +22,9 @@ Row = Mapping[str, Any]
 # Control codes and the marks that reorder text could make a terminal lie.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-_RATES = frozenset({"low", "high", "share", "gasless", "chance", "probability"})
+_RATES = frozenset(
+    {"low", "high", "share", "gasless", "chance", "probability", "support", "weight"}
+)
 _NUMBER = re.compile(r"[-~+]?[\d.:]+%?|-|")
 
 

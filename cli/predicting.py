@@ -146,6 +146,8 @@ def plan(
         return
     frames = {"implied": "started_by_frame", "next": "ready_frame"}
     parts = with_labels(prediction.rows, "name").partition_by("kind", as_dict=True)
+    if ("next",) in parts:
+        note("next: what has not been seen, and its chance of being ready within four minutes.")
     for (kind,), rows in parts.items():
         rows = rows.drop("kind", *(["probability"] if kind == "implied" else []))
         say()

@@ -30,6 +30,7 @@ def gas(
     Example: comsat gas --opponent Mutaflock
     """
     from comsat import queries
+    from comsat.analytics import StealAdvice
 
     if games and steals:
         raise ComsatError("Give either --games or --steals.")
@@ -37,6 +38,9 @@ def gas(
     rows = question(db, opponent, player=player, **filters)
     if output is not Format.TABLE:
         print_frame(rows, output)
+        return
+    if rows.is_empty():
+        note("None of these games has a replay, a log or a record that tells of gas.")
         return
     if not steals:
         rows = rows.drop("opponent") if opponent or not (player or games) else rows
@@ -49,10 +53,8 @@ def gas(
         print_frame(rows.drop("advice", "reason", *counts), output)
         say()
         for row in rows.iter_rows(named=True):
-            verdict = {"steal": "Steal", "try": "Try a steal", "skip": "Do not steal"}[
-                row["advice"]
-            ]
-            say(f"{verdict} against {row['opponent']} in {row['matchup']}. {row['reason']}")
+            advice = StealAdvice(row["advice"], row["reason"])
+            say(f"{advice.words} against {row['opponent']} in {row['matchup']}. {advice.reason}")
 
 
 @filtered

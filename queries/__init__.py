@@ -1,5 +1,6 @@
 """Named questions to a warehouse. Each takes its path and returns a Polars frame."""
 
+from comsat.queries.advice import Advice, advise, enemy_specific_strategy
 from comsat.queries.arrival_times import timings
 from comsat.queries.book_folder import write_book
 from comsat.queries.books import BookEntry, book
@@ -9,21 +10,28 @@ from comsat.queries.filters import Filters
 from comsat.queries.free_sql import sql
 from comsat.queries.game_search import chat, game, game_players, game_sources, games
 from comsat.queries.gas_use import gas, gas_games, gas_steals
+from comsat.queries.metagame import mixture_table, read_win_table, tournament, win_table
+from comsat.queries.next_opening import NextOpening, next_openings
 from comsat.queries.prediction import Prediction, predict_plan
+from comsat.queries.ratings import progress
 from comsat.queries.records import opponents, standings
 from comsat.queries.runner import QueryError
 from comsat.queries.sources import aliases, conflicts
 
 __all__ = [
+    "Advice",
     "BookEntry",
     "Filters",
+    "NextOpening",
     "Prediction",
     "QueryError",
+    "advise",
     "aliases",
     "book",
     "build_order",
     "chat",
     "conflicts",
+    "enemy_specific_strategy",
     "game",
     "game_players",
     "game_sources",
@@ -31,15 +39,21 @@ __all__ = [
     "gas",
     "gas_games",
     "gas_steals",
+    "mixture_table",
+    "next_openings",
     "opponents",
     "orders",
     "plan_games",
     "plan_predictions",
     "plans",
     "predict_plan",
+    "progress",
+    "read_win_table",
     "replay_build_order",
     "sql",
     "standings",
     "timings",
+    "tournament",
+    "win_table",
     "write_book",
 ]

@@ -19,8 +19,7 @@ _EVENTS = {
     "gas seen spent": "seen_spent_frame",
 }
 _TOO_SHORT_FRAME = parse_time("3:00")  # to show that a player goes without gas
-# In Steamhammer's words, and in Stardust's.
-_RUSHES = ("Worker rush", "Fast rush", "WorkerRush", "ZerglingRush", "ZealotRush", "MarineRush")
+_RUSHES = ("Worker rush", "Fast rush")
 _STEALS = {
     **dict.fromkeys(("opponent", "matchup"), pl.String),
     **dict.fromkeys(("games", *StealRecord._fields), pl.Int64),

@@ -8,6 +8,8 @@ from comsat.queries.runner import run
 from comsat.warehouse.database import Connection
 from comsat.warehouse.frames import as_table
 
+SCORE = pl.col("result").replace_strict({"win": 1.0, "draw": 0.5, "loss": 0.0}, default=None)
+
 
 def meetings(
     connection: Connection,

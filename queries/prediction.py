@@ -14,7 +14,7 @@ from comsat.analytics.scouting.likeness import Floats
 from comsat.analytics.scouting.plans import PLANS, UNKNOWN
 from comsat.analytics.scouting.reading import PastGame, number_things, read_game
 from comsat.broodwar import Item, item_named, parse_time
-from comsat.broodwar.tech_tree import THREATS
+from comsat.broodwar.tech_tree import THREATS, is_given
 from comsat.queries.arrival_times import Firsts, ready_frames
 from comsat.queries.filters import Filters
 from comsat.queries.meetings import about, meetings
@@ -24,6 +24,7 @@ from comsat.warehouse.database import Connection, PathLike, connect
 
 _MOST_GAMES = 300  # the latest of the opponent's, and as many of others'
 _AHEAD_FRAMES = parse_time("4:00")
+_SHOWS_PLAN_FRAME = parse_time("4:00")
 _LEAST_CHANCE = 0.005
 _SCHEMA = {
     "kind": pl.String,
@@ -57,24 +58,31 @@ def predict_plan(
     """From the opponent's games and the matchup's, and from sightings such as `gateway@1:50`."""
     sightings = [parse_sighting(s) if isinstance(s, str) else s for s in seen]
     implied = deduce(sightings)
+    race = sightings[0].item.race.value if sightings else None
+    matchup = (filters.get("matchup") or "").upper()
+    if race and len(matchup) == 3 and matchup[-1] != race[0]:
+        raise QueryError(f"The sightings are {race}, so the matchup has to end in v{race[0]}.")
     with connect(db) as connection:
-        race = sightings[0].item.race.value if sightings else None
         games, basis = _games(connection, player, opponent, race, filters)
         built = games.filter("has_build")
         firsts = about(connection, "firsts", built)
-    prior = forecast_plans(
-        games.filter("own")["plan"].to_list(),
-        [plan for plan in games.filter(~pl.col("own"))["plan"] if plan in PLANS],
-    )
+    history = games.filter("own")["plan"].to_list()
+    if sightings and built.height:  # other bots' words for plans have no builds to test
+        history = [plan for plan in history if plan in PLANS]
+    others = [plan for plan in games.filter(~pl.col("own"))["plan"] if plan in PLANS]
+    prior = forecast_plans(history, others)
     reading = read_game(_past_games(built, firsts), prior, sightings, implied)
-    if sightings:
+    if sightings and built.height:
         basis += f" The sightings fit {reading.fitting} of the {built.height} with a build."
+        basis += " The plans are those of the nearest, and a guess." * (not reading.fitting)
+    # Even if all the fitting games agree, the next may not.
+    sureness = reading.fitting / (reading.fitting + 1)
     own_plans = Counter(games.filter("own")["plan"])
     rows = [
         *(("implied", _name(it), 1.0, it.latest_start_frame, it.reason) for it in implied),
         *(("plan", n, chance, None, _used(own_plans, n)) for n, chance in reading.plans.items()),
-        *_openings(built, reading.weights),
-        *_next(ready_frames(firsts), reading.weights, sightings, implied),
+        *(_openings(built, reading.weights) if reading.fitting else ()),
+        *_next(ready_frames(firsts), sureness * reading.weights, sightings, implied),
     ]
     table = pl.DataFrame(rows, _SCHEMA, orient="row")
     return Prediction(table.filter(pl.col("probability") >= _LEAST_CHANCE), basis)
@@ -102,14 +110,19 @@ def _games(
         if own.is_empty() and player is not None:
             own = _planned(connection, None, opponent, race, filters)
         others = others.filter(pl.col("opponent") != opponent)
-        others = _like(others, "opponent_race", races_of(connection, opponent))
+        races = races_of(connection, opponent)
+        if race and races and race not in races:
+            words += f"{opponent} has only played {' and '.join(races)}. "
+        others = _like(others, "opponent_race", [] if race else races)
     if player is not None:
         others = _like(others, "race", races_of(connection, player))
     own, others = own.tail(_MOST_GAMES), others.tail(_MOST_GAMES)
     if own.height:
         words += f"From {own.height} of {opponent}'s games and {others.height} of other players'."
     elif others.height:
-        words += f"From the matchup alone: {others.height} games of other players."
+        mixed = others["opponent_race"].n_unique() > 1
+        scope = "all races alike" if mixed else "the matchup alone"
+        words += f"From {scope}: {others.height} games of other players."
     else:
         words += "No game here shows a plan in this matchup."
     return pl.concat([others.with_columns(own=False), own.with_columns(own=True)]), words
@@ -123,10 +136,9 @@ def _planned(
     filters: Filters,
 ) -> pl.DataFrame:
     met = meetings(connection, player, opponent, filters, their_race=race, scouted=True)
-    # In a record, Unknown means that the scout failed. In a replay it is a plan like any other.
-    return met.filter(
-        (pl.col("plan") != UNKNOWN) | (pl.col("has_build") & pl.col("plan").is_not_null())
-    )
+    # Unknown is a plan like any other, unless the scout failed or the game was over too soon.
+    was_seen = pl.col("has_build") & (pl.col("end_frame") >= _SHOWS_PLAN_FRAME)
+    return met.drop_nulls("plan").filter((pl.col("plan") != UNKNOWN) | was_seen)
 
 
 def _like(games: pl.DataFrame, column: str, races: list[str]) -> pl.DataFrame:
@@ -148,7 +160,9 @@ def _name(implied: Implied) -> str:
 
 
 def _used(counts: Counter[str], name: str) -> str | None:
-    return f"in {counts[name] or 'none'} of their {counts.total()} games" if counts else None
+    used = counts and f"in {counts[name] or 'none'} of their {counts.total()} games"
+    meaning = name == UNKNOWN and "none of the named plans, such as tech on one base"
+    return "; ".join(str(part) for part in (used, meaning) if part) or None
 
 
 def _openings(built: pl.DataFrame, weights: Floats) -> Iterator[tuple[Any, ...]]:
@@ -170,6 +184,7 @@ def _next(
     horizon = max((seen.frame for seen in sightings), default=parse_time("3:00")) + _AHEAD_FRAMES
     there = {it.item.name for it in implied}
     there |= {threat for threat, names in THREATS.items() if names & there}
+    there |= {"expansion" for it in implied if is_given(it.item)}
     coming = defaultdict(list)
     for turn, firsts in ready.items():
         for (kind, name), frame in firsts.items():

@@ -7,15 +7,20 @@ import polars as pl
 from comsat.analytics.rates import wilson_interval
 from comsat.queries.filters import Filters, with_tallies
 from comsat.queries.names import find_player
+from comsat.queries.ratings import pair_records, rating_table
 from comsat.queries.runner import run
 from comsat.warehouse.database import PathLike, connect
 
 
 def standings(db: PathLike, **filters: Unpack[Filters]) -> pl.DataFrame:
-    """Every player's record, best first by the low end of the Wilson 95% interval."""
+    """Every player's record, best first by the low end of the Wilson 95% interval.
+
+    `rating` is on the Elo scale, from one-on-one games, and allows for who was met.
+    """
     with connect(db) as connection:
         records = run(connection, "standings", **with_tallies(filters))
-    ranked = with_rates(records)
+        ratings = rating_table(pair_records(connection, filters))
+    ranked = with_rates(records).join(ratings, "player", "left", maintain_order="left")
     return ranked.sort("low", "games", descending=True, nulls_last=True, maintain_order=True)
 
 

@@ -64,7 +64,13 @@ def step_rows(inferred: Inferred, game_map: GameMap, slot: int, enemies: set[int
     steps["tile_y"] = np.where(placed, np.minimum(actions["y"], 255), ABSENT)
     sites = inferred.orders.errands.take(attempts["action"][placed])
     steps["place"][placed] = find_places(
-        attempts["item"][placed], log["frame"][placed], sites, game_map, slot, enemies
+        attempts["item"][placed],
+        log["frame"][placed],
+        cancel_frames[placed] < NEVER,
+        sites,
+        game_map,
+        slot,
+        enemies,
     )
     return steps
 

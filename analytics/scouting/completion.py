@@ -19,7 +19,7 @@ _NOTES = {
     "morphing": "Hit points stand still in a morph, so only the times of the sightings tell.",
     "damaged": "It has been damaged, which delays nothing. The least damaged sighting tells most.",
     "stalled": "Its hit points stood still, so its SCV has left. At best one returns now.",
-    "hindered": "It is behind: it was damaged, or its SCV left for a while, and may again.",
+    "hindered": "It was damaged, or its SCV left for a while. The latest is if it now stays.",
 }
 
 

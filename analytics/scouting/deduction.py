@@ -91,7 +91,7 @@ def deduce(sightings: Iterable[Sighting]) -> list[Implied]:
 
 
 def unlocked_by(building: Item, complete_frame: int) -> list[Unlocked]:
-    """What needs the building, and the units that are one more building or research away."""
+    """What needs the building, and the units that are one more building away."""
     if "refinery" in building.traits or is_given(building) or building == item_named("pylon"):
         return []  # nearly everything needs these, so they tell nothing
 
@@ -100,14 +100,12 @@ def unlocked_by(building: Item, complete_frame: int) -> list[Unlocked]:
             return complete_frame
         return max(map(ready_frame, prerequisites(item)), default=0) + duration_frames(item)
 
+    def is_near(item: Item) -> bool:
+        more = all_prerequisites(item) - all_prerequisites(building) - {building}
+        return sum(i.kind is Kind.BUILDING and "refinery" not in i.traits for i in more) <= 1
+
     direct = {item for item in ITEMS if building in prerequisites(item) and item.level == 1}
-    at_hand = direct | all_prerequisites(building) | {building}
-    further = {
-        item
-        for item in ITEMS
-        if item.kind is Kind.UNIT
-        and direct.intersection(prerequisites(item))
-        and all(need in at_hand or "refinery" in need.traits for need in prerequisites(item))
-    }
+    units = [item for item in ITEMS if item.kind is Kind.UNIT and item.minerals]
+    further = {unit for unit in units if building in all_prerequisites(unit) and is_near(unit)}
     found = [Unlocked(item, ready_frame(item)) for item in direct | further]
     return sorted(found, key=lambda unlocked: (unlocked.earliest_frame, unlocked.item.name))

@@ -17,7 +17,9 @@ _SLACKS = (0.04, 0.15)  # no build is played twice to the frame
 _MISFIT = 0.01  # what a game keeps of its weight when it fails a fact
 _FEWEST_GAMES = 3.0  # that a split may leave
 _LEAST_GAIN = 1.5  # in nats, over all the games that it splits
-_STRICTNESS = 4.0
+_STRICTNESS = 25.0  # a start that is a fifth too late leaves a hundredth of the weight
+_WORST_MISS = 0.5
+_SEPARATE_WINDOWS = 6  # more than these mostly say the same thing again
 
 
 def weigh_games(
@@ -31,12 +33,21 @@ def weigh_games(
     timely, ordered = _time_facts(starts, earliest, latest), _order_facts(starts, earliest, latest)
     if not timely.size:
         return np.asarray(prior / prior.sum())
-    # The trees heed only what tells labels apart. The rest still bears on what comes next.
-    fit = prior * np.exp(-_STRICTNESS * (1 - timely.mean(axis=1)))
     facts = np.hstack([timely, ordered])
-    weights = _grow(facts, labels, prior) * (fit / prior)
+    # The trees heed only what tells labels apart. The rest still bears on what comes next.
+    weights = _grow(facts, labels, prior) * _fit(starts, earliest, latest)
     posterior: Floats = (weights / weights.sum(axis=1, keepdims=True)).mean(axis=0)
     return posterior
+
+
+def _fit(starts: Floats, earliest: Floats, latest: Floats) -> Floats:
+    nearest = np.clip(starts, earliest, latest)
+    outside = nearest != starts
+    misses = np.zeros(starts.shape)
+    misses[outside] = abs(np.log((starts[outside] + 1) / (nearest[outside] + 1)))
+    total = np.minimum(misses, _WORST_MISS).sum(axis=1)
+    strictness = _STRICTNESS * min(1, _SEPARATE_WINDOWS / len(latest)) ** 2
+    return np.asarray(np.exp(-strictness * (total - total.min())))
 
 
 def _time_facts(starts: Floats, earliest: Floats, latest: Floats) -> Facts:

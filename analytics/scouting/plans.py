@@ -8,7 +8,7 @@ from typing import NamedTuple
 from comsat.analytics.openings import Label
 from comsat.analytics.scouting.bases import Home
 from comsat.analytics.step import Step
-from comsat.broodwar import format_time, item_named
+from comsat.broodwar import Kind, format_time, item_named
 
 # The first that fits is the plan.
 PLANS = (
@@ -45,7 +45,6 @@ _TILE = 32
 _NO_PROXIES = _items("depot", "ebay", "pylon", "turret", "refinery", "assimilator", "extractor")
 _DEFENSIVE = _items("bunker", "cannon", "forge", "creep colony", "battery")
 _PRODUCERS = _items("rax", "gate", "factory", "starport", "robo", "stargate")
-_GUNS = _items("bunker", "cannon", "sunken")
 _BIO = _items("academy", "firebat", "medic", "ghost")
 
 
@@ -93,11 +92,14 @@ def name_plan(
         [Label("Worker rush", worker_rush)] if worker_rush else [],
         _fast_rush(build),
         _heavy_rush(build),
-        _by_rank(label for _, label in forward),  # what a rush builds later is part of the rush
+        # What is built forward later only follows up the plan, unless it is a hidden producer.
+        (label for step, label in forward if step.item.name in _PRODUCERS and not build.expansions),
         _terran_tech(build),
-        _bases(build),
+        _expansion(build),
+        _by_rank(label for step, label in forward if step.cancel_frame is None),
+        _turtle(build),
     )
-    return next(fitting, Label(UNKNOWN, "no rush, expansion or static defence by 5:00"))
+    return next(fitting, Label(UNKNOWN, "no sign of a rush, an expansion or static defence"))
 
 
 def _by_rank(labels: Iterable[Label]) -> list[Label]:
@@ -154,38 +156,42 @@ def _heavy_rush(build: _Build) -> Iterator[Label]:
             yield Label("Heavy rush", f"{_at(step, '2nd ')}, before gas or an expansion")
     # Every Zerg has a second Hatchery early. It is a rush if the larvae go into an army.
     for pool in build.all("pool")[:1]:
-        lair_frame = min((step.frame for step in build.all("lair")), default=LAST_FRAME)
+        tech_frame = min((s.frame for s in build.all("spire", "lurker aspect")), default=LAST_FRAME)
         army, drones = (
-            sum(_done(pool) <= step.frame <= lair_frame for step in eggs)
+            sum(_done(pool) <= step.frame <= tech_frame for step in eggs)
             for eggs in (build.all("ling", "hydra"), build.all("drone"))
         )
         if army >= _RUSH_EGGS and army > 2 * drones:
-            why = f"{army} eggs of army to {drones} of Drones between Pool and Lair or 5:00"
+            why = f"{army} eggs of army to {drones} of Drones by {format_time(tech_frame)}"
             yield Label("Heavy rush", why)
 
 
 def _terran_tech(build: _Build) -> Iterator[Label]:
-    factories, starports = build.all("factory"), build.all("starport")
-    if not factories or build.among(_BIO):
+    factories = build.all("factory")
+    if not factories:
         return
-    if wraiths := build.all("wraith"):
-        yield Label("Wraith", _at(wraiths[0]))
-    elif len(starports) > 1:
-        yield Label("Wraith", _at(starports[1], "2nd "))
+    # Infantry that comes after the tech has shown does not undo it.
+    bio_frame = min((step.frame for step in build.among(_BIO)), default=LAST_FRAME + 1)
+    for step in build.all("wraith")[:1] + build.all("starport")[1:2]:
+        if step.frame < bio_frame:
+            yield Label("Wraith", _at(step, "" if step.item.kind is Kind.UNIT else "2nd "))
+    infantry = build.all("rax")[1:2] + build.all("marine")[6:7]
+    too_late = min([bio_frame, *(step.frame for step in infantry)])
     made = build.all("vulture", "tank", "goliath", "armory") + factories[1:]
-    expanded_first = build.expansions and build.expansions[0].frame < factories[0].frame
-    if made and len(build.all("rax")) < 2 and len(build.all("marine")) <= 6 and not expanded_first:
-        yield Label("Factory", f"{_at(factories[0])}, then {_at(made[0])}")
+    first = min(made, key=lambda step: step.frame, default=None)
+    bases = build.expansions[:1]
+    if first and first.frame < too_late and all(factories[0].frame < b.frame for b in bases):
+        yield Label("Factory", ", ".join(map(_at, (factories[0], first, *bases))))
 
 
-def _bases(build: _Build) -> Iterator[Label]:
-    guns = build.among(_GUNS)
-    if build.expansions:
-        base = build.expansions[0]
-        cover = [g for g in guns if g.frame <= _done(base) and g.item.name != "Zerg_Sunken_Colony"]
-        if cover:
+def _expansion(build: _Build) -> Iterator[Label]:
+    for base in build.expansions[:1]:
+        if cover := [gun for gun in build.all("bunker", "cannon") if gun.frame <= _done(base)]:
             yield Label("Safe expand", f"{_at(base)}, with a {_at(cover[0])}")
         else:
             yield Label("Naked expand", f"{_at(base)}, with no Bunker or Cannon")
-    elif len(guns) > 1:
-        yield Label("Turtle", f"{_at(guns[1], '2nd ')}, on one base")
+
+
+def _turtle(build: _Build) -> Iterator[Label]:
+    for gun in build.all("bunker", "cannon", "sunken")[1:2]:
+        yield Label("Turtle", f"{_at(gun, '2nd ')}, on one base")

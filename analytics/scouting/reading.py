@@ -16,6 +16,7 @@ from comsat.broodwar.tech_tree import is_given
 
 Thing = tuple[Item, int]  # the first Gateway, the second Nexus
 
+_SLACK = 0.1
 _OWN_MEMORY = 0.9
 _OTHERS_WEIGH_GAMES = 1.5  # all together, beside the opponent's own
 _RUSHES = PLANS[: PLANS.index("Fast rush") + 1]
@@ -32,7 +33,7 @@ class PastGame(NamedTuple):
 class Reading(NamedTuple):
     plans: dict[str, float]
     weights: Floats  # of the past games, summing to 1
-    fitting: int  # how many of them agree with every sighting
+    fitting: int  # how many of them nearly agree with every sighting
 
 
 def read_game(
@@ -60,7 +61,9 @@ def read_game(
     if _proves_rush(implied):
         plans = {name: chance for name, chance in plans.items() if name in _RUSHES}
         plans["Fast rush"] = plans.get("Fast rush", 0.0) + 1 - sum(plans.values())
-    fitting = ((starts >= earliest) & (starts <= latest)).all(axis=1).sum()
+    fitting = (
+        ((starts >= earliest * (1 - _SLACK)) & (starts <= latest * (1 + _SLACK))).all(axis=1).sum()
+    )
     return Reading(dict(sorted(plans.items(), key=lambda plan: -plan[1])), weights, int(fitting))
 
 

@@ -28,6 +28,12 @@ class StealAdvice(NamedTuple):
     verdict: str
     reason: str
 
+    @property
+    def words(self) -> str:
+        return {"steal": "Steal gas", "try": "Try a gas steal", "skip": "Do not steal gas"}[
+            self.verdict
+        ]
+
 
 def advise_steal(
     record: StealRecord, rush_chance: float, gasless_share: float | None, spent_frame: int | None

@@ -7,7 +7,8 @@ SELECT
     theirs.tried AS their_steal_tried, theirs.built AS their_steal_built
 FROM met
 LEFT JOIN gas_timings g ON g.game_id = met.game_id AND g.slot = met.slot
-LEFT JOIN gas_steals s ON s.game_id = met.game_id AND s.player = met.player
-LEFT JOIN gas_steals theirs ON theirs.game_id = met.game_id AND theirs.player = met.opponent
+-- In a team game, a steal may be against someone else.
+LEFT JOIN gas_steals s ON met.duel AND s.game_id = met.game_id AND s.player = met.player
+LEFT JOIN gas_steals theirs ON met.duel AND theirs.game_id = met.game_id AND theirs.player = met.opponent
 WHERE g.game_id IS NOT NULL OR s.game_id IS NOT NULL
 ORDER BY met.turn

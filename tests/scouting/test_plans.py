@@ -21,7 +21,9 @@ from tools import clicks
         ("rush_cannon_lyx2008", {"Proxy", "Naked expand"}),  # against a 12 Hatch
         ("rush_cannon_afdjkdsfaf", {"Proxy", "Naked expand"}),
         ("rush_zergling_asdas", {"Heavy rush", "Turtle"}),
-        ("rush_zergling_llil", {"Unknown"}),  # 9 Pool and Overpool, both into Spire
+        ("rush_zergling_llil", {"Heavy rush", "Unknown"}),  # 9 Pool speed against a quick Spire
+        ("bo_2port_wraith_tvt_boogeeyoon", {"Wraith"}),  # one adds an Academy afterwards
+        ("bo_goliath_expa_1fac_tvz_ss619", {"Factory", "Naked expand"}),  # a Hatchery placed twice
         ("bo_7pool_zvp_herwater", {"Proxy", "Fast rush"}),
         ("bo_z_5pool_eulsann", {"Fast rush", "Turtle"}),  # Probes flee by the enemy's minerals
     ],
@@ -96,7 +98,9 @@ def test_expansions_and_tech():
     factory, port = ("factory", 3800, AT_HOME), ("starport", 5200, AT_HOME)
     assert plan(factory, factory) == "Factory"
     assert plan(factory, port, port) == "Wraith"
-    assert plan(factory, factory, ("academy", 5000, AT_HOME)) == "Unknown"
+    assert plan(factory, factory, ("academy", 3700, AT_HOME)) == "Unknown"
+    assert plan(factory, factory, ("academy", 5000, AT_HOME)) == "Factory"
+    assert plan(nexus, ("cannon", 6000, IN_MAIN)) == "Naked expand"
 
 
 def workers_sent(*tags, frames=(200, 900)):

@@ -98,6 +98,14 @@ def test_a_sighting_overturns_the_history(sample_db):
     assert likeliest(prediction, "opening") == "4Pool"
 
 
+def test_what_a_sighting_rules_out_gets_no_chance(sample_db):
+    rows = queries.predict_plan(sample_db, "Mutaflock", seen=["pool@0:50"]).rows
+    assert "12 Hatch" not in rows["name"]
+    prediction = queries.predict_plan(sample_db, "Goonsquad", seen=["dt@5:30"])
+    assert set(prediction.rows["kind"]) == {"implied", "plan"}
+    assert "fit 0 of" in prediction.basis
+
+
 def test_what_is_missing_tells_too(sample_db):
     prediction = queries.predict_plan(sample_db, "Goonsquad", seen=["no assimilator@2:30"])
     assert likeliest(prediction, "opening") == "2 Gate"

@@ -48,7 +48,14 @@ SELECT
     coalesce(p.race, c.race) AS race,
     if(c.disputed, 'unknown', coalesce(c.result, 'unknown')) AS result,
     c.fault, c.score, c.own_opening, c.recognised_plan, c.predicted_plan,
-    if(p.plan_why IS NULL, c.recognised_plan, p.plan) AS plan,
+    CASE
+        WHEN p.plan_why IS NOT NULL THEN p.plan
+        -- Stardust's words, where Steamhammer has one for the same thing.
+        WHEN c.recognised_plan IN ('ZerglingRush', 'ZealotRush', 'MarineRush') THEN 'Fast rush'
+        WHEN c.recognised_plan = 'WorkerRush' THEN 'Worker rush'
+        WHEN c.recognised_plan = 'ProxyRush' THEN 'Proxy'
+        ELSE c.recognised_plan
+    END AS plan,
     coalesce(p.plan_why, if(c.recognised_plan IS NULL, NULL, 'as the opponent recognised it')) AS plan_why,
     coalesce(steps.has_build, false) AS has_build,
     coalesce(c.own_opening, steps.opening) AS opening,

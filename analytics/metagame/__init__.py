@@ -1,0 +1,1 @@
+"""Win rates as decisions: equilibria, ways to choose a strategy, and ratings."""

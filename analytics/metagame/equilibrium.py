@@ -1,0 +1,112 @@
+"""The mixture of strategies that no answer can exploit."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from comsat.analytics.metagame.table import TIE, Cycle, Floats, WinTable
+
+_SOLVER_ERROR = 1e-7
+_CELLS_AT_A_TIME = 20_000
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Equilibrium:
+    """`mixture` wins at least `value` against anything, and `their_mixture` holds it to that.
+
+    `low` and `high` are a 95% interval of each probability, and `support` is how often the
+    strategy is in the mixture at all. They are None for a table without counts.
+    """
+
+    table: WinTable
+    mixture: Floats
+    their_mixture: Floats
+    value: float
+    best_answers: dict[str, str]  # to each column
+    dominated: dict[str, str]  # a row, and what does at least as well against everything
+    cycles: list[Cycle]
+    low: Floats | None = None
+    high: Floats | None = None
+    support: Floats | None = None
+
+
+def solve(table: WinTable, *, draws: int = 200, seed: int = 0) -> Equilibrium:
+    """The Nash equilibrium. Its error comes from solving `draws` tables that fit the same games."""
+    mixture = nash_mixture(table.rates)
+    low = high = support = None
+    if table.games is not None and draws:
+        random = np.random.default_rng(seed)
+        mixtures = _maximins([table.redrawn(random) for _ in range(draws)])
+        low, high = np.quantile(mixtures, (0.025, 0.975), axis=0)
+        low, high = np.minimum(low, mixture), np.maximum(high, mixture)
+        support = (mixtures > _SOLVER_ERROR).mean(axis=0)
+    answers = (table.rows[row] for row in table.rates.argmax(axis=0))
+    return Equilibrium(
+        table,
+        mixture,
+        nash_mixture(1 - table.rates.T),
+        float((mixture @ table.rates).min()),
+        dict(zip(table.columns, answers, strict=True)),
+        _dominated(table),
+        table.cycles(),
+        low,
+        high,
+        support,
+    )
+
+
+def nash_mixture(rates: Floats) -> Floats:
+    """Where several mixtures are as safe, the one that leans least on any one strategy."""
+    count = len(rates)
+    [safest] = _maximins([rates])
+    value = (safest @ rates).min()
+    limits = np.block(
+        [[-rates.T, np.zeros((rates.shape[1], 1))], [np.eye(count), -np.ones((count, 1))]]
+    )
+    bounds = np.append(np.full(rates.shape[1], -value), np.zeros(count))
+    spread = _linprog(np.eye(count + 1)[-1], limits, bounds, [np.append(np.ones(count), 0)], [1])
+    return safest if spread is None else _tidy(spread[:count])
+
+
+def _maximins(tables: list[Floats]) -> Floats:
+    """Each table's safest mixture. Many small programs are solved fastest side by side as one."""
+    from scipy.sparse import block_diag
+
+    (count, width), mixtures = tables[0].shape, []
+    step = max(1, _CELLS_AT_A_TIME // (count * width))
+    for some in (tables[at : at + step] for at in range(0, len(tables), step)):
+        # With payoffs above 0, the mixture is the smallest weights that earn 1 against everything.
+        limits = block_diag([-(rates.T - rates.min() + 1) for rates in some])
+        weights = _linprog(np.ones(count * len(some)), limits, -np.ones(width * len(some)))
+        assert weights is not None
+        mixtures += [_tidy(part) for part in weights.reshape(len(some), count)]
+    return np.array(mixtures)
+
+
+def _linprog(*program: Any) -> Floats | None:
+    from scipy.optimize import linprog  # it takes half a second to import
+
+    answer: Floats | None = linprog(*program).x
+    return answer
+
+
+def _tidy(weights: Floats) -> Floats:
+    kept = np.where(weights > TIE * weights.sum(), weights, 0)
+    return np.asarray(kept / kept.sum())
+
+
+def _dominated(table: WinTable) -> dict[str, str]:
+    rates, dominated = table.rates, {}
+    if len(rates) < 2:
+        return {}
+    margins = [np.delete(rates, row, axis=0) - rates[row] for row in range(len(rates))]
+    for row, (margin, mixture) in enumerate(zip(margins, _maximins(margins), strict=True)):
+        others = table.rows[:row] + table.rows[row + 1 :]
+        better = (margin.min(axis=1) >= -TIE) & (margin.max(axis=1) > TIE)
+        if better.any():
+            dominated[table.rows[row]] = others[np.where(better, margin.sum(axis=1), -1).argmax()]
+        elif (mixture @ margin).min() > _SOLVER_ERROR:
+            parts = ", ".join(others[at] for at in np.flatnonzero(mixture))
+            dominated[table.rows[row]] = f"a mixture of {parts}"
+    return dominated

@@ -1,0 +1,124 @@
+"""`comsat advise` and `comsat progress`."""
+
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from comsat.cli.filtering import filtered
+from comsat.cli.options import DEFAULT_DB, Db, Format, FormatOption
+from comsat.cli.output import note, print_frame, print_rows, say
+
+if TYPE_CHECKING:
+    from comsat.queries import Advice, Filters, NextOpening
+
+Player = Annotated[str, typer.Option("--player", help="You, or your bot.")]
+
+
+class AdviceFormat(StrEnum):
+    TABLE = "table"
+    CSV = "csv"
+    JSON = "json"
+    STEAMHAMMER = "steamhammer"
+
+
+@filtered
+def advise(
+    filters: "Filters",
+    player: Player,
+    opponent: Annotated[str | None, typer.Option(help="All that were met, by default.")] = None,
+    method: Annotated[str, typer.Option(help="How to choose: ucb1, nash and so on.")] = "thompson",
+    db: Db = DEFAULT_DB,
+    output: Annotated[
+        AdviceFormat, typer.Option("--format", case_sensitive=False, help="How to print it.")
+    ] = AdviceFormat.TABLE,
+) -> None:
+    """Say which opening to play next, and what to expect.
+
+    Example: comsat advise --player Ironclad --opponent Mutaflock
+    """
+    from comsat import queries
+
+    if output is AdviceFormat.JSON or (output is AdviceFormat.TABLE and opponent):
+        advice = queries.advise(db, player, opponent, method=method, **filters)
+        if output is AdviceFormat.JSON:
+            rows = [one.to_dict() for one in advice]
+            print_rows(list(rows[0]) if rows else [], rows, Format.JSON)
+        for number, one in enumerate(advice if output is AdviceFormat.TABLE else ()):
+            if number:
+                say()
+            _print_advice(one, several=len(advice) > 1)
+        return
+    choices = queries.next_openings(db, player, opponent, method=method, **filters)
+    if output is AdviceFormat.STEAMHAMMER:
+        print(queries.enemy_specific_strategy(choices), end="")
+        if any(choice.openings.height and not choice.own_names for choice in choices):
+            note("Comsat named these openings. Change each to its name in the bot's book.")
+    else:
+        _print_choices(choices, Format(output.value))
+    if not any(choice.openings.height for choice in choices):
+        note("No game shows an opening and a result. Ingest replays or the bot's records.")
+
+
+def _print_choices(choices: "list[NextOpening]", output: Format) -> None:
+    record = ("games", "wins", "losses", "win_rate", "low", "high")
+    rows = [
+        {"opponent": choice.opponent, "race": choice.race} | row
+        for choice in choices
+        for row in choice.openings.head(1 if output is Format.TABLE else 1000).to_dicts()
+    ]
+    print_rows(("opponent", "race", "opening", "weight", *record, "reason"), rows, output)
+
+
+def _print_advice(advice: "Advice", several: bool) -> None:
+    choice = advice.next
+    if choice.openings.height:
+        as_race = f"As {choice.race}, play" if several else "Play"
+        say(f"{as_race} {choice.openings['opening'][0]} against {choice.opponent}.")
+    say(choice.basis)
+    if choice.openings.height:
+        say()
+        print_frame(choice.openings.head(5), Format.TABLE, sparse=True)
+    if advice.plans.height:
+        say()
+        say("Expect " + ", ".join(f"{n} ({p:.0%})" for n, p in advice.plans.rows()) + ".")
+    if advice.threats.height:
+        say()
+        print_frame(advice.threats.rename({"name": "threat"}), Format.TABLE)
+    if advice.steal:
+        say()
+        say(f"{advice.steal.words}. {advice.steal.reason}")
+
+
+@filtered
+def progress(
+    filters: "Filters",
+    player: Player,
+    at: Annotated[
+        str, typer.Option(metavar="DATE|N", help="The new version's first day, or first game.")
+    ],
+    db: Db = DEFAULT_DB,
+    output: FormatOption = Format.TABLE,
+) -> None:
+    """Tell whether a player got better, or only met other opponents.
+
+    Example: comsat progress --player Ironclad --at 11
+    """
+    from comsat import queries
+
+    result = queries.progress(db, player, at, **filters)
+    if output is not Format.TABLE:
+        print_frame(result, output)
+        return
+    row, columns = result.row(0, named=True), ("games", "win_rate", "opponent_rating", "rating")
+    periods = [
+        {"period": period} | {name: row[f"{name}_{period}"] for name in columns}
+        for period in ("before", "after")
+    ]
+    print_rows(("period", *columns), periods, output)
+    verdict = "may be no different" if row["verdict"] == "unclear" else f"is {row['verdict']}"
+    say()
+    say(
+        f"{row['player']} {verdict}: {row['change']:+} points, allowing for the opponents "
+        f"(95% interval {row['change_low']:+} to {row['change_high']:+})."
+    )

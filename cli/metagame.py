@@ -1,0 +1,151 @@
+"""`comsat metagame solve` and `comsat metagame tournament`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from comsat.broodwar import ComsatError
+from comsat.cli.filtering import filtered
+from comsat.cli.options import DEFAULT_DB, Db, Format, FormatOption, Opponent
+from comsat.cli.output import note, print_frame, print_table, say
+
+if TYPE_CHECKING:
+    from comsat.analytics import Equilibrium
+    from comsat.queries import Filters
+
+metagame = typer.Typer(
+    no_args_is_help=True,
+    help="Which strategies to mix, and how to choose among them.\n\nExample: comsat metagame solve",
+)
+
+Matrix = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="A CSV of each row's win rate against each column."),
+]
+Seed = Annotated[int, typer.Option(min=0, metavar="N", help="For the random draws.")]
+_CYCLES_SHOWN = 5
+
+
+class By(StrEnum):
+    PLAYERS = "players"
+    OPENINGS = "openings"
+    PLANS = "plans"
+
+
+@metagame.command()
+@filtered
+def solve(
+    filters: "Filters",
+    matrix: Matrix = None,
+    by: Annotated[
+        By | None, typer.Option(help="Players, or openings against openings or against plans.")
+    ] = None,
+    player: Annotated[str | None, typer.Option(help="Only this player's openings.")] = None,
+    opponent: Opponent = None,
+    top: Annotated[
+        int, typer.Option(min=1, max=100, metavar="N", help="Only the most played strategies.")
+    ] = 12,
+    draws: Annotated[
+        int, typer.Option(min=0, max=100_000, metavar="N", help="For the intervals.")
+    ] = 200,
+    seed: Seed = 0,
+    db: Db = DEFAULT_DB,
+    output: FormatOption = Format.TABLE,
+) -> None:
+    """Find the mixture of strategies that no answer can exploit.
+
+    Example: comsat metagame solve --by openings --matchup TvZ
+    """
+    from comsat import analytics, queries
+
+    if matrix and (by or player or opponent or any(filters.values())):
+        raise ComsatError("--matrix is the whole table. Drop it, or the options that choose games.")
+    if matrix:
+        table = queries.read_win_table(matrix)
+    else:
+        kind = by or (By.PLANS if player or opponent else By.PLAYERS)
+        table = queries.win_table(
+            db, kind.value, player=player, opponent=opponent, top=top, **filters
+        )
+        if top in table.rates.shape:
+            note(f"Only the {top} most played strategies are in the table. --top sets how many.")
+    solved = analytics.solve(table, draws=draws, seed=seed)
+    rows = queries.mixture_table(solved)
+    print_frame(rows.drop("value") if output is Format.TABLE else rows, output, sparse=True)
+    if output is Format.TABLE:
+        _print_findings(solved)
+
+
+def _print_findings(solved: "Equilibrium") -> None:
+    say()
+    say(f"The mixture wins at least {solved.value:.1%} against anything in the table.")
+    for (a, b, c), weakest in solved.cycles[:_CYCLES_SHOWN]:
+        say(f"Cycle: {a} > {b} > {c} > {a}, each at {weakest:.0%} or more.")
+    if more := solved.cycles[_CYCLES_SHOWN:]:
+        say(f"There are {len(more)} weaker cycles.")
+    if not solved.table.mirrored:
+        say()
+        answers = zip(solved.best_answers.items(), solved.their_mixture, strict=True)
+        print_table(
+            ("theirs", "probability", "our_best_answer"),
+            [[theirs, f"{chance:.0%}", ours] for (theirs, ours), chance in answers],
+        )
+
+
+@metagame.command()
+@filtered
+def tournament(
+    filters: "Filters",
+    matrix: Matrix = None,
+    method: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME", help="Repeat it, or give 'all'. The published six by default."
+        ),
+    ] = None,
+    matches: Annotated[
+        int, typer.Option(min=1, max=10**6, metavar="N", help="Between each pair of methods.")
+    ] = 1000,
+    repetitions: Annotated[
+        int, typer.Option(min=1, max=10**5, metavar="N", help="Of it all.")
+    ] = 30,
+    seed: Seed = 0,
+    db: Db = DEFAULT_DB,
+    output: FormatOption = Format.TABLE,
+) -> None:
+    """Play ways of choosing a strategy against each other, with results drawn from real games.
+
+    Example: comsat metagame tournament --method all
+    """
+    from comsat import queries
+    from comsat.analytics.metagame.methods import METHODS, PUBLISHED
+
+    typed = [name.strip().lower() for names in method or () for name in names.split(",")]
+    names = list(METHODS if "all" in typed else dict.fromkeys(typed or PUBLISHED))
+    no_pool = matrix and db == DEFAULT_DB and not db.exists()
+    if no_pool:
+        note("There is no warehouse here, so the chart itself decides the matches.")
+    rows = queries.tournament(
+        None if no_pool else db,
+        queries.read_win_table(matrix) if matrix else None,
+        methods=names,
+        matches=matches,
+        repetitions=repetitions,
+        seed=seed,
+        **filters,
+    )
+    if output is not Format.TABLE:
+        print_frame(rows, output)
+        return
+    cells = {
+        (one, other): f"{rate:.1%}" + ("" if low is None else f" ±{50 * (high - low):.1f}")
+        for one, other, rate, low, high in rows.rows()
+    }
+    means = dict(rows.select("method", "win_rate").group_by("method").mean().rows())
+    names.sort(key=lambda name: -means[name])
+    print_table(
+        ("method", "mean", *names),
+        [[a, f"{means[a]:.1%}", *(cells.get((a, b), "-") for b in names)] for a in names],
+    )

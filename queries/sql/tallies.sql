@@ -1,0 +1,1 @@
+SELECT opponent, strategy AS opening, wins, losses FROM tallies WHERE player = $player ORDER BY ALL
