@@ -33,7 +33,7 @@ def advise(
         AdviceFormat, typer.Option("--format", case_sensitive=False, help="How to print it.")
     ] = AdviceFormat.TABLE,
 ) -> None:
-    """Say which opening to play next, and what to expect.
+    """Say which opening to play next, and what to expect. --map is the map of that game.
 
     Example: comsat advise --player Ironclad --opponent Mutaflock
     """
@@ -81,7 +81,7 @@ def _print_advice(advice: "Advice", several: bool) -> None:
         print_frame(choice.openings.head(5), Format.TABLE, sparse=True)
     if advice.plans.height:
         say()
-        say("Expect " + ", ".join(f"{n} ({p:.0%})" for n, p in advice.plans.rows()) + ".")
+        print_frame(advice.plans.rename({"plan": "expect"}), Format.TABLE, sparse=True)
     if advice.threats.height:
         say()
         print_frame(advice.threats.rename({"name": "threat"}), Format.TABLE)

@@ -1,10 +1,7 @@
 """`comsat ingest`."""
 
 import glob
-import sys
-import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from enum import StrEnum
 from itertools import groupby
 from pathlib import Path
@@ -15,13 +12,13 @@ import typer
 from comsat.broodwar import ComsatError
 from comsat.cli.options import DEFAULT_DB, Db, Openings, read_rules
 from comsat.cli.output import count, note, printable
+from comsat.cli.progress import progress_bar
 
 if TYPE_CHECKING:
     from comsat.parsers import RecordOptions
     from comsat.warehouse import FileNote, IngestSummary
 
 _NOTES_OF_A_KIND = 3
-_LOG_EVERY_SECONDS = 5
 
 
 class DateOrder(StrEnum):
@@ -81,13 +78,13 @@ def run_ingest(
     records: "RecordOptions | None" = None,
     openings: Path | None = None,
     workers: int | None = None,
+    settle_seconds: float = 0,
 ) -> "IngestSummary":
     from comsat import warehouse
 
-    # A Windows shell leaves wildcards to the program.
-    paths = [Path(match) for path in paths for match in _expand(path)]
+    paths = expand_paths(paths)
     try:
-        with _progress() as show:
+        with progress_bar("Reading", "Read") as show:
             summary = warehouse.ingest(
                 paths,
                 db,
@@ -96,6 +93,7 @@ def run_ingest(
                 records=records,
                 workers=workers,
                 on_progress=show,
+                settle_seconds=settle_seconds,
             )
     except KeyboardInterrupt:
         note("Interrupted. The warehouse holds whole games only; ingest again to add the rest.")
@@ -120,6 +118,11 @@ def run_ingest(
     return summary
 
 
+def expand_paths(paths: Sequence[Path]) -> list[Path]:
+    """A Windows shell leaves wildcards to the program."""
+    return [Path(match) for path in paths for match in _expand(path)]
+
+
 def _expand(path: Path) -> Sequence[str | Path]:
     pattern = str(path.expanduser() if path.parts[:1] == ("~",) else path)
     return [path] if path.exists() else sorted(glob.glob(pattern)) or [path]  # noqa: PTH207
@@ -134,26 +137,3 @@ def _list_notes(heading: str, notes: Sequence["FileNote"], most: int | None) -> 
             note(f"  {path}")
         if most and len(paths) > most:
             note(f"  and {len(paths) - most:,} more, listed in the table 'sources'")
-
-
-@contextmanager
-def _progress() -> Iterator[Callable[[int, int], None]]:
-    """A bar on a terminal, and a line now and then in a log."""
-    if sys.stderr.isatty():
-        from rich.console import Console
-        from rich.progress import MofNCompleteColumn, Progress
-
-        columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-        with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-            task = bar.add_task("Reading", total=None)
-            yield lambda done, total: bar.update(task, completed=done, total=total)
-        return
-    last = time.monotonic()
-
-    def log_line(done: int, total: int) -> None:
-        nonlocal last
-        if time.monotonic() - last >= _LOG_EVERY_SECONDS:
-            note(f"Read {done:,} of {count(total, 'file')}.")
-            last = time.monotonic()
-
-    yield log_line

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from comsat.broodwar import format_time
+from comsat.broodwar.serialising import to_json
 from comsat.cli.options import Format, FormatOption
-from comsat.cli.output import count, note, print_rows, printable, to_json
+from comsat.cli.output import count, note, print_rows, printable
 
 if TYPE_CHECKING:
     from comsat.analytics import GameSummary

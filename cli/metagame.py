@@ -80,7 +80,15 @@ def solve(
 
 def _print_findings(solved: "Equilibrium") -> None:
     say()
-    say(f"The mixture wins at least {solved.value:.1%} against anything in the table.")
+    say(f"By this table, the mixture wins at least {solved.value:.1%} against anything in it.")
+    if solved.value_range:
+        say(
+            "Allowing for luck in the games, that could be {:.0%} to {:.0%}.".format(
+                *solved.value_range
+            )
+        )
+    if solved.table.thin_share > 0.25:
+        say(f"{solved.table.thin_share:.0%} of the cells have under five games. This is a guess.")
     for (a, b, c), weakest in solved.cycles[:_CYCLES_SHOWN]:
         say(f"Cycle: {a} > {b} > {c} > {a}, each at {weakest:.0%} or more.")
     if more := solved.cycles[_CYCLES_SHOWN:]:

@@ -1,17 +1,14 @@
 """Rows as a table for people, or as CSV or JSON for programs."""
 
 import csv
-import json
-import math
 import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import datetime
-from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
 from comsat.broodwar import format_time
 from comsat.broodwar.items import label_of
+from comsat.broodwar.serialising import as_text, csv_cell, to_json
 from comsat.cli.options import Format
 
 if TYPE_CHECKING:
@@ -21,7 +18,6 @@ Row = Mapping[str, Any]
 
 # Control codes and the marks that reorder text could make a terminal lie.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _RATES = frozenset(
     {"low", "high", "share", "gasless", "chance", "probability", "support", "weight"}
 )
@@ -72,8 +68,8 @@ def print_rows(
         print(f"[\n{lines}\n]" if lines else "[]")
     elif output is Format.CSV:
         writer = csv.writer(sys.stdout, lineterminator="\n")
-        writer.writerow(map(_csv_cell, columns))
-        writer.writerows([_csv_cell(row[name]) for name in columns] for row in rows)
+        writer.writerow(map(csv_cell, columns))
+        writer.writerows([csv_cell(row[name]) for name in columns] for row in rows)
     else:
         cells = [[_table_cell("" if raw else name, row[name]) for name in columns] for row in rows]
         print_table(columns if raw else [_heading(name) for name in columns], cells)
@@ -99,40 +95,6 @@ def print_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
         print("  ".join(padded).rstrip())
 
 
-def to_json(value: object, indent: int | None = None) -> str:
-    return json.dumps(_plain(value), ensure_ascii=False, indent=indent)
-
-
-def _plain(value: object) -> object:
-    match value:
-        case float() if not math.isfinite(value):
-            return None
-        case None | str() | int() | float():
-            return value
-        case Decimal():
-            return int(value) if value.as_tuple().exponent == 0 else float(value)
-        case datetime():
-            return value.isoformat()
-        case bytes():
-            return value.hex()
-        case Mapping():
-            return {str(key): _plain(item) for key, item in value.items()}
-        case list() | tuple():
-            return [_plain(item) for item in value]
-    return str(value)
-
-
-def _text(value: object) -> str:
-    plain = _plain(value)
-    return "" if plain is None else plain if isinstance(plain, str) else to_json(plain)
-
-
-def _csv_cell(value: object) -> str:
-    """A spreadsheet would run text that begins like a formula."""
-    is_formula = isinstance(value, str) and value.startswith(_FORMULA_STARTS)
-    return f"'{value}" if is_formula else _text(value)
-
-
 def _heading(column: str) -> str:
     return {"frames": "length", "frame": "time"}.get(column, re.sub("_frames?$", "", column))
 
@@ -148,4 +110,4 @@ def _table_cell(column: str, value: Any) -> str:
         return ("-" if value < 0 else "") + format_time(abs(value))
     if column == "played_at":
         return f"{value:%Y-%m-%d %H:%M}"
-    return _text(value)
+    return as_text(value)

@@ -31,7 +31,7 @@ def games(
 
     rows = queries.games(db, player=player, opponent=opponent, limit=limit, **filters)
     if output is Format.TABLE:
-        rows = rows.drop("result" if player is None else "winner")
+        rows = rows.drop("result" if player is None else "winner", "has_replay")
     print_frame(rows, output)
 
 
@@ -47,7 +47,10 @@ def standings(
     """
     from comsat import queries
 
-    print_frame(queries.standings(db, **filters), output)
+    rows = queries.standings(db, **filters)
+    if output is Format.TABLE and rows["rating_group"].drop_nulls().n_unique() < 2:
+        rows = rows.drop("rating_group")
+    print_frame(rows, output)
 
 
 @filtered

@@ -1,15 +1,27 @@
 """`comsat dashboard`."""
 
+import threading
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
+from urllib.parse import urlencode
 
 import typer
 
-from comsat.cli.ingesting import run_ingest
+from comsat.broodwar import ComsatError
+from comsat.cli.filtering import filtered
+from comsat.cli.ingesting import expand_paths, run_ingest
 from comsat.cli.options import DEFAULT_DB, Db
+from comsat.cli.output import count, note, say
+from comsat.cli.progress import progress_bar
+
+if TYPE_CHECKING:
+    from comsat.queries import Filters
+    from comsat.warehouse import IngestSummary
 
 
+@filtered
 def dashboard(
+    filters: "Filters",
     paths: Annotated[
         list[Path] | None, typer.Argument(help="Replays or folders to ingest first.")
     ] = None,
@@ -18,24 +30,59 @@ def dashboard(
         int | None,
         typer.Option(min=0, max=65535, help="The port; 8050 by default, or any if that is taken."),
     ] = None,
+    host: Annotated[
+        str, typer.Option(help="The address to listen on. 0.0.0.0 lets other computers in.")
+    ] = "127.0.0.1",
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help="Only print the address.")
     ] = False,
+    watch: Annotated[
+        bool, typer.Option("--watch", help="Go on ingesting the paths as files appear.")
+    ] = False,
+    export: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write a static site instead of serving.")
+    ] = None,
 ) -> None:
     """Open the players, their opponents and their builds in the browser.
 
     Example: comsat dashboard sample_replays
     """
-    import threading
     import webbrowser
 
-    from comsat.dashboards import serve
+    from comsat import dashboards, warehouse
+    from comsat.warehouse.watching import SETTLE_SECONDS
+
+    if watch and (export or not paths):
+        raise ComsatError("--watch needs a folder to follow, and does not go with --export.")
+    if paths:
+        run_ingest(paths, db, settle_seconds=SETTLE_SECONDS * watch)
+    elif db == DEFAULT_DB and not db.exists() and not export:
+        warehouse.ingest([], db)  # the first page then says what to do
+    if export:
+        with progress_bar("Writing", "Wrote") as show:
+            written = dashboards.export_site(db, export, on_progress=show, **filters)
+        say(f"Wrote {count(written, 'file')}. Open {export / 'index.html'}.")
+        return
 
     def announce(url: str) -> None:
+        query = urlencode({name: value for name, value in filters.items() if value})
+        url += f"?{query}" * bool(query)
         print(f"The dashboard is at {url} (Ctrl-C stops it)", flush=True)
+        if host not in ("127.0.0.1", "localhost", "::1"):
+            note("Anyone who can reach this computer can read it, the paths of its files included.")
         if not no_browser:  # some browsers do not return until they are closed
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
-    if paths:
-        run_ingest(paths, db)
-    serve(db, port=port, on_ready=announce)
+    stop = threading.Event()
+    if watch:
+        arguments = expand_paths(paths or []), db, stop, _tell_of_new_games
+        threading.Thread(target=warehouse.watch, args=arguments).start()
+    try:
+        dashboards.serve(db, port=port, host=host, watching=watch, on_ready=announce)
+    finally:
+        stop.set()
+
+
+def _tell_of_new_games(summary: "IngestSummary") -> None:
+    if summary.new_games:
+        note(f"Added {count(summary.new_games, 'game')}, for {summary.total_games:,} in all.")

@@ -1,15 +1,40 @@
 """The pages' addresses. Names go in the query string, since they can hold slashes and dots."""
 
-from urllib.parse import urlencode
+from collections.abc import Mapping
+from urllib.parse import quote, urlencode
+
+FILTERS = ("matchup", "map", "since", "until", "source", "played_out")
+# What narrows a list of games to those behind a number. Each is a column of that list.
+FACETS = (
+    *("opponent", "matchup", "on_map", "result", "ending", "fault", "opponent_race", "period"),
+    *("opening", "follow_up", "opponent_opening", "plan", "predicted_plan", "recognised_plan"),
+)
+_UNFILTERED = ("game", "download", "build", "compare", "sources", "static")
+
+Parameters = Mapping[str, str]
 
 
-def player_url(name: str) -> str:
-    return f"/player?{urlencode({'name': name})}"
+class Links:
+    """Addresses on the server. Each keeps the filters that are on."""
 
+    static = False
 
-def opponent_url(player: str, opponent: str) -> str:
-    return f"/opponent?{urlencode({'player': player, 'opponent': opponent})}"
+    def __init__(self, filters: Parameters) -> None:
+        self.filters = filters
 
+    def __call__(self, route: str, /, **given: object) -> str:
+        kept = {} if route in _UNFILTERED else self.filters
+        parameters = {k: str(v) for k, v in {**kept, **given}.items() if v is not None}
+        return self.address(route, parameters)
 
-def game_url(game_id: str) -> str:
-    return f"/game/{game_id}"
+    def address(self, route: str, parameters: dict[str, str]) -> str:
+        path = {
+            "home": "",
+            "game": "game/{game}",
+            "download": "game/{game}/{slot}/{format}.json",
+            "book": "book.zip",
+            "static": "static/{file}",
+        }.get(route, route)
+        parts = {name: parameters.pop(name) for name in list(parameters) if f"{{{name}}}" in path}
+        path = path.format_map({name: quote(part) for name, part in parts.items()})
+        return f"/{path}" + (f"?{urlencode(parameters)}" if parameters else "")

@@ -1,4 +1,4 @@
-"""Serving the pages to this computer alone."""
+"""Serving the pages, by default to this computer alone."""
 
 import os
 import socket
@@ -8,30 +8,50 @@ from contextlib import suppress
 import uvicorn
 
 from comsat.broodwar import ComsatError
-from comsat.dashboards.pages import create_app
+from comsat.dashboards.app import create_app
 from comsat.warehouse.database import PathLike, connect
 
 DEFAULT_PORT = 8050
-_LOOPBACK = "127.0.0.1"
+LOOPBACK = "127.0.0.1"
 
 
 def serve(
-    db: PathLike, *, port: int | None = None, on_ready: Callable[[str], None] = print
+    db: PathLike,
+    *,
+    port: int | None = None,
+    host: str = LOOPBACK,
+    watching: bool = False,
+    on_ready: Callable[[str], None] = print,
 ) -> None:
-    """Serve a warehouse until Ctrl-C. `on_ready` gets the address once it can be opened."""
+    """Serve a warehouse until Ctrl-C. `on_ready` gets the address once it can be opened.
+
+    With `watching`, an open page says when there are new games.
+    """
     with connect(db):  # fail now, and not on the first page
         pass
-    server = uvicorn.Server(uvicorn.Config(create_app(db), log_level="warning"))
-    with _listen(port) as listener, suppress(KeyboardInterrupt):
-        on_ready(f"http://{_LOOPBACK}:{listener.getsockname()[1]}/")
+    machine = socket.gethostname().lower()
+    hosts = (
+        ()
+        if host in (LOOPBACK, "localhost", "::1")
+        else (host.lower(), machine, f"{machine}.local")
+    )
+    app = create_app(db, hosts=hosts, watching=watching)
+    server = uvicorn.Server(uvicorn.Config(app, log_level="warning"))
+    with _listen(host, port) as listener, suppress(KeyboardInterrupt):
+        shown = {"0.0.0.0": LOOPBACK, "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
+        on_ready(f"http://{shown}:{listener.getsockname()[1]}/")
         server.run([listener])
 
 
-def _listen(port: int | None) -> socket.socket:
+def _listen(host: str, port: int | None) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    if port is None:
+        with suppress(OSError):
+            return socket.create_server((host, DEFAULT_PORT), family=family)
     try:
-        return socket.create_server((_LOOPBACK, DEFAULT_PORT if port is None else port))
+        return socket.create_server((host, port or 0), family=family)
     except OSError as error:
-        if port is None:
-            return socket.create_server((_LOOPBACK, 0))
-        reason = os.strerror(error.errno) if error.errno else error
-        raise ComsatError(f"Cannot serve on port {port}: {reason}. Try another --port.") from error
+        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such host"
+        raise ComsatError(
+            f"Cannot serve on {host}, port {port or 'any'}: {reason}. Try another --port or --host."
+        ) from error

@@ -13,18 +13,10 @@ MOST_STRATEGIES = 100
 _BLANK = re.compile(r"[-\u2010-\u2015\u2212]*|[x/\\?*.]|n/?a|nan|null|none", re.I)
 _RATE = re.compile(r"(\d{1,3}(?:[.,]\d*)?(?:e[-+]?\d{1,2})?|[.,]\d+) ?(%?)", re.I)
 _COUNT = re.compile(r"(\d{1,9}) ?([-/:\u2013]) ?(\d{1,9})")
-_ASIDES = (
-    "total",
-    "totals",
-    "overall",
-    "average",
-    "avg",
-    "mean",
-    "sum",
-    "notes",
-    "note",
-    "remarks",
-    "comment",
+_ASIDE = re.compile(
+    r"totals?|overall|average|avg|mean|sum|notes?|remarks|comments?|games|played|score|wins|losses"
+    r"|(total |overall )?win ?(%|rate|pct)|%|elo|rating",
+    re.I,
 )
 
 
@@ -73,6 +65,10 @@ def read_chart(path: str | os.PathLike[str]) -> Chart:
         raise ComsatError(f"{path} needs either rates or counts in its cells, and not both.")
     if scale == 100 and max(bare) < 5:
         raise ComsatError(f"{path}: {max(bare):g} is too much for a fraction. Add % if it is one.")
+    if scale == 100 and (small := [number for number in bare if 0 < number < 1]):
+        raise ComsatError(
+            f"{path} mixes {small[0]:g} with {max(bare):g}. Add % to the percentages."
+        )
     return Chart(rows, [name for _, name in columns], cells_read)
 
 
@@ -109,7 +105,7 @@ def _split(
 
 
 def _is_strategy(name: str) -> bool:
-    return bool(name) and name.casefold() not in _ASIDES
+    return bool(name) and not _ASIDE.fullmatch(name)
 
 
 def _check_names(path: object, *sides: list[str]) -> None:

@@ -54,16 +54,14 @@ def advise(
     """
     with connect(db):  # the queries below then share one cache
         choices = next_openings(db, player, opponent, method=method, **filters)
-        return [
-            _with_intelligence(db, player, choice, filters | {"map": None}) for choice in choices
-        ]
+        return [_with_intelligence(db, choice, filters | {"map": None}) for choice in choices]
 
 
-def _with_intelligence(db: PathLike, player: str, choice: NextOpening, filters: Filters) -> Advice:
-    opponent = choice.opponent if choice.known else None
+def _with_intelligence(db: PathLike, choice: NextOpening, filters: Filters) -> Advice:
+    player, opponent = choice.player, choice.opponent if choice.known else None
     narrow = filters | {"matchup": choice.matchup or filters.get("matchup")}
     predicted = predict_plan(db, opponent, player=player, **narrow).rows.filter(kind="plan")
-    plans = predicted.select(plan="name", probability="probability").head(3)
+    plans = predicted.select(plan="name", probability="probability", reason="reason").head(3)
     if not (opponent or choice.matchup):
         plans = plans.clear()
     # Anyone's games show when an opponent's threats come.

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
-from typing import Any
+from typing import Any, Unpack
 
 from comsat.analytics import Export, Step, playable_build, wilson_interval
 from comsat.analytics.books.choosing import oddness, skeleton
@@ -14,6 +14,7 @@ from comsat.analytics.books.exporting import Colonies, Target
 from comsat.analytics.build_tables import steps_of
 from comsat.broodwar import Race, parse_time
 from comsat.parsers import Build
+from comsat.queries.filters import Filters, parameters
 from comsat.queries.names import find_player
 from comsat.queries.runner import run
 from comsat.warehouse.database import Connection, PathLike, connect
@@ -39,12 +40,15 @@ class BookEntry:
     matchup: str
     rank: int
     name: str
+    opening: str
+    follow_up: str | None
     games: int
     wins: int
     losses: int
     win_rate: float | None
     low: float
     game_id: str
+    slot: int
     player: str
     replay: str
     changes: tuple[str, ...]
@@ -57,20 +61,19 @@ def book(
     race: Race | None = None,
     player: str | None = None,
     opponent: str | None = None,
-    map: str | None = None,
     wins_only: bool = False,
-    played_out: bool = False,
     count: int = 12,
     until_frame: int = BOOK_FRAMES,
     target: Target = "kasobot",
     workers: bool = True,
     first_only: bool = False,
     colonies: Colonies = "sunken",
+    **filters: Unpack[Filters],
 ) -> list[BookEntry]:
     """Up to `count` really different builds for each one-on-one matchup, best first.
 
     With `wins_only`, builds come only from games that were won, but rates still count all games.
-    The last four arguments are those of `playable_build`.
+    `target` and the three after it are those of `playable_build`.
     """
     export = partial(
         playable_build, target=target, workers=workers, first_only=first_only, colonies=colonies
@@ -79,15 +82,14 @@ def book(
         groups = run(
             connection,
             "book_groups",
-            race=race and Race(race).value,
+            own_race=race and Race(race).value,
             player=None if player is None else find_player(connection, player),
             opponent=None if opponent is None else find_player(connection, opponent),
-            map=map,
             wins_only=wins_only,
-            played_out=played_out,
             until_frame=until_frame,
             fewest_frames=_FEWEST_FRAMES,
             most_candidates=_MOST_CANDIDATES,
+            **parameters(filters),
         ).to_dicts()
         return [
             entry
@@ -140,12 +142,15 @@ def _best(
                 matchup=group["matchup"],
                 rank=len(entries) + 1,
                 name=name,
+                opening=group["opening"],
+                follow_up=group["follow_up"],
                 games=group["games"],
                 wins=group["wins"],
                 losses=group["losses"],
                 win_rate=group["wins"] / group["decided"] if group["decided"] else None,
                 low=group["low"],
                 game_id=source["game_id"],
+                slot=source["slot"],
                 player=source["player"],
                 replay=re.split(r"[\\/]", path)[-1],
                 changes=changes,

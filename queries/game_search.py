@@ -55,3 +55,8 @@ def chat(db: PathLike, game_id: str) -> pl.DataFrame:
 def about_game(db: PathLike, query: str, game_id: str) -> pl.DataFrame:
     with connect(db) as connection:
         return run(connection, query, game_id=find_game(connection, game_id))
+
+
+def game_map(db: PathLike, game_id: str) -> pl.DataFrame:
+    """A game's row of `maps`, if a replay shows one."""
+    return about_game(db, "game_map", game_id)

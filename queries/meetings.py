@@ -1,11 +1,13 @@
 """The games against an opponent, which the questions about the enemy start from."""
 
+from typing import Unpack
+
 import polars as pl
 
 from comsat.queries.filters import Filters, parameters
 from comsat.queries.names import find_player
 from comsat.queries.runner import run
-from comsat.warehouse.database import Connection
+from comsat.warehouse.database import Connection, PathLike, connect
 from comsat.warehouse.frames import as_table
 
 SCORE = pl.col("result").replace_strict({"win": 1.0, "draw": 0.5, "loss": 0.0}, default=None)
@@ -42,3 +44,25 @@ def matchup_column() -> pl.Expr:
     """With the player's race first."""
     initials = (pl.col(name).str.head(1).fill_null("?") for name in ("race", "opponent_race"))
     return pl.concat_str(initials, separator="v").alias("matchup")
+
+
+def matches(
+    db: PathLike,
+    player: str | None = None,
+    opponent: str | None = None,
+    *,
+    scouted: bool = False,
+    **filters: Unpack[Filters],
+) -> pl.DataFrame:
+    """A row for each game from the player's side, oldest first, with both sides' openings.
+
+    With no `player` and no `opponent`, a game has a row for each side that the filters allow.
+    `scouted` drops games of which only the result is known.
+    """
+    with connect(db) as connection:
+        met = meetings(connection, player, opponent, filters, scouted=scouted)
+    return met.select(
+        *("game_id", "played_at", "player", "opponent", matchup_column(), "opponent_race", "map"),
+        *("frames", "result", "ending", "fault", "opening", "follow_up", "opponent_opening"),
+        *("plan", "predicted_plan", "recognised_plan", "duel", "has_build"),
+    )

@@ -11,7 +11,7 @@ from comsat.analytics.metagame.equilibrium import Equilibrium
 from comsat.analytics.metagame.methods import PUBLISHED, Method, method_named
 from comsat.analytics.metagame.table import Floats, WinTable
 from comsat.analytics.metagame.tournament import Duel, round_robin
-from comsat.parsers.win_charts import read_chart
+from comsat.parsers.win_charts import Cell, read_chart
 from comsat.queries.filters import Filters
 from comsat.queries.meetings import SCORE, meetings
 from comsat.queries.names import find_player
@@ -20,6 +20,8 @@ from comsat.queries.runner import QueryError
 from comsat.warehouse.database import PathLike, connect
 
 Strategies = Literal["players", "openings", "plans"]
+
+_FEWEST_GAMES = 5
 
 log = logging.getLogger(__name__)
 
@@ -54,10 +56,12 @@ def win_table(
         raise QueryError(f"No decided one-on-one game with known {by} fits.")
     mirror_match = by == "openings" and not (player or opponent) and matchup[0] == matchup[-1]
     rows, columns = (_most_played(cells, side, top) for side in ("player", "opponent"))
+    mirrored = by == "players" or mirror_match
+    if mirrored:  # the most played may never have met
+        inside = cells.filter(pl.col("player").is_in(rows), pl.col("opponent").is_in(rows))
+        rows = columns = [name for name in rows if name in inside["player"]] or rows
     totals = cells.filter(pl.col("player").is_in(rows)).group_by("player", "opponent").sum()
-    return WinTable.from_counts(
-        rows, columns, totals.iter_rows(), mirrored=by == "players" or mirror_match
-    )
+    return WinTable.from_counts(rows, columns, totals.iter_rows(), mirrored=mirrored)
 
 
 def _both_ways(pairs: pl.DataFrame) -> pl.DataFrame:
@@ -68,24 +72,23 @@ def _both_ways(pairs: pl.DataFrame) -> pl.DataFrame:
 
 
 def _most_played(cells: pl.DataFrame, side: str, top: int) -> list[str]:
-    totals = cells.group_by(side).agg(pl.col("games", "wins").sum())
-    return sorted(totals.sort(-pl.col("games"), side).head(top)[side], key=str.casefold)
+    """A strategy of a game or two would pass for an even match against everything."""
+    totals = cells.group_by(side).agg(pl.col("games").sum()).sort(-pl.col("games"), side)
+    proven = totals.filter(pl.col("games") >= _FEWEST_GAMES)
+    return sorted((proven if proven.height > 1 else totals).head(top)[side], key=str.casefold)
 
 
 def read_win_table(path: PathLike) -> WinTable:
     """From a CSV. An empty cell follows from the opposite one, or else is even."""
     rows, columns, cells = read_chart(path)
-    same_names = set(rows) == set(columns)
-    columns = rows if same_names else columns
-    mirrored = same_names
-    for (row, column), cell in list(cells.items()) if same_names else ():
-        implied = cell._replace(wins=(1 if cell.games is None else cell.games) - cell.wins)
-        given = cells.setdefault((column, row), implied)
-        mirrored &= given.games == implied.games and abs(given.wins - implied.wins) < 0.0101
-    if same_names and not mirrored:
-        log.warning(
-            "Opposite cells of %s do not add up, so its sides are taken as different.", path
-        )
+    if rows == columns[:-1] and all(columns.index(r) <= columns.index(c) for r, c in cells):
+        rows = columns  # a triangle, without its empty last row
+    mirrored = set(rows) == set(columns)
+    if mirrored:
+        columns = rows
+        mirrored = _fill_opposites(cells, rows, path)
+    elif len(odd := sorted(set(rows) ^ set(columns))) < len(set(rows) & set(columns)):
+        log.warning("%s has %s on one side only. Is that a strategy?", path, " and ".join(odd))
     if any(cell.games is not None for cell in cells.values()):
         counts = ((*pair, cell.wins, cell.games or 0) for pair, cell in cells.items())
         return WinTable.from_counts(rows, columns, counts, mirrored=mirrored)
@@ -95,9 +98,29 @@ def read_win_table(path: PathLike) -> WinTable:
     return WinTable(tuple(rows), tuple(columns), np.array(rates), mirrored=mirrored)
 
 
+def _fill_opposites(cells: dict[tuple[str, str], Cell], names: list[str], path: PathLike) -> bool:
+    """Whether each pair of opposite cells adds up."""
+    if not any(cells[name, name].wins for name in names if (name, name) in cells):
+        for name in names:  # a diagonal of zeros stands for blanks
+            cells.pop((name, name), None)
+    odd = []
+    for (row, column), cell in list(cells.items()):
+        implied = cell._replace(wins=(1 if cell.games is None else cell.games) - cell.wins)
+        given = cells.setdefault((column, row), implied)
+        if given.games != implied.games or abs(given.wins - implied.wins) > 0.0101:
+            odd.append((row, column))
+    if odd:
+        message = (
+            "In %s, %s against %s and its opposite do not add up, so the sides are kept apart."
+        )
+        log.warning(message, path, *odd[0])
+    return not odd
+
+
 def mixture_table(solved: Equilibrium) -> pl.DataFrame:
     """A row for each strategy. `win_rate` is against the other side's equilibrium."""
     table, nothing = solved.table, pl.Series([None] * len(solved.mixture), dtype=pl.Float64)
+    against_others = table.rates + (np.eye(len(table.rows)) if table.mirrored else 0)
     return pl.DataFrame(
         {
             "strategy": table.rows,
@@ -107,7 +130,7 @@ def mixture_table(solved: Equilibrium) -> pl.DataFrame:
             "support": nothing if solved.support is None else solved.support,
             "games": (nothing if table.games is None else pl.Series(table.games.sum(1))).cast(int),
             "win_rate": table.rates @ solved.their_mixture,
-            "best_answer": [table.columns[column] for column in table.rates.argmin(axis=1)],
+            "best_answer": [table.columns[column] for column in against_others.argmin(axis=1)],
             "dominated_by": pl.Series(map(solved.dominated.get, table.rows), dtype=pl.String),
             "value": [solved.value] * len(table.rows),
         }
@@ -135,8 +158,10 @@ def tournament(
     if len(methods) < 2 or matches < 1 or repetitions < 1:
         raise QueryError("A tournament needs two methods, a match and a repetition.")
     chart = chart or win_table(db or "", **filters)
-    if chart.rows != chart.columns:
-        raise QueryError("A tournament needs a chart with the same strategies on both sides.")
+    if not chart.mirrored:
+        raise QueryError(
+            "A tournament needs the same strategies on both sides, with rates that add up."
+        )
     truth = chart.rates if db is None else _pool(db, chart, filters)
     duels = round_robin(
         methods, chart.rates, truth, matches=matches, repetitions=repetitions, seed=seed

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import date
 from functools import partial
 from typing import Any, Unpack
 
@@ -38,10 +39,12 @@ class NextOpening:
     """`openings` are best first. `weight` is how often to play each; `basis` says why, in words.
 
     `own_names` is false if Comsat named the openings, so that the bot does not know them.
+    `known` is whether the opponent is in the warehouse, and `player` is None without any games.
     """
 
     opponent: str
     known: bool
+    player: str | None
     race: str | None
     matchup: str | None
     basis: str
@@ -60,7 +63,7 @@ def next_openings(
     """The openings alone of `advise`."""
     chooser = method_named(method)
     with connect(db) as connection:
-        history = _History(connection, find_player(connection, player), filters)
+        history = _History(connection, player, filters)
         if opponent is None:
             names = sorted(
                 {*history.met["opponent"], *history.tallies["opponent"]} - {history.player}
@@ -79,10 +82,18 @@ def next_openings(
 
 class _History:
     def __init__(self, connection: Connection, player: str, filters: Filters) -> None:
-        self.connection, self.player = connection, player
         self.map, self.filters = filters.get("map"), filters | {"map": None}
-        self.met = meetings(connection, player, None, self.filters).filter("duel")
+        try:
+            player = find_player(connection, player)
+            self.met = meetings(connection, player, None, self.filters).filter("duel")
+        except QueryError as error:
+            if not filters.get("matchup"):
+                raise QueryError(f"{error} For a new player, give the matchup.") from None
+            self.met = meetings(connection, None, None, self.filters | {"since": date.max})
+        self.connection, self.player = connection, player
         self.tallies = run(connection, "tallies", player=player)
+        if any(filters.get(name) for name in ("since", "until", "source", "played_out")):
+            self.tallies = self.tallies.clear()
         own = run(connection, "own_openings", player=player)["opening"].to_list()
         self.own_names = bool(own or self.tallies.height)
         # A bot can play only what its own book names.
@@ -101,7 +112,11 @@ class _History:
         matchup = f"{race[0]}v{theirs[0][0]}" if race and len(theirs) == 1 else None
         games = self.games.filter(pl.col("race").is_null() | (pl.col("race") == pl.lit(race)))
         direct = games.filter(opponent=opponent).tail(_MOST_GAMES)
-        records = _totals(direct) if direct.height else self._tallied(opponent)
+        records = self._tallied(opponent)
+        if sum(count for _, count in records.values()) > direct.height:
+            direct = direct.clear()  # the totals may well include them
+        else:
+            records = _totals(direct)
         others = games.filter(pl.col("opponent") != opponent)
         if theirs and (alike := others.filter(pl.col("opponent_race").is_in(theirs))).height:
             others, where = alike, f"in {matchup}" if matchup else "against those races"
@@ -111,12 +126,16 @@ class _History:
         if not records and others.is_empty() and matchup:
             everyone = self.filters | {"matchup": matchup}
             others = _scored(meetings(self.connection, None, None, everyone, scouted=True))
+            others = others.filter(pl.col("own_opening").is_null())  # not from another bot's book
             whose, where = "other players'", f"in {matchup}"
         borrowed = _totals(others)
         lessons = [*_borrowed(borrowed, records), *self._lessons(direct, records)]
         weights = opening_weights(lessons, method) if lessons else {}
         if records:
-            basis = f"From {sum(n for _, n in records.values())} games against {opponent}."
+            count = sum(n for _, n in records.values())
+            basis = f"From {count} game{'s' * (count > 1)} against {opponent}."
+            if self.map and not any(map(self._is_here, direct["map"])):
+                basis += f" None was on '{self.map}'."
         elif borrowed:
             basis = (
                 f"No game against {opponent} shows an opening and a result, so this falls back on "
@@ -129,8 +148,9 @@ class _History:
         table = with_rates(pl.DataFrame(rows, _SCHEMA, orient="row")).drop("unknown")
         ranked = table.sort("weight", "low", descending=True, nulls_last=True, maintain_order=True)
         ranked = ranked.select(pl.exclude("reason"), "reason")
+        player = self.player if self.met.height or self.tallies.height else None
         own_names = self.own_names and whose != "other players'"
-        return NextOpening(opponent, known, race, matchup, basis, own_names, ranked)
+        return NextOpening(opponent, known, player, race, matchup, basis, own_names, ranked)
 
     def _tallied(self, opponent: str) -> Totals:
         rows = self.tallies.filter(opponent=opponent).drop("opponent").rows()
@@ -149,7 +169,8 @@ class _History:
         self, direct: pl.DataFrame, records: Totals, borrowed: Totals, where: str, name: str
     ) -> str:
         if name not in records:
-            return f"Untried against them; {_score(*borrowed[name])} {where}."
+            untried = "Worth a first try" if records else "Untried"
+            return f"{untried} against them; {_score(*borrowed[name])} {where}."
         played = direct.filter(opening=name).select("won", "map").rows()
         parts = [f"{_score(*records[name])} against them"]
         if self.map:

@@ -25,7 +25,9 @@ def rating_table(pairs: pl.DataFrame) -> pl.DataFrame:
     columns = {
         name: np.round(fitted.ratings + side * fitted.margins) for name, side in ends.items()
     }
-    return pl.DataFrame({"player": names, **columns}).cast(dict.fromkeys(ends, pl.Int32))
+    return pl.DataFrame({"player": names, **columns, "rating_group": fitted.groups}).cast(
+        dict.fromkeys(ends, pl.Int32)
+    )
 
 
 def _fit(pairs: pl.DataFrame) -> tuple[pl.Series, Ratings]:

@@ -5,7 +5,7 @@ from typing import Unpack
 import polars as pl
 
 from comsat.analytics.rates import wilson_interval
-from comsat.queries.filters import Filters, with_tallies
+from comsat.queries.filters import Filters, parameters, with_tallies
 from comsat.queries.names import find_player
 from comsat.queries.ratings import pair_records, rating_table
 from comsat.queries.runner import run
@@ -55,3 +55,9 @@ def with_rates(records: pl.DataFrame) -> pl.DataFrame:
     bounds = pl.DataFrame(intervals, {"low": pl.Float64, "high": pl.Float64}, orient="row")
     win_rate = pl.when(decided > 0).then(pl.col("wins") / decided)
     return records.with_columns(win_rate=win_rate).hstack(bounds)
+
+
+def race_balance(db: PathLike, **filters: Unpack[Filters]) -> pl.DataFrame:
+    """The record of the first race in each one-on-one `matchup` of two races."""
+    with connect(db) as connection:
+        return with_rates(run(connection, "race_balance", **parameters(filters)))

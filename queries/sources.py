@@ -17,3 +17,15 @@ def aliases(db: PathLike) -> pl.DataFrame:
     """Each `spelling` that was joined to a `name` by hand."""
     with connect(db) as connection:
         return run(connection, "aliases")
+
+
+def sources(db: PathLike, *, limit: int | None = None) -> pl.DataFrame:
+    """Each file that ingest met, the troubled first, with its `status`, `message` and `games`."""
+    with connect(db) as connection:
+        return run(connection, "sources", limit=limit)
+
+
+def source_counts(db: PathLike) -> pl.DataFrame:
+    """How many files there are of each `status` and `format`."""
+    with connect(db) as connection:
+        return run(connection, "source_counts")

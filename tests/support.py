@@ -17,6 +17,8 @@ ROOT = Path(__file__).parents[1]
 SAMPLES = ROOT / "sample_replays"
 SHARED_DATA = ROOT.parent / "shared" / "data"
 COMSAT = [sys.executable, "-m", "comsat.cli"]
+HOSTILE = "</script><img src=x onerror=alert(1)>"
+KOREAN = "이영호/?#"
 
 
 def playing(player_id, until=3000):

@@ -4,6 +4,7 @@ from comsat.warehouse.aliases import add_alias, remove_alias
 from comsat.warehouse.database import SCHEMA_VERSION, WarehouseError, connect
 from comsat.warehouse.ingestion import ingest
 from comsat.warehouse.intake import FileNote, IngestSummary
+from comsat.warehouse.watching import watch
 
 __all__ = [
     "SCHEMA_VERSION",
@@ -14,4 +15,5 @@ __all__ = [
     "connect",
     "ingest",
     "remove_alias",
+    "watch",
 ]

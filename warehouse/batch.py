@@ -24,11 +24,12 @@ class Batch:
     analyses: dict[str, Analysis] = field(default_factory=dict)
     sources: dict[str, Row] = field(default_factory=dict)
     paths: dict[str, Row] = field(default_factory=dict)
+    skipped: dict[str, str] = field(default_factory=dict)
     command_count: int = 0
     record_count: int = 0
 
     def __bool__(self) -> bool:
-        return bool(self.paths or self.sources)
+        return bool(self.paths or self.sources or self.skipped)
 
     @property
     def full(self) -> bool:
@@ -71,8 +72,11 @@ class Batch:
                 self._write_sources(connection)
                 self._write_replays(connection)
                 self._write_records(connection)
-            with as_table(connection, "incoming", _frame(list(self.paths.values()))):
-                connection.execute(script("record_paths"))
+            skipped = [{"path": path, "message": why} for path, why in self.skipped.items()]
+            append(connection, "skipped_files", _frame(skipped))
+            if self.paths:
+                with as_table(connection, "incoming", _frame(list(self.paths.values()))):
+                    connection.execute(script("record_paths"))
 
     def _write_sources(self, connection: Connection) -> None:
         with as_table(connection, "incoming", _frame(list(self.sources.values()))):

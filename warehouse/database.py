@@ -2,6 +2,7 @@
 
 import logging
 import os
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -25,6 +26,8 @@ SCHEMA_VERSION = len(MIGRATIONS)
 _LOCK_WAIT_SECONDS = 120
 _LOCK_MESSAGES = ("Could not set lock", "already open in", "used by another process")
 _SETTINGS: dict[str, str | bool | int | float | list[str]] = {"autoinstall_known_extensions": False}
+
+_holders: list[int] = []  # the threads that have a warehouse open
 
 log = logging.getLogger(__name__)
 
@@ -103,7 +106,11 @@ def _opened(path: Path, *, write: bool) -> Iterator[Connection]:
     try:
         with _wait_for_lock(path, write) as connection:
             connection.execute("SET enable_progress_bar = false")
-            yield connection
+            _holders.append(threading.get_ident())
+            try:
+                yield connection
+            finally:
+                _holders.remove(threading.get_ident())
     except RuntimeError as error:
         if "Query interrupted" in str(error):  # how DuckDB passes on a Ctrl-C
             raise KeyboardInterrupt from None
@@ -120,7 +127,13 @@ def _wait_for_lock(path: Path, write: bool) -> Connection:
             # Without the prefix, DuckDB would open a CSV or SQLite file as a database.
             return duckdb.connect(f"duckdb:{path}", read_only=not write, config=_SETTINGS)
         except duckdb.ConnectionException as error:
-            raise WarehouseError(f"{path} is open elsewhere in this program. Close it.") from error
+            # Another of our threads has it open the other way, or has only just closed it.
+            others = any(thread != threading.get_ident() for thread in _holders.copy())
+            if time.monotonic() - began > (_LOCK_WAIT_SECONDS if others else 1):
+                raise WarehouseError(
+                    f"{path} is open elsewhere in this program. Close it."
+                ) from error
+            time.sleep(0.02)
         except duckdb.IOException as error:
             if "not a valid DuckDB database" in str(error):
                 message = f"{path} is not a warehouse. Name another file with --db."

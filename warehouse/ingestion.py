@@ -23,13 +23,15 @@ def ingest(
     records: RecordOptions | None = None,
     workers: int | None = None,
     on_progress: Callable[[int, int], None] | None = None,
+    settle_seconds: float = 0,
 ) -> IngestSummary:
     """Add the replays, game records and results in files, folders, `.zip` and `.gz` to a warehouse.
 
     Bad files are listed in the summary and stop nothing. `commands` also stores every command.
     `rules` name the openings of all the warehouse's games, now and in later runs. `records` says
     what record files do not. `workers` is the number of processes, by default one a core.
-    `on_progress` is called with the number of files done and their total.
+    `on_progress` is called with the number of files done and their total. A file that changed in
+    the last `settle_seconds` is left for a later run, and a bad one for thirty times as long.
     """
     roots = [Path(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
     for root in roots:
@@ -37,7 +39,7 @@ def ingest(
             raise ComsatError(f"There is no file or folder at {root}.")
     records = records or RecordOptions()
     check_meanings(records.columns)
-    intake = Intake(db, roots, commands, rules, records)
+    intake = Intake(db, roots, commands, rules, records, settle_seconds)
     stale = intake.files_to_renew()
     own = {Path(db).resolve(), Path(f"{Path(db).resolve()}.wal")}
     total = sum(1 for _ in find_files(roots + stale, set(own))) if on_progress else 0

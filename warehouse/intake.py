@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import time
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -30,6 +31,8 @@ _OTHER_ARCHIVE = "Only .zip and .gz archives are read. Unpack this if it holds g
 
 _UNKNOWN_TEXT = "text in no format that Comsat knows. For a table, name its columns with --column"
 
+_PATIENCE = 30  # how many times longer a bad file is given to settle
+
 Ticket = tuple[Found, str]  # with the content's hash
 
 
@@ -55,6 +58,7 @@ class IngestSummary:
     new_games: int = 0
     total_games: int = 0
     ambiguous_games: int = 0
+    waiting: int = 0  # files left for later, because they may still be being written
 
     @property
     def files(self) -> int:
@@ -81,7 +85,9 @@ class Intake:
         with_commands: bool,
         rules: OpeningRules | None,
         options: RecordOptions,
+        settle_seconds: float,
     ) -> None:
+        self._settle_seconds = settle_seconds
         self.summary = IngestSummary()
         self._db, self._with_commands, self._options = db, with_commands, options_text(options)
         self._batch = Batch()
@@ -96,8 +102,11 @@ class Intake:
             paths = connection.sql(
                 "SELECT path, file, size_bytes, modified_ns, source_id FROM source_paths"
             ).fetchall()
+            self._skipped = {
+                p for (p,) in connection.sql("SELECT path FROM skipped_files").fetchall()
+            }
         self._sources = {source_id: _Source(*rest) for source_id, *rest in sources}
-        self._paths = {path: (file, (size, time), id_) for path, file, size, time, id_ in paths}
+        self._paths = {path: (file, (size, ns), id_) for path, file, size, ns, id_ in paths}
 
     def files_to_renew(self) -> list[Path]:
         """Files that an older Comsat analysed, and that are still as they were."""
@@ -113,6 +122,9 @@ class Intake:
 
     def take(self, found: Found, *, renewing: bool = False) -> Job[Ticket] | None:
         """Deal with a file, or give the job of analysing it. `renewing` keeps its options."""
+        if self._is_newer(found, self._settle_seconds):
+            self.summary.waiting += 1
+            return None
         if found.problem:
             self._unreadable(found, found.problem)
             return None
@@ -169,14 +181,29 @@ class Intake:
             else:
                 self.accept(found, *read)
         elif found.named:
-            what = describe(head).replace("a text file, not a replay", _UNKNOWN_TEXT)
+            what = _what(head)
             if headings := ", ".join(options_from(options).columns.values()):
                 what = f"no table with the headings {headings}"
             self._unreadable(found, f"This is {what}.")
         else:
-            self.summary.skipped += 1
-            if found.path.lower().endswith((".rar", ".7z", ".tar", ".tgz", ".tar.gz")):
-                self.summary.warnings.append(FileNote(found.path, _OTHER_ARCHIVE))
+            self._skip(found, head)
+
+    def _skip(self, found: Found, head: bytes) -> None:
+        self.summary.skipped += 1
+        why = f"This is {_what(head)}." if found.open else "This is no ordinary file."
+        if found.path.lower().endswith((".rar", ".7z", ".tar", ".tgz", ".tar.gz")):
+            self.summary.warnings.append(FileNote(found.path, why := _OTHER_ARCHIVE))
+        if found.path not in self._skipped:
+            self._batch.skipped[found.path] = why
+
+    def _is_newer(self, found: Found, seconds: float) -> bool:
+        return bool(found.stamp and 0 <= time.time() - found.stamp[1] / 1e9 < seconds)
+
+    def _may_be_unfinished(self, found: Found) -> bool:
+        """A bad file that was written to a moment ago may only be half there."""
+        waits = self._is_newer(found, _PATIENCE * self._settle_seconds)
+        self.summary.waiting += waits
+        return waits
 
     def _has_vanished(self, path: str, found: Found) -> bool:
         elsewhere = path != found.path and path in self._paths
@@ -199,6 +226,8 @@ class Intake:
             self.summary.known += 1
 
     def _unreadable(self, found: Found, problem: str) -> None:
+        if self._may_be_unfinished(found):
+            return
         source_id = short_id(found.path.encode())
         self._batch.add_source(found.path, None, Analysis(source_id, "failed", problem))
         self._batch.add_path(found, source_id, readable=False)
@@ -206,6 +235,9 @@ class Intake:
 
     def accept(self, found: Found, sha256: str, analysis: Analysis) -> None:
         source_id, note = analysis.source_id, FileNote(found.path, analysis.message or "")
+        if analysis.status != "ok" and self._may_be_unfinished(found):
+            self._duplicates.pop(source_id, None)
+            return
         before = self._sources.get(source_id)
         if not analysis.format:
             self.summary.failed.append(note)
@@ -238,3 +270,7 @@ class Intake:
         self.summary.new_games = max(0, self.summary.total_games - self._games_before)
         self.summary.failed.sort()
         return self.summary
+
+
+def _what(head: bytes) -> str:
+    return describe(head).replace("a text file, not a replay", _UNKNOWN_TEXT)

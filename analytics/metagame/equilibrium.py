@@ -16,7 +16,8 @@ class Equilibrium:
     """`mixture` wins at least `value` against anything, and `their_mixture` holds it to that.
 
     `low` and `high` are a 95% interval of each probability, and `support` is how often the
-    strategy is in the mixture at all. They are None for a table without counts.
+    strategy is in the mixture at all. `value_range` is a 95% interval of what the mixture really
+    wins against its best answer. They are None for a table without counts.
     """
 
     table: WinTable
@@ -29,15 +30,19 @@ class Equilibrium:
     low: Floats | None = None
     high: Floats | None = None
     support: Floats | None = None
+    value_range: tuple[float, float] | None = None
 
 
 def solve(table: WinTable, *, draws: int = 200, seed: int = 0) -> Equilibrium:
     """The Nash equilibrium. Its error comes from solving `draws` tables that fit the same games."""
     mixture = nash_mixture(table.rates)
-    low = high = support = None
+    low = high = support = value_range = None
     if table.games is not None and draws:
         random = np.random.default_rng(seed)
-        mixtures = _maximins([table.redrawn(random) for _ in range(draws)])
+        tables = [table.redrawn(random) for _ in range(draws)]
+        mixtures = _maximins(tables)
+        worst, best = np.quantile((mixture @ np.array(tables)).min(axis=1), (0.025, 0.975))
+        value_range = float(worst), float(best)
         low, high = np.quantile(mixtures, (0.025, 0.975), axis=0)
         low, high = np.minimum(low, mixture), np.maximum(high, mixture)
         support = (mixtures > _SOLVER_ERROR).mean(axis=0)
@@ -53,11 +58,20 @@ def solve(table: WinTable, *, draws: int = 200, seed: int = 0) -> Equilibrium:
         low,
         high,
         support,
+        value_range,
     )
 
 
 def nash_mixture(rates: Floats) -> Floats:
     """Where several mixtures are as safe, the one that leans least on any one strategy."""
+    margins = rates[:, None] - rates
+    outdone = ((margins.min(axis=2) >= -TIE) & (margins.max(axis=2) > TIE)).any(axis=0)
+    mixture = np.zeros(len(rates))
+    mixture[~outdone] = _most_even(rates[~outdone])
+    return mixture
+
+
+def _most_even(rates: Floats) -> Floats:
     count = len(rates)
     [safest] = _maximins([rates])
     value = (safest @ rates).min()

@@ -116,7 +116,7 @@ class Ucb1(Method):
 class Exp3(Method):
     """A draw by exponential weights, which assumes nothing of the opponent (Auer and others)."""
 
-    exploring = 0.1
+    exploring = 0.1  # `wins` holds the logarithms of its weights
 
     def _chances(self) -> Floats:
         weights = np.exp(self.wins - self.wins.max(axis=1, keepdims=True))
@@ -159,7 +159,7 @@ PUBLISHED = tuple(METHODS)[:6]
 
 
 def method_named(name: str) -> type[Method]:
-    if name not in METHODS:
+    if (name := name.lower()) not in METHODS:
         hint = did_you_mean(name, METHODS) or f" The methods are {', '.join(METHODS)}."
         raise ComsatError(f"No method is called '{name}'.{hint}")
     return METHODS[name]

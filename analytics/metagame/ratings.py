@@ -18,10 +18,14 @@ Players = NDArray[np.int64]
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Ratings:
-    """By player number. Ratings average 1500, and `margins` reach to their 95% intervals' ends."""
+    """By player number. `margins` reach to the ends of the 95% intervals.
+
+    Players who are linked by games share a number in `groups`, and each group averages 1500.
+    """
 
     ratings: Floats
     margins: Floats
+    groups: Players
     _curvature: "_Curvature"
 
     def gap(self, one: int, other: int) -> tuple[float, float]:
@@ -59,14 +63,16 @@ class _Curvature:
             direction = residual / self.diagonal + size / before * direction
         return answer
 
-    def variances(self) -> Floats:
-        """Of each rating less the average."""
+    def variances(self, groups: Players) -> Floats:
+        """Of each rating less its group's average."""
         if self.count > _MOST_EXACT:
             return np.asarray(1 / self.diagonal)
         matrix = np.diag(self.diagonal)
         np.subtract.at(matrix, (self.ones, self.others), self.weights)
         np.subtract.at(matrix, (self.others, self.ones), self.weights)
-        return np.asarray(np.linalg.inv(matrix).diagonal() - 1 / (_PRIOR * self.count))
+        return np.asarray(
+            np.linalg.inv(matrix).diagonal() - 1 / (_PRIOR * np.bincount(groups)[groups])
+        )
 
 
 def rate(ones: Players, others: Players, wins: Floats, games: Floats, count: int) -> Ratings:
@@ -81,8 +87,21 @@ def rate(ones: Players, others: Players, wins: Floats, games: Floats, count: int
         strengths += step / max(1, longest)  # Newton's method can overshoot
         if longest < 1e-5:
             break
-    margins = Z_95 * _POINTS * np.sqrt(np.maximum(curvature.variances(), 0))
-    return Ratings(AVERAGE + _POINTS * strengths, margins, curvature)
+    groups = _groups(ones, others, count)
+    margins = Z_95 * _POINTS * np.sqrt(np.maximum(curvature.variances(groups), 0))
+    return Ratings(AVERAGE + _POINTS * strengths, margins, groups, curvature)
+
+
+def _groups(ones: Players, others: Players, count: int) -> Players:
+    """Numbered from 1, the largest first."""
+    lowest = np.arange(count)
+    while (lowest[ones] != lowest[others]).any():
+        np.minimum.at(lowest, lowest[ones], lowest[others])
+        np.minimum.at(lowest, lowest[others], lowest[ones])
+        while (lowest != lowest[lowest]).any():
+            lowest = lowest[lowest]
+    _, groups, sizes = np.unique(lowest, return_inverse=True, return_counts=True)
+    return np.argsort(np.argsort(-sizes, kind="stable"))[groups] + 1
 
 
 def _net(ones: Players, others: Players, flows: Floats, count: int) -> Floats:

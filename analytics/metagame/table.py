@@ -54,6 +54,14 @@ class WinTable:
         rates = (wins + EVEN_GAMES / 2) / (games + EVEN_GAMES)
         return cls(tuple(rows), tuple(columns), rates, wins, games, mirrored)
 
+    @property
+    def thin_share(self) -> float:
+        """Of the cells, those with fewer than five games."""
+        if self.games is None:
+            return 0.0
+        cells = self.games[np.triu_indices(len(self.rows), 1)] if self.mirrored else self.games
+        return float((cells < 5).mean()) if cells.size else 0.0
+
     def redrawn(self, random: np.random.Generator) -> Floats:
         """Rates that the same games might have come from."""
         assert self.wins is not None

@@ -44,7 +44,7 @@ def round_robin(
     repetitions: int = 30,
     seed: int = 0,
 ) -> list[Duel]:
-    """Each pair from both sides. The methods know the `chart`, and `truth` decides the matches."""
+    """Two rows for each pair. The methods know the `chart`, and `truth` decides the matches."""
     from scipy.special import stdtrit
 
     duels = {}

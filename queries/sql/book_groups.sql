@@ -1,5 +1,7 @@
 -- Each named opening of each one-on-one matchup, with its record and the games to pick from.
-WITH builds AS (
+WITH chosen AS (
+    -- include chosen
+), builds AS (
     SELECT
         me.race[1] || 'v' || them.race[1] AS matchup,
         me.*,
@@ -13,19 +15,17 @@ WITH builds AS (
         EXISTS (FROM sources WHERE source_id = g.game_id AND status = 'ok') AS whole
     FROM players me
     JOIN players them ON them.game_id = me.game_id AND them.team <> me.team
-    JOIN games g ON g.game_id = me.game_id
-    LEFT JOIN maps m USING (map_id)
-    WHERE g.duel AND g.ending NOT IN ('never started', 'no report')
-        AND (g.ending NOT IN ('crash', 'time-out', 'disconnect') OR NOT $played_out)
+    JOIN chosen g ON g.game_id = me.game_id
+    WHERE g.duel AND g.counts
         AND me.race IS NOT NULL AND me.opening IS NOT NULL AND them.race IS NOT NULL
-        AND ($race IS NULL OR me.race = $race)
+        AND ($own_race IS NULL OR me.race = $own_race)
+        AND ($race IS NULL OR me.race[1] = $race)
         AND ($player IS NULL OR me.name = $player)
         AND ($opponent IS NULL OR them.name = $opponent)
-        AND CASE
-            WHEN $map IS NOT NULL THEN contains(lower(g.map || ' ' || g.map_title), lower($map))
-            -- A money map's builds do not carry over to other maps.
-            ELSE coalesce(list_median([field.amount FOR field IN m.minerals]) <= 10000, true)
-        END
+        -- A money map's builds do not carry over to other maps.
+        AND ($map IS NOT NULL OR g.map_id IS NULL OR g.map_id NOT IN (
+            SELECT map_id FROM maps WHERE list_median([field.amount FOR field IN minerals]) > 10000
+        ))
 )
 SELECT
     matchup,

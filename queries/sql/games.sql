@@ -36,7 +36,8 @@ SELECT
     nullif(string_agg(t.openings, ' vs ' ORDER BY t.ours DESC, t.team), '? vs ?') AS openings,
     min(t.names) FILTER (t.result = 'win') AS winner,
     min(t.result) FILTER (t.ours) AS result,
-    g.ending
+    g.ending,
+    g.command_count IS NOT NULL AS has_replay
 FROM chosen g
 LEFT JOIN teams t USING (game_id)
 GROUP BY ALL

@@ -4,10 +4,10 @@ WITH chosen AS (
 ), met AS MATERIALIZED (
     SELECT
         g.game_id, g.played_at, g.map, g.frames, g.ending, g.duel,
-        me.name AS player, me.race, me.opening,
+        me.name AS player, me.race, me.opening, me.own_opening, me.follow_up,
         if(me.result = 'loss' AND them.result = 'loss', 'unknown', me.result) AS result,
         them.name AS opponent, them.slot, them.race AS opponent_race,
-        them.opening AS opponent_opening, them.follow_up,
+        them.opening AS opponent_opening,
         them.plan, them.plan_why, them.recognised_plan, them.predicted_plan,
         them.has_build, them.steps_id, them.steps_slot,
         least(g.frames, them.left_frame) AS end_frame,
@@ -29,7 +29,7 @@ WITH chosen AS (
     WHERE r.game_id IN (SELECT game_id FROM met WHERE played_at IS NULL OR played_at::TIME = '00:00')
     GROUP BY r.game_id
 )
-SELECT met.* EXCLUDE (own_slot)
+SELECT met.*
 FROM met
 LEFT JOIN turns USING (game_id)
 QUALIFY duel OR own_slot = min(own_slot) OVER (PARTITION BY game_id, slot)

@@ -1,93 +1,135 @@
+import csv
 import json
-import socket
-from http.client import HTTPConnection
+import zipfile
+from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from comsat.warehouse import ingest
-from tests.support import comsat, duel, save, serving
-
-MARKUP = "</script><img src=x>"
-
-
-@pytest.fixture(scope="module")
-def samples(sample_db):
-    with serving("--db", sample_db) as url:
-        yield url
+from tests.records.files import result_line, write
+from tests.support import duel, serving
+from tools.replay_writer import write_replay
 
 
-@pytest.fixture
-def page(browser):
-    """A page that fails its test on any console error, or any request to another machine."""
-    page = browser.new_page()
-    problems, requests = [], []
-    page.on("pageerror", lambda error: problems.append(error))
-    page.on("console", lambda message: message.type == "error" and problems.append(message.text))
-    page.on("request", lambda request: requests.append(request.url))
-    yield page
-    page.close()
-    assert problems == []
-    assert all(url.startswith(("http://127.0.0.1:", "data:")) for url in requests)
+def downloaded(page, control):
+    with page.expect_download() as download:
+        control.click()
+    return Path(download.value.path())
 
 
 def test_from_player_to_opponent_to_game(page, samples):
     page.goto(samples)
     page.get_by_role("link", name="Ironclad").click()
-    expect(page.locator("#chart .point")).to_have_count(5)
-    page.get_by_role("link", name="Mutaflock").click()
+    expect(page.locator(".chart").first.locator(".point")).to_have_count(5)
+    page.locator("[data-name=opponents]").get_by_role("link", name="Mutaflock").click()
     expect(page.locator("h1")).to_have_text("Ironclad vs Mutaflock")
-    expect(page.locator("tbody tr")).to_have_count(4)
-    page.locator("tbody a").first.click()
-    expect(page.locator(".builds section", has_text="Mutaflock")).to_contain_text("Spawning Pool")
-    terran = page.locator(".builds section", has_text="Ironclad")
+    expect(page.locator(".tile h2")).to_have_text(["Win rate", "Play next", "Expect", "Gas steal"])
+    expect(page.locator("[data-name=games] tbody tr")).to_have_count(4)
+    page.locator("[data-name=games] tbody a").first.click()
+    terran = page.locator("section", has=page.get_by_role("link", name="Ironclad"))
     expect(terran).to_contain_text("Barracks")
-    link = terran.get_by_role("link", name="KasoBot JSON").get_attribute("href")
-    assert json.loads(page.request.get(samples + link).text())["items"][0]["name"] == "Terran_SCV"
+    build = json.loads(
+        downloaded(page, terran.get_by_role("link", name="KasoBot JSON")).read_bytes()
+    )
+    assert build["items"][0]["name"] == "Terran_SCV"
 
 
 def test_a_point_of_the_chart_leads_to_its_opponent(page, samples):
     page.goto(f"{samples}/player?name=Ironclad")
-    page.locator("#chart .point").first.click(force=True)
+    page.locator(".chart .point").first.click(force=True)
     expect(page.locator("h1")).to_contain_text("Ironclad vs")
 
 
-def test_names_stay_text_and_new_games_show_while_serving(page, tmp_path, db):
-    ingest([], db)
+def test_each_count_leads_to_that_many_games(page, samples):
+    page.goto(f"{samples}/player?name=Lingstorm")
+    links = page.locator("td.count a").evaluate_all("all => all.map(a => [a.href, a.textContent])")
+    assert len(links) > 20
+    for address, count in links:
+        assert f"<h2>{count} game" in page.request.get(address).text(), address
+
+
+def test_filters_live_in_the_address_and_follow_links(page, samples):
+    page.goto(samples)
+    page.get_by_text("Filter the games").click()
+    page.get_by_label("Matchup").select_option("TvZ")
+    page.get_by_role("button", name="Apply").click()
+    expect(page).to_have_url(f"{samples}/?matchup=TvZ")
+    expect(page.locator("[data-name=standings] tbody tr")).to_have_count(2)
+    page.get_by_role("link", name="Ironclad").click()
+    expect(page.locator(".lead")).to_contain_text("8 games against 2 opponents")
+
+
+def test_tables_sort_page_and_search_by_keyboard(page, samples):
+    page.goto(f"{samples}/games")
+    page.get_by_role("button", name="Length").press("Enter")
+    cells = page.locator("td.time")
+    frames = cells.evaluate_all("all => all.map(cell => Number(cell.dataset.value))")
+    assert (len(frames), frames) == (50, sorted(frames, reverse=True))
+    page.get_by_role("button", name="Next").press("Enter")
+    expect(cells).to_have_count(10)
+    page.goto(samples)
+    page.get_by_label("Find a player").fill("STORM")
+    expect(page.locator("[data-name=standings] tbody tr")).to_have_count(1)
+
+
+def test_a_spreadsheet_gets_names_as_text(page, hostile_db):
+    with serving("--db", hostile_db) as url:
+        page.goto(url)
+        saved = downloaded(page, page.get_by_role("button", name="CSV").first).read_text(
+            "utf-8-sig"
+        )
+        served = page.request.get(f"{url}/api/standings?format=csv").body().decode("utf-8-sig")
+    for text in (saved, served):
+        rows = {row["player"]: row for row in csv.DictReader(text.splitlines())}
+        assert (rows["'=1+1"]["wins"], rows["'=1+1"]["win_rate"]) == ("5", "1.0")
+
+
+def test_builds_are_shown_copied_zipped_and_compared(page, samples):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.goto(f"{samples}/builds?matchup=TvZ")
+    book = downloaded(page, page.locator("p", has_text="zip").get_by_role("link").first)
+    assert any(name.startswith("TvP/01-") for name in zipfile.ZipFile(book).namelist())
+    page.locator("form").get_by_role("button", name="Compare").click()
+    expect(page.locator("tr", has_text="Barracks").first).to_be_visible()
+    page.go_back()
+    page.get_by_role("link", name="Siege Expand").click()
+    page.get_by_role("button", name="Copy").first.click()
+    assert "Terran_Factory" in page.evaluate("navigator.clipboard.readText()")
+
+
+def test_scouting(page, samples):
+    page.goto(f"{samples}/scout")
+    for label, text in {"Building": "pool", "Hit points": "180", "Time": "1000"}.items():
+        page.get_by_label(label, exact=True).fill(text)
+    page.get_by_role("button", name="Work it out").click()
+    expect(page.locator(".tile").first).to_contain_text("1:24")  # frame 814 + 1209
+    expect(page.locator("[data-name=plan] tbody tr").first).to_contain_text("Fast rush")
+    page.get_by_label("Seen").fill("nonsense")
+    page.get_by_role("button", name="Work it out").click()
+    expect(page.get_by_role("alert")).to_contain_text("not a sighting")
+
+
+def test_results_alone_show_no_builds(page, tmp_path, db):
+    lines = [result_line(n, "Ann", "Bob", 9000 + n) for n in range(3)]
+    ingest(write(tmp_path / "detailed_results.txt", "".join(lines)), db)
     with serving("--db", db) as url:
+        page.goto(f"{url}/opponent?player=Ann&opponent=Bob")
+        expect(page.locator("h2")).to_have_text(["Win rate", "Games"])
+        expect(page.get_by_role("link", name="Builds")).to_have_count(0)
+
+
+def test_watching_waits_for_a_file_to_be_whole(page, tmp_path, db):
+    folder, data = tmp_path / "ladder", write_replay(duel(), "1.21+")
+    folder.mkdir()
+    with serving(folder, "--watch", "--db", db) as url:
         page.goto(url)
         expect(page.locator("main")).to_contain_text("comsat ingest")
-        ingest(save(tmp_path / "a.rep", duel("이영호/?#", MARKUP)), db)
-        page.reload()
-        page.get_by_role("link", name="이영호/?#").click()
-        expect(page.locator("#chart .ytick")).to_contain_text(MARKUP)
-        page.get_by_role("link", name=MARKUP).click()
-        page.locator("tbody a").click()
-        expect(page.locator("h1")).to_contain_text(MARKUP)
-        expect(page.locator("img")).to_have_count(0)
-
-
-@pytest.mark.parametrize(
-    ("path", "host", "status"),
-    [
-        ("/", "localhost", 200),
-        ("/", "elsewhere.invalid", 400),
-        ("/player?name=Nobody", "localhost", 404),
-        ("/player", "localhost", 404),
-        ("/game/zzzzzz", "localhost", 404),
-        ("/static/..%2Fpages.py", "localhost", 404),
-    ],
-)
-def test_statuses(samples, path, host, status):
-    connection = HTTPConnection(samples.removeprefix("http://"))
-    connection.request("GET", path, headers={"Host": host})
-    assert connection.getresponse().status == status
-    connection.close()
-
-
-def test_a_port_in_use_is_explained(sample_db):
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        port = taken.getsockname()[1]
-        done = comsat("dashboard", "--db", sample_db, "--no-browser", "--port", port)
-    assert done.returncode == 1
-    assert "another --port" in done.stderr
+        write(folder / "slow.rep", data[:200])
+        write(folder / "quick.rep", write_replay(duel("Cat", "Dan", seed=5), "1.21+"))
+        expect(page.get_by_role("status")).to_be_visible(timeout=120_000)
+        assert [s["status"] for s in page.request.get(f"{url}/api/sources").json()] == ["ok"]
+        page.get_by_role("link", name="Reload").click()
+        expect(page.get_by_role("link", name="Cat")).to_be_visible()
+        write(folder / "slow.rep", data)
+        expect(page.get_by_role("status")).to_be_visible(timeout=120_000)
+        assert [s["status"] for s in page.request.get(f"{url}/api/sources").json()] == ["ok"] * 2

@@ -138,6 +138,17 @@ def test_easier_opponents_are_no_progress(tmp_path, db):
     assert ratings["Strong"] - ratings["Me"] == pytest.approx(191, abs=8)  # odds of 3 to 1
 
 
+def test_players_who_never_met_are_in_different_groups(tmp_path, db):
+    ladder(tmp_path, db, ("A", "B", 3, 9, 1), ("D", "E", 3, 9, 2), ("C", "E", 3, 9, 3))
+    assert queries.standings(db).sort("player")["rating_group"].to_list() == [2, 2, 1, 1, 1]
+
+
+def test_a_new_bot_learns_from_others(sample_db):
+    [advice] = queries.advise(sample_db, "NewBot", "Mutaflock", matchup="TvZ")
+    assert "other players'" in advice.next.basis
+    assert "Siege Expand" in advice.next.openings["opening"]
+
+
 def test_real_progress(tmp_path, db):
     ladder(tmp_path, db, ("Me", "Rival", 25, 100, 1), ("Me", "Rival", 75, 100, 3))
     assert (

@@ -81,6 +81,10 @@ def test_dominated_strategies():
     assert solved.dominated == {"c": "a mixture of a, b", "d": "a"}
 
 
+def test_a_dominated_strategy_gets_no_share_even_if_it_is_as_safe():
+    assert solve(table_of([[0.5, 0.9], [0.5, 0.6]])).mixture.tolist() == [1, 0]
+
+
 def test_equals_share_the_mixture():
     assert solve(table_of([[0.5] * 4] * 4)).mixture == pytest.approx([0.25] * 4)
 
@@ -102,6 +106,8 @@ def test_thin_cells_shrink_and_widen():
         ",Rock,Paper,Scissors\nRock,-,20%,70%\nPaper,80%,-,40%\nScissors,30%,60%,-\n",
         "My ladder\n\n;Rock;Paper;Scissors\nRock;;0,2;0,7\nPaper;0,8;;0,4\nScissors;0,3;0,6;\n",
         "vs\tscissors\trock\tpaper\tTotal\nRock\t70\tx\t20\t45\nPaper\t40\t80\tx\t60\nScissors\tx\t30\t60\t45\n",
+        ",Rock,Paper,Scissors,Win %\nRock,0,20,70,45\nPaper,80,0,40,60\nScissors,30,60,0,45\n",
+        ",Rock,Paper,Scissors\nRock,,20,70\nPaper,,,40\n",
         "Rock,Paper,Scissors\nRock,,.2,.7\nPaper,,,.4\nScissors,,,\n",
         "| | Rock | Paper | Scissors |\n|---|---|---|---|\n| Rock | | 20% | 70% |\n| Paper | 80% | | 40% |\n| Scissors | 30% | 60% | |\n",
     ],
@@ -124,6 +130,7 @@ def test_a_chart_of_counts(tmp_path):
         (",a,b\nc,140%,5%\n", "no win rate"),
         (",a,b\nc,0.4,1.2\n", "too much for a fraction"),
         (",a,b\nc,3-1,5%\n", "not both"),
+        (",a,b\nc,0.6,30\n", "mixes"),
         (",a,a\nc,5%,5%\n", "twice"),
         ("", "no win table"),
     ],

@@ -38,6 +38,9 @@ CREATE TABLE source_paths (
 );
 COMMENT ON TABLE source_paths IS 'Internal. What each path held, so that unchanged files are not read again.';
 
+CREATE TABLE skipped_files (path VARCHAR NOT NULL, message VARCHAR NOT NULL);
+COMMENT ON TABLE skipped_files IS 'Internal. Files of no known format that were met in a folder.';
+
 CREATE TABLE reports (
     report_id VARCHAR NOT NULL,
     source_id VARCHAR NOT NULL,

@@ -19,3 +19,5 @@ WHERE status = 'failed' AND source_id NOT IN (SELECT source_id FROM source_paths
 
 -- Where a file lies can say which game it is.
 INSERT INTO touched SELECT report_id FROM reports SEMI JOIN incoming USING (source_id);
+
+DELETE FROM skipped_files WHERE path IN (SELECT path FROM incoming);

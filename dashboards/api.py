@@ -1,0 +1,115 @@
+"""The pages' answers as rows, for scripts."""
+
+import csv
+import io
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import polars as pl
+
+from comsat import queries
+from comsat.analytics import predict_completion, solve, unlocked_by
+from comsat.analytics.metagame.choosing import DEFAULT_METHOD
+from comsat.broodwar import item_named, parse_time
+from comsat.broodwar.serialising import csv_cell, to_json
+from comsat.dashboards.pages.games import behind
+from comsat.dashboards.pages.scout import read_sightings
+from comsat.dashboards.visit import Download, Visit
+
+Rows = pl.DataFrame | Sequence[dict[str, Any]]
+
+
+def _about_opponent(question: Callable[..., pl.DataFrame]) -> Callable[[Visit], Rows]:
+    return lambda v: question(v.db, v.get("opponent"), player=v.get("player"), **v.filters)
+
+
+def _about_game(question: Callable[..., pl.DataFrame]) -> Callable[[Visit], Rows]:
+    return lambda v: question(v.db, v.need("game"))
+
+
+def _timings(v: Visit) -> Rows:
+    by_frame = parse_time(v.get("by") or "5:00")
+    return queries.timings(
+        v.db, v.get("opponent"), player=v.get("player"), by_frame=by_frame, **v.filters
+    )
+
+
+def _advise(v: Visit) -> Rows:
+    method = v.get("method") or DEFAULT_METHOD
+    advice = queries.advise(v.db, v.need("player"), v.get("opponent"), method=method, **v.filters)
+    return [one.to_dict() for one in advice]
+
+
+def _predict_plan(v: Visit) -> Rows:
+    seen = read_sightings(v.get("seen"))
+    return queries.predict_plan(
+        v.db, v.get("opponent"), player=v.get("player"), seen=seen, **v.filters
+    ).rows
+
+
+def _predict_completion(v: Visit) -> Rows:
+    building = item_named(v.need("building"))
+    frames, points = (v.need(name).split(",") for name in ("frame", "hp"))
+    if len(frames) != len(points) or not all(
+        p.isascii() and p.isdecimal() and len(p) < 9 for p in points
+    ):
+        raise queries.QueryError("Give a whole number of 'hp' for each 'frame'.")
+    answer = predict_completion(
+        building, zip(map(parse_time, frames), map(int, points), strict=True)
+    )
+    return [
+        answer._asdict()
+        | {"unlocks": {i.name: at for i, at in unlocked_by(building, answer.earliest)}}
+    ]
+
+
+def _metagame(v: Visit) -> Rows:
+    by: Any = v.get("by") or "players"
+    if by not in ("players", "openings", "plans"):
+        raise queries.QueryError("'by' is players, openings or plans.")
+    table = queries.win_table(
+        v.db, by, player=v.get("player"), opponent=v.get("opponent"), **v.filters
+    )
+    return queries.mixture_table(solve(table))
+
+
+QUESTIONS: dict[str, Callable[[Visit], Rows]] = {
+    "overview": lambda v: [v.overview._asdict()],
+    "standings": lambda v: queries.standings(v.db, **v.filters),
+    "race-balance": lambda v: queries.race_balance(v.db, **v.filters),
+    "opponents": lambda v: queries.opponents(v.db, v.need("player"), **v.filters),
+    "games": lambda v: queries.games(
+        v.db,
+        player=v.get("player"),
+        opponent=v.get("opponent"),
+        limit=v.number("limit", 1000),
+        **v.filters,
+    ),
+    "matches": lambda v: behind(v).drop("on_map", "period"),
+    "game": _about_game(queries.game),
+    "game-players": _about_game(queries.game_players),
+    "build-order": _about_game(queries.build_order),
+    "chat": _about_game(queries.chat),
+    "gas": _about_opponent(queries.gas),
+    "steals": _about_opponent(queries.gas_steals),
+    "plans": _about_opponent(queries.plans),
+    "timings": _timings,
+    "advise": _advise,
+    "predict-plan": _predict_plan,
+    "predict-completion": _predict_completion,
+    "metagame": _metagame,
+    "sources": lambda v: queries.sources(v.db),
+}
+
+
+def answer(visit: Visit, name: str) -> Download:
+    if name not in QUESTIONS:
+        raise queries.QueryError(f"The questions are {', '.join(QUESTIONS)}.")
+    rows = QUESTIONS[name](visit)
+    records = rows.to_dicts() if isinstance(rows, pl.DataFrame) else rows
+    if visit.get("format") != "csv":
+        return Download(f"{name}.json", "application/json", to_json(records).encode())
+    text = io.StringIO()
+    columns = rows.columns if isinstance(rows, pl.DataFrame) else list(rows[0] if rows else ())
+    csv.writer(text).writerows([columns, *(map(csv_cell, row.values()) for row in records)])
+    return Download(f"{name}.csv", "text/csv; charset=utf-8", text.getvalue().encode("utf-8-sig"))

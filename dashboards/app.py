@@ -1,0 +1,123 @@
+"""The pages and the API as a web application."""
+
+import ipaddress
+from collections.abc import Awaitable, Callable, Collection
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from fastapi import FastAPI, Request, Response
+from fastapi.responses import FileResponse, HTMLResponse, JSONResponse, PlainTextResponse
+
+from comsat import queries
+from comsat.broodwar import ComsatError
+from comsat.dashboards import api
+from comsat.dashboards.layout import POLICY, STATIC_FILES, whole_page
+from comsat.dashboards.links import FILTERS, Links
+from comsat.dashboards.markup import link, paragraph
+from comsat.dashboards.routes import ROUTES
+from comsat.dashboards.visit import Download, Page, Visit
+from comsat.warehouse import WarehouseError
+from comsat.warehouse.database import PathLike, connect
+
+_NOTHING = queries.Overview(0, 0, None, None, [], "", [], [], [])
+
+
+def create_app(db: PathLike, *, hosts: Collection[str] = (), watching: bool = False) -> FastAPI:
+    """The dashboard as an ASGI application. It holds the warehouse open only while it answers.
+
+    It answers to loopback alone. With `hosts`, it also answers to those names and any IP address.
+    """
+    app = FastAPI(openapi_url=None)
+
+    @lru_cache(1)
+    def overview(_version: object) -> queries.Overview:
+        return queries.overview(db)
+
+    def respond(request: Request, route: str, **from_path: str) -> Response:
+        given = request.query_params
+        parameters = {
+            k: v for k in given if (v := ",".join(filter(None, given.getlist(k))))
+        } | from_path
+        links = Links({name: parameters[name] for name in FILTERS if name in parameters})
+        visit = Visit(db, parameters, links, _NOTHING)
+        try:
+            with connect(db):  # the page's queries then see one state, and share a cache
+                visit = Visit(db, parameters, links, overview(_version(db)))
+                if route == "api":
+                    made: Page | Download = api.answer(visit, from_path["question"])
+                elif route in ROUTES:
+                    made = ROUTES[route](visit)
+                else:
+                    raise queries.QueryError("There is no such page.")
+        except ComsatError as error:
+            return _failure(visit, route, error)
+        if isinstance(made, Download):
+            return Response(made.content, media_type=made.media_type)
+        return HTMLResponse(whole_page(visit, route, made, watching=watching))
+
+    @app.middleware("http")
+    async def guard(request: Request, answer: Callable[[Request], Awaitable[Response]]) -> Response:
+        if not _is_ours(request.headers.get("host", ""), hosts):
+            return PlainTextResponse("This dashboard does not answer to that name.", 400)
+        response = await answer(request)
+        response.headers["Content-Security-Policy"] = POLICY
+        response.headers["X-Content-Type-Options"] = "nosniff"
+        return response
+
+    @app.get("/static/{name}")
+    def static(name: str) -> Response:
+        if name not in STATIC_FILES:
+            return Response(status_code=404)
+        file, media_type = STATIC_FILES[name]
+        return FileResponse(str(file), media_type=media_type)
+
+    @app.get("/api/{question}")
+    def question(request: Request, question: str) -> Response:
+        return respond(request, "api", question=question)
+
+    @app.get("/game/{game}")
+    def game(request: Request, game: str) -> Response:
+        return respond(request, "game", game=game)
+
+    @app.get("/game/{game}/{slot}/{format}.json")
+    def download(request: Request, game: str, slot: str, format: str) -> Response:
+        return respond(request, "download", game=game, slot=slot, format=format)
+
+    @app.get("/{route:path}")
+    def page(request: Request, route: str) -> Response:
+        return respond(request, {"": "home", "book.zip": "book", "api": "none"}.get(route, route))
+
+    return app
+
+
+def _version(db: PathLike) -> object:
+    files = Path(db), Path(f"{db}.wal")
+    return tuple((s.st_mtime_ns, s.st_size) for s in (f.stat() for f in files if f.exists()))
+
+
+def _is_ours(header: str, hosts: Collection[str]) -> bool:
+    """A page elsewhere could reach us through a name of its own that resolves to this computer."""
+    with suppress(ValueError):
+        name = urlsplit(f"//{header}").hostname or ""
+        if name == "localhost" or name in hosts:
+            return True
+        return ipaddress.ip_address(name).is_loopback or bool(hosts)
+    return False
+
+
+def _failure(visit: Visit, route: str, error: ComsatError) -> Response:
+    status = (
+        503
+        if isinstance(error, WarehouseError)
+        else 404
+        if isinstance(error, queries.QueryError)
+        else 400
+    )
+    if route == "api":
+        return JSONResponse({"error": str(error)}, status)
+    page = Page(
+        "Nothing here", str(error), [paragraph(link("/", "See the standings"))], filterable=False
+    )
+    return HTMLResponse(whole_page(visit, "", page), status)

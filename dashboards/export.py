@@ -1,0 +1,119 @@
+"""The pages as files that work from a disk or any web host."""
+
+import hashlib
+import json
+import re
+from collections import deque
+from collections.abc import Callable
+from pathlib import Path
+from typing import Unpack
+from urllib.parse import urlencode
+
+from comsat import queries
+from comsat.broodwar import ComsatError
+from comsat.dashboards.layout import STATIC_FILES, whole_page
+from comsat.dashboards.links import Links, Parameters
+from comsat.dashboards.routes import ROUTES
+from comsat.dashboards.visit import Download, Visit
+from comsat.queries import Filters
+from comsat.queries.book_folder import plain_words
+from comsat.warehouse.database import PathLike, connect
+
+_LISTING = "comsat-site.json"
+_ENDINGS = {"download": "json", "book": "zip"}
+_OUR_NAME = re.compile(r"[a-z0-9][a-z0-9.-]*")
+
+
+class _FileLinks(Links):
+    """Addresses as file names. Each new one joins the queue of files to write."""
+
+    static = True
+
+    def __init__(self, filters: Parameters) -> None:
+        super().__init__(filters)
+        self.names: dict[tuple[object, ...], str] = {}
+        self.queue: deque[tuple[str, str, dict[str, str]]] = deque()
+
+    def address(self, route: str, parameters: dict[str, str]) -> str:
+        if route == "static":
+            return parameters["file"]
+        parameters = {k: v for k, v in parameters.items() if self.filters.get(k) != v}
+        facets = {}
+        if route == "games":  # one file lists a player's games, and its script narrows them
+            scope = next(
+                (key for key in ("player", "opponent", "matchup") if key in parameters), ""
+            )
+            facets = {key: parameters.pop(key) for key in list(parameters) if key != scope}
+        key = route, *sorted(parameters.items())
+        if key not in self.names:
+            self.names[key] = _file_name(route, parameters)
+            self.queue.append((self.names[key], route, parameters))
+        return self.names[key] + (f"#{urlencode(facets)}" if facets else "")
+
+
+def _file_name(route: str, parameters: dict[str, str]) -> str:
+    if not parameters:
+        return "index.html" if route == "home" else f"{route}.{_ENDINGS.get(route, 'html')}"
+    # The hash tells apart names that differ only in case or in letters that are dropped.
+    digest = hashlib.sha256(json.dumps(sorted(parameters.items())).encode()).hexdigest()[:10]
+    words = plain_words(f"{route} {' '.join(parameters.values())}"[:50])
+    return f"{'-'.join(words).lower()}-{digest}.{_ENDINGS.get(route, 'html')}"
+
+
+def export_site(
+    db: PathLike,
+    folder: PathLike,
+    *,
+    on_progress: Callable[[int, int], None] | None = None,
+    **filters: Unpack[Filters],
+) -> int:
+    """Write the site, beginning at `index.html`, and return the number of files.
+
+    An earlier export in the folder is replaced. Other files are kept, and never overwritten.
+    """
+    root = Path(folder)
+    links = _FileLinks({name: str(value) for name, value in filters.items() if value})
+    overview, written = queries.overview(db), set[str]()
+    try:
+        root.mkdir(parents=True, exist_ok=True)
+        earlier = _listed(root)
+
+        def write(name: str, content: bytes) -> None:
+            if name not in earlier and (root / name).exists():
+                raise ComsatError(f"{root / name} is not Comsat's. Give --export another folder.")
+            written.add(name)
+            (root / name).write_bytes(content)
+
+        links("home")
+        try:
+            while links.queue:
+                name, route, parameters = links.queue.popleft()
+                visit = Visit(db, parameters, links, overview)
+                with connect(db):
+                    made = ROUTES[route](visit)
+                write(
+                    name,
+                    made.content
+                    if isinstance(made, Download)
+                    else whole_page(visit, route, made).encode(),
+                )
+                if on_progress:
+                    on_progress(len(written), len(links.names))
+            for name, (file, _) in STATIC_FILES.items():
+                write(name, file.read_bytes())
+            for name in earlier - written:
+                (root / name).unlink(missing_ok=True)
+            earlier = set()
+        finally:
+            if written:
+                (root / _LISTING).write_text(json.dumps(sorted(earlier | written)), "utf-8")
+    except OSError as error:
+        raise ComsatError(f"Cannot write {error.filename or root}: {error.strerror}.") from error
+    return len(written)
+
+
+def _listed(root: Path) -> set[str]:
+    try:
+        return set(filter(_OUR_NAME.fullmatch, json.loads((root / _LISTING).read_bytes())))
+    except (FileNotFoundError, ValueError, TypeError):
+        return set()

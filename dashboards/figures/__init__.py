@@ -1,0 +1,1 @@
+"""Plotly figures, as the plain data that its script draws."""

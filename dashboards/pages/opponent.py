@@ -1,0 +1,157 @@
+"""What to play against an opponent, and what to expect of them."""
+
+import polars as pl
+from markupsafe import Markup
+
+from comsat import queries
+from comsat.analytics import StealAdvice, WinTable
+from comsat.dashboards.figures.rates import heat_map
+from comsat.dashboards.markup import (
+    chart,
+    html,
+    joined,
+    link,
+    paragraph,
+    plural,
+    section,
+    side_by_side,
+    tile,
+    tiles,
+)
+from comsat.dashboards.pages import habits
+from comsat.dashboards.pages.games import games_table
+from comsat.dashboards.pages.player import record_tile, total_of
+from comsat.dashboards.tables import Column, Row, record_columns, table
+from comsat.dashboards.visit import Page, Visit
+from comsat.queries.records import records_by
+
+_LATEST_GAMES = 100
+
+
+def opponent(visit: Visit) -> Page:
+    us, them = visit.player("player"), visit.player("opponent") or visit.need("opponent")
+    games = queries.matches(visit.db, us, them, **visit.filters)
+    names = [
+        link(visit.link("player", name=name), name) if name else "Everyone" for name in (us, them)
+    ]
+    page = Page(
+        f"{us or 'Everyone'} vs {them}", heading=html('{} <span class="quiet">vs</span> {}', *names)
+    )
+    records = records_by(games, "opponent")
+    if us and games.is_empty():  # a bot's running totals have no single games
+        records = queries.opponents(visit.db, us, **visit.filters).filter(opponent=them)
+    if records.is_empty():
+        page.parts = [paragraph("No game fits.")]
+        return page
+    pair = habits.Pair(visit, us, them)
+    scouted = bool(games["plan"].count() or games["has_build"].any())
+    can_advise = us and (games["opening"].count() or games.is_empty())
+    choices = (
+        queries.next_openings(visit.db, us, them, **visit.filters) if us and can_advise else []
+    )
+    choices = [choice for choice in choices if choice.openings.height]
+    timings = queries.timings(visit.db, them, player=us, **visit.filters) if scouted else None
+    steals = queries.gas_steals(visit.db, them, player=us, **visit.filters) if scouted else None
+    page.lead = joined(
+        [f"{plural(total_of(records)['games'], 'game')}", *_neighbours(pair, scouted)], " · "
+    )
+    page.parts = [
+        tiles(
+            record_tile(visit, total_of(records), player=us, opponent=them),
+            *(_next_tile(choice, len(choices) > 1) for choice in choices),
+            _plan_tile(pair) if scouted else None,
+            _steal_tile(steals),
+        ),
+        side_by_side(*(_openings(pair, choice) for choice in choices), _against_plans(pair, games)),
+        side_by_side(habits.plans(pair, games), habits.plans_over_time(pair, games)),
+        habits.predictions(pair, games),
+        habits.threats(pair, timings),
+        habits.gas(pair, steals),
+        habits.typical_builds(pair) if games["has_build"].any() else None,
+        side_by_side(_by(pair, games, "map", "on_map"), _by(pair, games, "ending", "ending")),
+        _games(pair, games),
+    ]
+    return page
+
+
+def _neighbours(pair: habits.Pair, scouted: bool) -> list[Markup]:
+    to, links = pair.visit.link, []
+    if pair.us:
+        links.append(
+            link(to("opponent", player=pair.them, opponent=pair.us), "From the other side")
+        )
+    if pair.us and scouted:
+        links.append(link(to("opponent", opponent=pair.them), f"{pair.them} against everyone"))
+    if scouted and not to.static:
+        links.append(link(to("scout", opponent=pair.them), "Scout them"))
+    return links
+
+
+def _next_tile(choice: queries.NextOpening, several: bool) -> Markup:
+    best = choice.openings.row(0, named=True)
+    return tile(
+        f"Play next as {choice.race}" if several else "Play next", best["opening"], best["reason"]
+    )
+
+
+def _plan_tile(pair: habits.Pair) -> Markup | None:
+    visit = pair.visit
+    rows = queries.predict_plan(visit.db, pair.them, player=pair.us, **visit.filters).rows
+    plans = rows.filter(kind="plan").select("name", "probability").head(3).rows()
+    if not plans:
+        return None
+    (name, chance), *others = ((habits.plan_words(name), chance) for name, chance in plans)
+    rest = "".join(f", {other} {share:.0%}" for other, share in others)
+    return tile("Expect", name, f"{chance:.0%} likely{rest}.")
+
+
+def _steal_tile(steals: pl.DataFrame | None) -> Markup | None:
+    if steals is None or not steals["games"].sum():
+        return None
+    advice = StealAdvice(*steals.sort("games").select("advice", "reason").row(-1))
+    return tile("Gas steal", advice.verdict.title(), advice.reason)
+
+
+def _openings(pair: habits.Pair, choice: queries.NextOpening) -> Markup | None:
+    def games(row: Row, **facets: str) -> str:
+        return pair.games(opening=row["opening"], **facets)
+
+    record = record_columns(games)
+    columns = [Column("opening", "Opening"), Column("weight", "Play", "share"), *record[1:]]
+    title = f"{pair.us}'s openings" + f" as {choice.race}" * bool(choice.race)
+    note = f"{choice.basis} The share to play also tries what is little known."
+    return section(title, table("openings", choice.openings, columns, page_rows=8), note=note)
+
+
+def _against_plans(pair: habits.Pair, games: pl.DataFrame) -> Markup | None:
+    decided = games.filter(pl.col("result") != "unknown").drop_nulls(["opening", "plan"])
+    if decided.is_empty():
+        return None
+    rows, columns = (
+        records_by(decided, key)[key].head(12).to_list() for key in ("opening", "plan")
+    )
+    cells = records_by(decided, "opening", "plan").select("opening", "plan", "wins", "games").rows()
+    figure = heat_map(
+        WinTable.from_counts(rows, columns, cells),
+        range(len(rows)),
+        lambda opening, plan: pair.games(opening=opening, plan=plan),
+    )
+    return section(
+        f"Openings against {pair.them}'s plans",
+        chart(figure, "Results of each opening against each plan"),
+    )
+
+
+def _by(pair: habits.Pair, games: pl.DataFrame, key: str, facet: str) -> Markup | None:
+    def behind(row: Row, **facets: str) -> str:
+        return pair.games(**{facet: row[key]}, **facets)
+
+    rows = records_by(games.drop_nulls(key), key)
+    columns = [Column(key, key.title()), *record_columns(behind)]
+    return section(f"By {key}", table(key, rows, columns, page_rows=8)) if rows.height > 1 else None
+
+
+def _games(pair: habits.Pair, games: pl.DataFrame) -> Markup | None:
+    more = games.height > _LATEST_GAMES and link(pair.games(), f"All {games.height:,} games")
+    shown = games_table(pair.visit, games.tail(_LATEST_GAMES).reverse())
+    return section("Latest games" if more else "Games", shown, paragraph(more or None))

@@ -1,0 +1,68 @@
+"""What a page is given, and what it gives back."""
+
+from dataclasses import dataclass, field
+from typing import cast
+
+from markupsafe import Markup
+
+from comsat.dashboards.links import FILTERS, Links, Parameters
+from comsat.queries import Filters, Overview, QueryError
+from comsat.queries.names import find_player
+from comsat.warehouse.database import PathLike, connect
+
+
+def read_filters(parameters: Parameters) -> Filters:
+    given: dict[str, object] = {name: parameters.get(name) for name in FILTERS}
+    for switch in ("played_out", "duels"):
+        given[switch] = parameters.get(switch, "").lower() not in ("", "0", "false", "no")
+    return cast("Filters", {name: value for name, value in given.items() if value})
+
+
+@dataclass(frozen=True, slots=True)
+class Visit:
+    db: PathLike
+    parameters: Parameters
+    link: Links
+    overview: Overview
+
+    @property
+    def filters(self) -> Filters:
+        return read_filters({**self.link.filters, **self.parameters})
+
+    def get(self, name: str) -> str | None:
+        return self.parameters.get(name) or None
+
+    def need(self, name: str) -> str:
+        if not (value := self.get(name)):
+            raise QueryError(f"This address needs '{name}'.")
+        return value
+
+    def number(self, name: str, default: int | None = None) -> int:
+        text = self.need(name) if default is None else self.get(name) or str(default)
+        if not (text.isascii() and text.isdecimal() and len(text) < 10):
+            raise QueryError(f"'{name}' has to be a whole number.")
+        return int(text)
+
+    def player(self, name: str) -> str | None:
+        if (typed := self.get(name)) is None:
+            return None
+        with connect(self.db) as connection:
+            return find_player(connection, typed)
+
+
+@dataclass(slots=True)
+class Page:
+    """`parts` are the sections below the heading. Those that are None are left out."""
+
+    title: str
+    lead: Markup | str = ""
+    parts: list[Markup | None] = field(default_factory=list)
+    heading: Markup | None = None
+    filterable: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Download:
+    name: str
+    media_type: str
+    content: bytes

@@ -1,0 +1,25 @@
+"""What a warehouse holds, at a glance."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from comsat.queries.runner import run
+from comsat.warehouse.database import PathLike, connect
+
+
+class Overview(NamedTuple):
+    games: int
+    replays: int
+    first_played_at: datetime | None
+    last_played_at: datetime | None
+    matchups: list[str]
+    usual_matchup: str
+    maps: list[str]
+    formats: list[str]
+    players: list[str]
+
+
+def overview(db: PathLike) -> Overview:
+    """Counts, dates, and the values that the filters can take."""
+    with connect(db) as connection:
+        return Overview(*run(connection, "overview").row(0))

@@ -1,0 +1,50 @@
+import pytest
+
+from comsat.warehouse import ingest
+from tests.records.files import write
+from tests.support import HOSTILE, KOREAN, SAMPLES, duel, save, serving
+from tools import clicks
+
+
+@pytest.fixture(scope="session")
+def samples(sample_db):
+    with serving("--db", sample_db) as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def hostile_db(tmp_path_factory):
+    """A few of the samples, and names that try to be markup, formulas and paths."""
+    folder = tmp_path_factory.mktemp("private-folder")
+    recording = duel(KOREAN, "<img src=x>")
+    recording.commands.append(recording.commands[-1]._replace(body=clicks.chat(1, HOSTILE)))
+    save(folder / "a.rep", recording)
+    rows = [f"{HOSTILE},{KOREAN},{HOSTILE},{HOSTILE}", f"=1+1,{HOSTILE},../x,%{{x}}"] * 5
+    write(folder / "b.csv", "\n".join(["winner,loser,map,winner opening", *rows]))
+    write(folder / "broken.rep", "<html>")
+    write(folder / "notes.doc", "private")
+    db = folder.parent / "hostile.duckdb"
+    ingest(
+        [
+            folder,
+            *SAMPLES.glob("*_Ironclad_vs_Goonsquad.rep"),
+            SAMPLES / "19_Goonsquad_vs_Ironclad.rep",
+        ],
+        db,
+    )
+    return db
+
+
+@pytest.fixture
+def page(browser):
+    """A page that fails its test on any console error, dialog, or request to another machine."""
+    page = browser.new_page()
+    problems, requests = [], []
+    page.on("pageerror", lambda error: problems.append(error))
+    page.on("dialog", lambda dialog: (problems.append(dialog.message), dialog.dismiss()))
+    page.on("console", lambda message: message.type == "error" and problems.append(message.text))
+    page.on("request", lambda request: requests.append(request.url))
+    yield page
+    page.close()
+    assert problems == []
+    assert all(url.startswith(("http://127.0.0.1:", "file:", "data:", "blob:")) for url in requests)

@@ -1,0 +1,83 @@
+import json
+import re
+import socket
+from http.client import HTTPConnection
+
+import pytest
+
+from comsat.dashboards import server
+from comsat.dashboards.api import QUESTIONS
+from tests.support import ROOT, comsat
+
+
+def get(url, path, host="localhost"):
+    connection = HTTPConnection(url.removeprefix("http://"))
+    connection.request("GET", path, headers={"Host": host})
+    with connection.getresponse() as answer:
+        status, body = answer.status, answer.read()
+    connection.close()
+    return status, body
+
+
+@pytest.mark.parametrize(
+    ("path", "host", "status"),
+    [
+        ("/", "localhost", 200),
+        ("/", "elsewhere.invalid", 400),
+        ("/api/standings", "localhost.elsewhere.invalid", 400),
+        ("/player?name=Nobody", "localhost", 404),
+        ("/player", "localhost", 404),
+        ("/?since=yesterday", "localhost", 404),
+        ("/?map=%27%3B+DROP+TABLE+games%3B--", "localhost", 200),
+        ("/game/zzzzzz", "localhost", 404),
+        ("/static/..%2Fapp.py", "localhost", 404),
+        ("/api/sql?query=SELECT+1", "localhost", 404),
+        ("/api/predict-completion?building=pool&hp=9999&frame=1", "localhost", 400),
+    ],
+)
+def test_statuses(samples, path, host, status):
+    assert get(samples, path, host)[0] == status
+
+
+def test_the_api_answers_as_the_command_line_does(samples, sample_db):
+    done = comsat(
+        "opponents",
+        "--player",
+        "Ironclad",
+        "--matchup",
+        "TvZ",
+        "--db",
+        sample_db,
+        "--format",
+        "json",
+    )
+    assert json.loads(get(samples, "/api/opponents?player=Ironclad&matchup=TvZ")[1]) == json.loads(
+        done.stdout
+    )
+
+
+def test_every_question_is_in_the_manual_with_an_example_that_works(samples):
+    examples = re.findall(
+        r"\| `(/api/([\w-]+)\S*)` \|", (ROOT / "docs/dashboard.md").read_text("utf-8")
+    )
+    assert {name for _, name in examples} == QUESTIONS.keys()
+    game_id = json.loads(get(samples, "/api/games")[1])[0]["game_id"]
+    for path, name in examples:
+        status, body = get(samples, path.replace("ID", game_id))
+        assert status == 200, path
+        assert json.loads(body) or name == "chat"
+
+
+def test_a_port_in_use_is_explained(sample_db):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        done = comsat("dashboard", "--db", sample_db, "--no-browser", "--port", port)
+    assert done.returncode == 1
+    assert "another --port" in done.stderr
+
+
+def test_the_default_port_gives_way(monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        monkeypatch.setattr(server, "DEFAULT_PORT", taken.getsockname()[1])
+        with server._listen(server.LOOPBACK, None) as listener:
+            assert listener.getsockname()[1] != server.DEFAULT_PORT

@@ -1,0 +1,110 @@
+"""Every link is followed, and every kind of page is drawn in the browser."""
+
+import html
+import json
+import re
+from urllib.parse import parse_qs, urldefrag, urljoin, urlsplit
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.records.files import write
+from tests.support import HOSTILE, KOREAN, comsat, serving
+
+KINDS = {"player", "opponent", "games", "game", "builds", "build", "compare", "metagame", "sources"}
+
+
+def crawl(start):
+    """The text of each page that can be reached. A dead link raises."""
+    pages, queue, seen = {}, [start], {start}
+    while queue:
+        url = queue.pop()
+        with build_opener(ProxyHandler({})).open(url) as answer:
+            content = answer.read()
+        if content.startswith(b"<!doctype html>"):
+            pages[url] = text = content.decode()
+            links = [html.unescape(link) for link in re.findall(r' (?:href|src)="([^"]*)"', text)]
+            for figure in re.findall(r'application/json">(.*?)</script>', text):
+                for trace in json.loads(figure)["data"]:
+                    for cell in trace.get("customdata", ()):
+                        links += filter(None, cell if isinstance(cell, list) else [cell])
+            for link in links:
+                target = urldefrag(urljoin(url, link)).url
+                if target not in seen and not link.startswith("data:"):
+                    seen.add(target)
+                    queue.append(target)
+    return pages
+
+
+def kind_of(url):
+    return re.match(
+        r"[a-z]*", url.rpartition("/")[2] if url.startswith("file") else urlsplit(url).path[1:]
+    )[0]
+
+
+def draw_some(page, pages):
+    """One page of each kind and set of parameters, and one of each kind with each odd name."""
+    chosen = {}
+    for url, text in sorted(pages.items()):
+        chosen.setdefault(
+            (
+                kind_of(url),
+                "onerror" in text,
+                KOREAN in text,
+                "opponent" in parse_qs(urlsplit(url).query),
+            ),
+            url,
+        )
+    page.set_viewport_size({"width": 390, "height": 800})
+    for url in chosen.values():
+        page.goto(url)
+        expect(page.locator(".js-plotly-plot")).to_have_count(page.locator(".chart").count())
+        assert page.locator("img").count() == 0
+        assert page.evaluate("document.documentElement.scrollWidth") <= 390, url
+
+
+def test_the_served_site(page, hostile_db):
+    with serving("--db", hostile_db) as url:
+        pages = crawl(url + "/")
+        assert set(map(kind_of, pages)) >= KINDS | {"scout"}
+        draw_some(page, pages)
+        page.goto(url)
+        page.get_by_role("link", name=KOREAN).click()
+        expect(page.locator(".ytick").first).to_contain_text(HOSTILE[:20])
+        page.get_by_role("link", name=HOSTILE).first.click()
+        expect(page.locator("h1")).to_have_text(f"{KOREAN} vs {HOSTILE}")
+
+
+@pytest.fixture(scope="module")
+def site(hostile_db, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    assert comsat("dashboard", "--db", hostile_db, "--export", folder).returncode == 0
+    return folder
+
+
+def test_the_exported_site(page, site):
+    pages = crawl((site / "index.html").as_uri())
+    assert set(map(kind_of, pages)) >= KINDS
+    assert not any("private-folder" in text or "notes.doc" in text for text in pages.values())
+    assert all(re.fullmatch(r"[a-z0-9.-]+", path.name) for path in site.iterdir())
+    draw_some(page, pages)
+
+
+def test_an_exported_number_leads_to_its_games(page, site):
+    page.goto((site / "index.html").as_uri())
+    page.locator("tr", has_text=KOREAN).get_by_role("link", name="5", exact=True).click()
+    expect(page.locator("h2")).to_contain_text("5 games")
+    expect(page.locator("tbody .badge")).to_have_text(["loss"] * 5)
+
+
+def test_an_export_replaces_only_its_own_files(hostile_db, tmp_path):
+    arguments = "dashboard", "--db", hostile_db, "--export", tmp_path, "--source"
+    mine = write(tmp_path / "index.html", "mine")
+    assert "not Comsat's" in comsat(*arguments, "table").stderr
+    assert mine.rename(tmp_path / "mine.html").read_text() == "mine"
+    comsat(*arguments, "table")
+    assert list(tmp_path.glob("player-*"))
+    comsat(*arguments, "nothing at all")
+    assert not list(tmp_path.glob("player-*"))
+    assert (tmp_path / "mine.html").exists()
