@@ -43,7 +43,8 @@ class _FileLinks(Links):
             scope = next(
                 (key for key in ("player", "opponent", "matchup") if key in parameters), ""
             )
-            facets = {key: parameters.pop(key) for key in list(parameters) if key != scope}
+            kept = {scope, *self.filters}
+            facets = {key: parameters.pop(key) for key in list(parameters) if key not in kept}
         key = route, *sorted(parameters.items())
         if key not in self.names:
             self.names[key] = _file_name(route, parameters)

@@ -47,7 +47,7 @@ def whole_page(visit: Visit, route: str, page: Page, *, watching: bool = False) 
         "builds": known.replays and "Builds",
         "metagame": known.games and "Metagame",
         "scout": not visit.link.static and "Scout",
-        "sources": "Sources",
+        "sources": not (visit.link.static and visit.link.filters) and "Sources",
     }
     return render(
         "base",
@@ -57,7 +57,6 @@ def whole_page(visit: Visit, route: str, page: Page, *, watching: bool = False) 
         body=body,
         has_charts='class="chart"' in body,
         places={name: words for name, words in places.items() if words},
-        matchups=sorted({*known.matchups, *(matchup[::-1] for matchup in known.matchups)}),
         kept={k: v for k, v in visit.parameters.items() if k not in (*FILTERS, "from")},
         watching=watching,
     )

@@ -29,6 +29,20 @@ class Visit:
     def filters(self) -> Filters:
         return read_filters({**self.link.filters, **self.parameters})
 
+    @property
+    def their_matchup(self) -> str | None:
+        """The matchup filter, from the other side."""
+        matchup = self.filters.get("matchup")
+        return matchup and "v".join(reversed(matchup.upper().split("V")))
+
+    @property
+    def matchups(self) -> list[str]:
+        """Those that a page may offer. `PvT` is also `TvP`."""
+        known = self.overview.matchups
+        if self.link.static and (only := self.link.filters.get("matchup")):
+            known = [only.upper().replace("V", "v")]
+        return sorted({*known, *(matchup[::-1] for matchup in known)})
+
     def get(self, name: str) -> str | None:
         return self.parameters.get(name) or None
 

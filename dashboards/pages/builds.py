@@ -29,11 +29,6 @@ from comsat.queries.records import records_by
 _UNTIL = format_time(BOOK_FRAMES)
 
 
-def sides_of(matchups: Sequence[str]) -> list[str]:
-    """`PvT` is also `TvP`."""
-    return sorted({*matchups, *(matchup[::-1] for matchup in matchups)})
-
-
 def builds(visit: Visit) -> Page:
     typed = visit.filters.get("matchup") or visit.overview.usual_matchup
     matchup = typed.upper().replace("V", "v")
@@ -44,10 +39,7 @@ def builds(visit: Visit) -> Page:
     def behind(row: Row, **facets: str) -> str:
         return visit.link("games", matchup=matchup, opening=row["opening"], **facets)
 
-    choices = (
-        (m, visit.link("builds", matchup=m), m == matchup)
-        for m in sides_of(visit.overview.matchups)
-    )
+    choices = ((m, visit.link("builds", matchup=m), m == matchup) for m in visit.matchups)
     columns = [Column("opening", "Opening"), *record_columns(behind)]
     openings = table("openings", records_by(games, "opening"), columns, page_rows=12)
     return Page(

@@ -148,9 +148,8 @@ def gas(pair: Pair, steals: pl.DataFrame | None) -> Markup | None:
 
 
 def typical_builds(pair: Pair) -> Markup | None:
-    visit, filters = pair.visit, pair.visit.filters
-    if matchup := filters.get("matchup"):  # a book's matchup has the builder first
-        filters["matchup"] = "v".join(reversed(matchup.upper().split("V")))
+    visit = pair.visit
+    filters = visit.filters | {"matchup": visit.their_matchup}  # a book has the builder first
     entries = queries.book(
         visit.db, player=pair.them, opponent=pair.us, count=_TYPICAL_BUILDS, **filters
     )

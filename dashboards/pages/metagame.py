@@ -7,7 +7,6 @@ from comsat import queries
 from comsat.analytics import Equilibrium, solve
 from comsat.dashboards.figures.rates import heat_map, mixture
 from comsat.dashboards.markup import chart, paragraph, section, side_by_side, tabs, tile, tiles
-from comsat.dashboards.pages.builds import sides_of
 from comsat.dashboards.tables import Column, Row, table
 from comsat.dashboards.visit import Page, Visit
 
@@ -23,7 +22,7 @@ def metagame(visit: Visit) -> Page:
             visit.link("metagame", by="openings", matchup=m),
             by_openings and m == matchup,
         )
-        for m in sides_of(visit.overview.matchups if visit.overview.replays else [])
+        for m in (visit.matchups if visit.overview.replays else [])
     ]
     page = Page(
         "Metagame",

@@ -32,7 +32,8 @@ def opponent(visit: Visit) -> Page:
     us, them = visit.player("player"), visit.player("opponent") or visit.need("opponent")
     games = queries.matches(visit.db, us, them, **visit.filters)
     names = [
-        link(visit.link("player", name=name), name) if name else "Everyone" for name in (us, them)
+        link(visit.link("player", name=us), us) if us else "Everyone",
+        link(visit.link("player", name=them, matchup=visit.their_matchup), them),
     ]
     page = Page(
         f"{us or 'Everyone'} vs {them}", heading=html('{} <span class="quiet">vs</span> {}', *names)
@@ -78,7 +79,12 @@ def _neighbours(pair: habits.Pair, scouted: bool) -> list[Markup]:
     to, links = pair.visit.link, []
     if pair.us:
         links.append(
-            link(to("opponent", player=pair.them, opponent=pair.us), "From the other side")
+            link(
+                to(
+                    "opponent", player=pair.them, opponent=pair.us, matchup=pair.visit.their_matchup
+                ),
+                "From the other side",
+            )
         )
     if pair.us and scouted:
         links.append(link(to("opponent", opponent=pair.them), f"{pair.them} against everyone"))

@@ -60,7 +60,7 @@ def player(visit: Visit) -> Page:
     )
     total = total_of(records_by(games, "player") if games.height else opponents)
     habits = games["opening"].count() and link(
-        visit.link("opponent", opponent=name), "How they play"
+        visit.link("opponent", opponent=name, matchup=visit.their_matchup), "How they play"
     )
     lead = f"{plural(total['games'], 'game')} against {plural(opponents.height, 'opponent')}."
     return Page(

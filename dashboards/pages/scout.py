@@ -5,7 +5,7 @@ import re
 from markupsafe import Markup
 
 from comsat import queries
-from comsat.analytics import Sighting, parse_sighting, predict_completion, unlocked_by
+from comsat.analytics import Sighting, deduce, parse_sighting, predict_completion, unlocked_by
 from comsat.broodwar import ITEMS, ComsatError, Kind, item_named, parse_time
 from comsat.dashboards.layout import render
 from comsat.dashboards.markup import clock, html, paragraph, section, side_by_side, tile, tiles
@@ -45,7 +45,11 @@ def _completion(visit: Visit, sightings: list[Sighting]) -> list[Markup | None]:
             raise ComsatError("Give both the hit points and the time.")
     answer = predict_completion(building, glances)
     began = min(glances)[0] if answer.start_frame is None else answer.start_frame
-    sightings.append(parse_sighting(f"{building.name}@{began}"))
+    seen = parse_sighting(f"{building.name}@{began}")
+    is_news = all(known.item != building for known in deduce(sightings))
+    sightings.append(seen)
+    if is_news and answer.state == "building":  # so it had not begun any sooner
+        sightings.append(seen._replace(absent=True))
     window = (
         html("{} to {}", clock(answer.earliest), clock(answer.latest))
         if answer.latest

@@ -8,7 +8,7 @@ from comsat.dashboards.visit import Page, Visit
 
 _MOST_FILES = 1000
 _STATUSES = {
-    "ok": ("Read", "in full"),
+    "ok": ("Read", "In full."),
     "damaged": ("Read in part", "The rest of each is in the warehouse."),
     "failed": ("Failed", "Nothing could be read."),
     "skipped": ("Skipped", "Of no known format."),
@@ -42,7 +42,7 @@ def sources(visit: Visit) -> Page:
     cut = f" Only the first {_MOST_FILES:,} are listed." * (counts["files"].sum() > _MOST_FILES)
     return Page(
         "Sources",
-        ", ".join(f"{row['files']:,} {row['format']}" for row in formats.to_dicts()),
+        ", ".join(f"{row['format']} ({row['files']:,})" for row in formats.to_dicts()),
         [
             tiles(
                 *(

@@ -17,7 +17,7 @@ def hostile_db(tmp_path_factory):
     """A few of the samples, and names that try to be markup, formulas and paths."""
     folder = tmp_path_factory.mktemp("private-folder")
     recording = duel(KOREAN, "<img src=x>")
-    recording.commands.append(recording.commands[-1]._replace(body=clicks.chat(1, HOSTILE)))
+    recording.commands.append(recording.commands[-1]._replace(body=clicks.say(1, HOSTILE.encode())))
     save(folder / "a.rep", recording)
     rows = [f"{HOSTILE},{KOREAN},{HOSTILE},{HOSTILE}", f"=1+1,{HOSTILE},../x,%{{x}}"] * 5
     write(folder / "b.csv", "\n".join(["winner,loser,map,winner opening", *rows]))

@@ -95,7 +95,7 @@ def test_an_exported_number_leads_to_its_games(page, site):
     page.goto((site / "index.html").as_uri())
     page.locator("tr", has_text=KOREAN).get_by_role("link", name="5", exact=True).click()
     expect(page.locator("h2")).to_contain_text("5 games")
-    expect(page.locator("tbody .badge")).to_have_text(["loss"] * 5)
+    expect(page.locator("span.badge")).to_have_text(["loss"] * 5)
 
 
 def test_an_export_replaces_only_its_own_files(hostile_db, tmp_path):
