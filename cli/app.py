@@ -20,6 +20,7 @@ from comsat.cli import (
     comparing,
     ingesting,
     inspecting,
+    keeping,
     metagame,
     naming,
     predicting,
@@ -50,6 +51,8 @@ app.add_typer(metagame.metagame, name="metagame")
 app.command()(questions.conflicts)
 app.command()(naming.alias)
 app.command()(questions.sql)
+app.command()(keeping.export)
+app.command()(keeping.forget)
 
 
 def _print_version(wanted: bool) -> None:

@@ -51,6 +51,9 @@ def ingest(
     workers: Annotated[
         int | None, typer.Option(min=1, help="Processes to use; one a core by default.")
     ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Analyse replays on this Dask cluster.")
+    ] = None,
 ) -> None:
     """Add replays, bots' records and results to the warehouse. Only what is new is added.
 
@@ -64,7 +67,13 @@ def ingest(
     headings = {meaning.strip().lower(): heading for meaning, _, heading in pairs}
     records = RecordOptions(writer and writer.strip(), headings, dates.value if dates else None)
     summary = run_ingest(
-        paths, db, records=records, commands=commands, openings=openings, workers=workers
+        paths,
+        db,
+        records=records,
+        commands=commands,
+        openings=openings,
+        workers=workers,
+        scheduler=scheduler,
     )
     if strict and (summary.failed or summary.damaged):
         raise typer.Exit(1)
@@ -78,6 +87,7 @@ def run_ingest(
     records: "RecordOptions | None" = None,
     openings: Path | None = None,
     workers: int | None = None,
+    scheduler: str | None = None,
     settle_seconds: float = 0,
 ) -> "IngestSummary":
     from comsat import warehouse
@@ -92,6 +102,7 @@ def run_ingest(
                 rules=read_rules(openings),
                 records=records,
                 workers=workers,
+                scheduler=scheduler,
                 on_progress=show,
                 settle_seconds=settle_seconds,
             )

@@ -66,7 +66,8 @@ def opponents(
     """
     from comsat import queries
 
-    print_frame(queries.opponents(db, player, **filters), output)
+    rows = queries.opponents(db, player, **filters)
+    print_frame(rows.drop("only_totals") if output is Format.TABLE else rows, output)
 
 
 def conflicts(db: Db = DEFAULT_DB, output: FormatOption = Format.TABLE) -> None:

@@ -83,7 +83,7 @@ def timings(
         db, opponent, player=player, by_frame=by_frame, only=only or (), **filters
     )
     if output is Format.TABLE:
-        print_frame(with_labels(rows.drop("by_frame"), "name"), output)
+        print_frame(with_labels(rows.drop("by_frame", "earliest_game_id"), "name"), output)
         note(f"chance: that it is there by {format_time(by_frame)}, in a game that lasts so long.")
     else:
         print_frame(rows, output)

@@ -85,7 +85,7 @@ QUESTIONS: dict[str, Callable[[Visit], Rows]] = {
         limit=v.number("limit", 1000),
         **v.filters,
     ),
-    "matches": lambda v: behind(v).drop("on_map", "period"),
+    "matches": lambda v: behind(v).drop("on_map", "period", "at_fault"),
     "game": _about_game(queries.game),
     "game-players": _about_game(queries.game_players),
     "build-order": _about_game(queries.build_order),
@@ -108,8 +108,8 @@ def answer(visit: Visit, name: str) -> Download:
     rows = QUESTIONS[name](visit)
     records = rows.to_dicts() if isinstance(rows, pl.DataFrame) else rows
     if visit.get("format") != "csv":
-        return Download(f"{name}.json", "application/json", to_json(records).encode())
+        return Download("application/json", to_json(records).encode())
     text = io.StringIO()
     columns = rows.columns if isinstance(rows, pl.DataFrame) else list(rows[0] if rows else ())
     csv.writer(text).writerows([columns, *(map(csv_cell, row.values()) for row in records)])
-    return Download(f"{name}.csv", "text/csv; charset=utf-8", text.getvalue().encode("utf-8-sig"))
+    return Download("text/csv; charset=utf-8", text.getvalue().encode("utf-8-sig"))

@@ -10,7 +10,7 @@ from comsat import queries
 from comsat.analytics import Step, playable_build
 from comsat.analytics.books.exporting import Target
 from comsat.analytics.build_tables import steps_of
-from comsat.broodwar import Race, parse_time
+from comsat.broodwar import ComsatError, Race, parse_time
 from comsat.dashboards.visit import Download, Visit
 from comsat.parsers import kasobot_json, steamhammer_json, ualbertabot_json
 from comsat.queries.book_folder import plain_words
@@ -50,12 +50,15 @@ def download(visit: Visit) -> Download:
     until_frame = parse_time(until) if until else None
     one = load_build(visit.db, visit.need("game"), visit.number("slot"), until_frame)
     text, _ = build_file(one, visit.need("format"))
-    return Download(f"{visit.need('format')}.json", "application/json", text.encode())
+    return Download("application/json", text.encode())
 
 
 def book(visit: Visit) -> Download:
     target = _target(visit.get("format") or "kasobot")
-    race = next((race for race in Race if visit.get("race") in (race, race[0])), None)
+    typed = (visit.get("race") or "").title()
+    race = next((race for race in Race if typed in (race, race[0])), None)
+    if typed and not race:
+        raise ComsatError("A race is Protoss, Terran or Zerg.")
     entries = queries.book(
         visit.db, race=race, player=visit.get("player"), target=target, **visit.filters
     )
@@ -66,7 +69,7 @@ def book(visit: Visit) -> Download:
         queries.write_book(entries, folder, target)
         for path in sorted(Path(folder).rglob("*.json")):
             archive.write(path, path.relative_to(folder), zipfile.ZIP_DEFLATED)
-    return Download(f"book-{target}.zip", "application/zip", packed.getvalue())
+    return Download("application/zip", packed.getvalue())
 
 
 def _target(name: str) -> Target:

@@ -75,6 +75,8 @@ def export_site(
     root = Path(folder)
     links = _FileLinks({name: str(value) for name, value in filters.items() if value})
     overview, written = queries.overview(db), set[str]()
+    if queries.games(db, limit=1, **filters).is_empty() and links.filters:
+        raise ComsatError("No game fits, so nothing was written.")
     try:
         root.mkdir(parents=True, exist_ok=True)
         earlier = _listed(root)

@@ -3,10 +3,20 @@
 from collections.abc import Mapping
 from urllib.parse import quote, urlencode
 
-FILTERS = ("matchup", "map", "since", "until", "source", "played_out")
+FILTERS = ("matchup", "map", "since", "until", "source", "played_out", "duels")
 # What narrows a list of games to those behind a number. Each is a column of that list.
 FACETS = (
-    *("opponent", "matchup", "on_map", "result", "ending", "fault", "opponent_race", "period"),
+    *(
+        "opponent",
+        "matchup",
+        "on_map",
+        "result",
+        "ending",
+        "fault",
+        "at_fault",
+        "opponent_race",
+        "period",
+    ),
     *("opening", "follow_up", "opponent_opening", "plan", "predicted_plan", "recognised_plan"),
 )
 _UNFILTERED = ("game", "download", "build", "compare", "sources", "static")

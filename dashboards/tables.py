@@ -117,7 +117,7 @@ def _cell(column: Column, row: Row) -> str:
     return f'<td class="{kind}"{plain}>{shown}</td>'
 
 
-def record_columns(games: Callable[..., str]) -> list[Column]:
+def record_columns(games: Callable[..., str | None]) -> list[Column]:
     """Games, wins, losses and the rate. `games` takes a row and a `result`, and gives a list."""
     return [
         Column("games", "Games", "count", games),

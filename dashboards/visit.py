@@ -5,6 +5,7 @@ from typing import cast
 
 from markupsafe import Markup
 
+from comsat.broodwar import ComsatError
 from comsat.dashboards.links import FILTERS, Links, Parameters
 from comsat.queries import Filters, Overview, QueryError
 from comsat.queries.names import find_player
@@ -15,6 +16,7 @@ def read_filters(parameters: Parameters) -> Filters:
     given: dict[str, object] = {name: parameters.get(name) for name in FILTERS}
     for switch in ("played_out", "duels"):
         given[switch] = parameters.get(switch, "").lower() not in ("", "0", "false", "no")
+    given["matchup"] = parameters.get("matchup", "").upper().replace("V", "v")
     return cast("Filters", {name: value for name, value in given.items() if value})
 
 
@@ -33,14 +35,14 @@ class Visit:
     def their_matchup(self) -> str | None:
         """The matchup filter, from the other side."""
         matchup = self.filters.get("matchup")
-        return matchup and "v".join(reversed(matchup.upper().split("V")))
+        return matchup and matchup[::-1]
 
     @property
     def matchups(self) -> list[str]:
         """Those that a page may offer. `PvT` is also `TvP`."""
         known = self.overview.matchups
-        if self.link.static and (only := self.link.filters.get("matchup")):
-            known = [only.upper().replace("V", "v")]
+        if self.link.static and (only := read_filters(self.link.filters).get("matchup")):
+            known = [only]
         return sorted({*known, *(matchup[::-1] for matchup in known)})
 
     def get(self, name: str) -> str | None:
@@ -54,7 +56,7 @@ class Visit:
     def number(self, name: str, default: int | None = None) -> int:
         text = self.need(name) if default is None else self.get(name) or str(default)
         if not (text.isascii() and text.isdecimal() and len(text) < 10):
-            raise QueryError(f"'{name}' has to be a whole number.")
+            raise ComsatError(f"'{name}' has to be a whole number.")
         return int(text)
 
     def player(self, name: str) -> str | None:
@@ -77,6 +79,5 @@ class Page:
 
 @dataclass(frozen=True, slots=True)
 class Download:
-    name: str
     media_type: str
     content: bytes

@@ -30,6 +30,7 @@ _SCHEMA = {
     **dict.fromkeys(("games", "count", "earliest_frame", "p10_frame", "q1_frame"), pl.Int64),
     **dict.fromkeys(("median_frame", "q3_frame", "by_frame"), pl.Int64),
     **dict.fromkeys(("chance", "low", "high"), pl.Float64),
+    "earliest_game_id": pl.String,
 }
 
 Firsts = dict[tuple[str, str], int]  # one game's frames, by kind and name
@@ -38,6 +39,7 @@ Firsts = dict[tuple[str, str], int]  # one game's frames, by kind and name
 class _Watched(NamedTuple):
     """A game, and what its source would have told of."""
 
+    game_id: str
     race: str | None
     end_frame: int
     firsts: Firsts
@@ -63,15 +65,15 @@ def timings(
     with connect(db) as connection:
         met = meetings(connection, player, opponent, filters).tail(MOST_GAMES)
         firsts, seen = (about(connection, query, met) for query in ("firsts", "sightings"))
-    facts = met.select("opponent_race", "end_frame", "has_build").rows()
+    facts = met.select("game_id", "opponent_race", "end_frame", "has_build").rows()
     ready = ready_frames(firsts)
     built = [
-        _Watched(race, end, _by_then(ready[turn], end, race), "")
-        for turn, (race, end, has_build) in enumerate(facts)
+        _Watched(game_id, race, end, _by_then(ready[turn], end, race), "")
+        for turn, (game_id, race, end, has_build) in enumerate(facts)
         if has_build and end
     ]
     recorded = [
-        _Watched(facts[turn][0], facts[turn][1], firsts, watcher)
+        _Watched(facts[turn][0], facts[turn][1], facts[turn][2], firsts, watcher)
         for (turn, watcher), firsts in _seen_frames(seen).items()
     ]
     rows = [*_summaries("ready", built, by_frame), *_summaries("seen", recorded, by_frame)]
@@ -135,13 +137,14 @@ def _summaries(basis: str, games: list[_Watched], by_frame: int) -> Iterator[tup
             for threat in (*THREATS, "expansion"):
                 watchers[game.race, "threat", threat].add(game.watcher)
     for (race, kind, name), able in watchers.items():
-        times = [
-            (game.firsts.get((kind, name)), game.end_frame)
-            for game in games
-            if game.race == race and game.watcher in able
-        ]
+        some = [game for game in games if game.race == race and game.watcher in able]
+        times = [(game.firsts.get((kind, name)), game.end_frame) for game in some]
+        came = (
+            (at, game.game_id) for (at, _), game in zip(times, some, strict=True) if at is not None
+        )
+        _, first_id = min(came, default=(0, None))
         curve = arrivals(times)
         quantiles = (curve.quantile(share) for share in (0, 0.1, 0.25, 0.5, 0.75))
         chance = curve.chance_by(by_frame) or (None, None, None)
         count = len(curve.arrived_frames)
-        yield race, basis, kind, name, len(times), count, *quantiles, by_frame, *chance
+        yield race, basis, kind, name, len(times), count, *quantiles, by_frame, *chance, first_id

@@ -57,12 +57,25 @@ def matches(
     """A row for each game from the player's side, oldest first, with both sides' openings.
 
     With no `player` and no `opponent`, a game has a row for each side that the filters allow.
+    With only a `player`, the `opponent` of a larger game is all of them, with commas between.
     `scouted` drops games of which only the result is known.
     """
     with connect(db) as connection:
         met = meetings(connection, player, opponent, filters, scouted=scouted)
+    met = met.with_columns(matchup=pl.when("duel").then(matchup_column()).otherwise("lineup"))
+    if player is not None and opponent is None and not met["duel"].all():
+        met = _once_each(met)
     return met.select(
-        *("game_id", "played_at", "player", "opponent", matchup_column(), "opponent_race", "map"),
+        *("game_id", "played_at", "player", "opponent", "matchup", "opponent_race", "map"),
         *("frames", "result", "ending", "fault", "opening", "follow_up", "opponent_opening"),
         *("plan", "predicted_plan", "recognised_plan", "duel", "has_build"),
     )
+
+
+def _once_each(met: pl.DataFrame) -> pl.DataFrame:
+    everyone = pl.col("opponent").str.join(", ").over("game_id")
+    return met.with_columns(
+        pl.when("duel").then(pl.col("opponent_race", "opponent_opening", "plan")),
+        opponent=pl.when("duel").then("opponent").otherwise(everyone),
+        result="own_result",
+    ).filter(pl.col("duel") | pl.col("game_id").is_first_distinct())

@@ -75,6 +75,8 @@ def predict_plan(
     if sightings and built.height:
         basis += f" The sightings fit {reading.fitting} of the {built.height} with a build."
         basis += " The plans are those of the nearest, and a guess." * (not reading.fitting)
+    if sightings and not built.height and "Fast rush" in reading.plans:
+        basis += " A building early enough is a Fast rush by rule."
     # Even if all the fitting games agree, the next may not.
     sureness = reading.fitting / (reading.fitting + 1)
     own_plans = Counter(games.filter("own")["plan"])

@@ -28,7 +28,7 @@ def opponents(db: PathLike, player: str, **filters: Unpack[Filters]) -> pl.DataF
     """A player's record against each opponent, most played first.
 
     `low` and `high` are the Wilson 95% interval. A team game counts against each player of the
-    other teams.
+    other teams. `only_totals` marks a record that is a bot's running total, with no single games.
     """
     with connect(db) as connection:
         name = find_player(connection, player)

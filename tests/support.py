@@ -9,6 +9,8 @@ from pathlib import Path
 
 from comsat.broodwar import item_named
 from comsat.parsers import parse_replay
+from comsat.warehouse import connect
+from comsat.warehouse.parquet import public_columns
 from tools import clicks
 from tools.replay_writer import Command, Recording, Seat, write_replay
 from tools.sample_ladder import MAPS
@@ -76,3 +78,12 @@ def serving(*arguments):
             yield next(filter(None, matches))[0]
         finally:
             server.terminate()
+
+
+def content(db):
+    """Every row of every public table."""
+    with connect(db) as connection:
+        return {
+            table: sorted(map(repr, connection.sql(f"FROM {table}").fetchall()))
+            for table in public_columns(connection)
+        }

@@ -5,7 +5,7 @@ import os
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 
@@ -52,6 +52,8 @@ def connect(db: PathLike, *, write: bool = False) -> Iterator[Connection]:
                 return
     elif not write:
         raise WarehouseError(f"There is no warehouse at {db}. Run 'comsat ingest FOLDER' first.")
+    else:
+        _create(path)
     with _opened(path, write=True) as connection:
         _migrate(connection, _version(connection, path))
         if write:
@@ -66,14 +68,34 @@ def script(name: str) -> str:
 
 
 @contextmanager
-def transaction(connection: Connection) -> Iterator[None]:
+def transaction(connection: Connection, *, keep: bool = True) -> Iterator[None]:
     connection.begin()
     try:
         yield
     except BaseException:
-        connection.rollback()
+        with suppress(duckdb.Error):  # a full disk has ended the transaction already
+            connection.rollback()
         raise
-    connection.commit()
+    if keep:
+        connection.commit()
+    else:
+        connection.rollback()
+
+
+def _create(path: Path) -> None:
+    """Under another name first, since half a header would pass for someone else's file."""
+    _check_path(path)
+    draft = path.with_name(f"{path.name}.{os.getpid()}-{threading.get_ident()}.new")
+    try:
+        with _opened(draft, write=True):
+            pass
+        try:
+            os.link(draft, path)  # unlike a rename, this cannot replace another ingest's
+        except OSError:  # or the file system has no links
+            if not path.exists():
+                draft.rename(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def _migrate(connection: Connection, version: int) -> None:

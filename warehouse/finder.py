@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import math
 import os
 import stat
 import zipfile
@@ -9,7 +10,7 @@ import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from lzma import LZMAError
 from pathlib import Path, PurePosixPath
@@ -18,6 +19,8 @@ from typing import Any
 from comsat.parsers.replay.reader import MAX_FILE_BYTES
 
 MAX_ARCHIVE_DEPTH = 3
+MAX_EXPANSION = 200  # times an archive's size on disk. Results shrink about tenfold
+_FREE_BYTES = 256 << 20
 # RuntimeError is what zipfile raises for a password or an unknown compression method.
 READ_ERRORS = (
     OSError,
@@ -30,6 +33,18 @@ READ_ERRORS = (
 )
 
 Opener = Callable[[], Any]  # gives a buffered binary stream
+
+
+@dataclass(slots=True)
+class _Allowance:
+    """What may still be unpacked from one file on disk, at any depth."""
+
+    left_bytes: float = math.inf
+
+    def spend(self, size: int) -> None:
+        self.left_bytes -= size
+        if self.left_bytes < 0:
+            raise ValueError(f"it unpacks to over {MAX_EXPANSION} times its size")
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +61,7 @@ class Found:
     problem: str | None = None
     named: bool = False  # by the user, and not met in a folder
     beside: Callable[[str], bytes | None] = lambda path: None
+    allowance: _Allowance = field(default_factory=_Allowance)
 
     @property
     def is_named_as_replay(self) -> bool:
@@ -60,6 +76,7 @@ class Found:
             while size < most_bytes and (piece := stream.read1(min(1 << 20, most_bytes - size))):
                 pieces.append(piece)
                 size += len(piece)
+        self.allowance.spend(size)
         return b"".join(pieces)
 
 
@@ -68,35 +85,39 @@ def explain(error: Exception) -> str:
     return f"Cannot be read: {reason.rstrip('.')}."
 
 
-def find_files(paths: Iterable[Path], seen: set[Path]) -> Iterator[Found]:
+def find_files(paths: Iterable[Path], seen: set[str]) -> Iterator[Found]:
     """Everything under the paths that is not yet in `seen`, in name order."""
     for path in paths:
         yield from _visit(path.resolve(), seen, named=True)
 
 
-def _visit(path: Path, seen: set[Path], *, named: bool = False) -> Iterator[Found]:
+def _visit(path: Path, seen: set[str], *, named: bool = False) -> Iterator[Found]:
     # A name that is not valid Unicode cannot be stored or printed as it is.
-    found = Found(str(path).encode("utf-8", "backslashreplace").decode(), path)
+    shown, file = str(path).encode("utf-8", "backslashreplace").decode(), path
     try:
-        if path.is_symlink():
+        status = path.lstat()
+        is_junction = bool(getattr(status, "st_reparse_tag", None))  # on Windows
+        if stat.S_ISLNK(status.st_mode) or is_junction:
             path = Path(os.path.realpath(path))
-        if path in seen:  # also ends a loop of links
+            status = path.stat()
+        if str(path) in seen:  # also ends a loop of links
             return
-        seen.add(path)
-        status = path.stat()
-        children = sorted(path.iterdir()) if stat.S_ISDIR(status.st_mode) else None
+        seen.add(str(path))
+        is_folder = stat.S_ISDIR(status.st_mode)
+        children = sorted(child.name for child in path.iterdir()) if is_folder else None
     except OSError as error:
-        yield replace(found, problem=explain(error))
+        yield Found(shown, file, problem=explain(error))
         return
     if children is not None:
         for child in children:
-            yield from _visit(child, seen)
+            yield from _visit(path / child, seen)
     elif stat.S_ISREG(status.st_mode):
         stamp = status.st_size, max([status.st_mtime_ns, *_times_of_logs(path)])
-        found = replace(found, stamp=stamp, beside=partial(_on_disk, path.parent))
-        yield from _unwrap(found, found.file.name.lower(), lambda: path.open("rb"), named, 0)
+        allowance = _Allowance(_FREE_BYTES + MAX_EXPANSION * status.st_size)
+        found = Found(shown, file, stamp, beside=partial(_on_disk, path), allowance=allowance)
+        yield from _unwrap(found, file.name.lower(), lambda: path.open("rb"), named, 0)
     else:
-        yield found
+        yield Found(shown, file)
 
 
 def _times_of_logs(path: Path) -> list[int]:
@@ -120,7 +141,8 @@ def _unwrap(found: Found, name: str, opener: Opener, named: bool, depth: int) ->
         yield replace(found, open=opener, named=named)
 
 
-def _on_disk(folder: Path, path: str) -> bytes | None:
+def _on_disk(file: Path, path: str) -> bytes | None:
+    folder = file.parent
     if not (folder / path).is_file():
         return None
     return Found(path, folder, open=lambda: (folder / path).open("rb")).read()
@@ -147,7 +169,10 @@ def _members(archive: Found, depth: int) -> Iterator[Found]:
             io.BytesIO(archive.read()) if depth else archive.open() as stream,
             zipfile.ZipFile(stream) as contents,
         ):
+            declared = sum(member.file_size for member in contents.infolist())
+            replace(archive.allowance).spend(declared)  # a copy: this only looks ahead
             for member in sorted(contents.infolist(), key=lambda member: member.filename):
+                archive.allowance.spend(0)  # what is packed inside a member is not declared
                 if not member.is_dir():
                     repeats[member.filename] += 1  # a zip can hold one name twice
                     suffix = f" ({times})" if (times := repeats[member.filename]) > 1 else ""
@@ -157,6 +182,7 @@ def _members(archive: Found, depth: int) -> Iterator[Found]:
                         archive.file,
                         archive.stamp,
                         beside=partial(_in_archive, contents, member.filename),
+                        allowance=archive.allowance,
                     )
                     name = member.filename.rpartition("/")[2].lower()
                     yield from _unwrap(

@@ -22,6 +22,7 @@ def ingest(
     rules: OpeningRules | None = None,
     records: RecordOptions | None = None,
     workers: int | None = None,
+    scheduler: str | None = None,
     on_progress: Callable[[int, int], None] | None = None,
     settle_seconds: float = 0,
 ) -> IngestSummary:
@@ -30,6 +31,7 @@ def ingest(
     Bad files are listed in the summary and stop nothing. `commands` also stores every command.
     `rules` name the openings of all the warehouse's games, now and in later runs. `records` says
     what record files do not. `workers` is the number of processes, by default one a core.
+    With the address of a Dask `scheduler`, its cluster analyses the replays instead.
     `on_progress` is called with the number of files done and their total. A file that changed in
     the last `settle_seconds` is left for a later run, and a bad one for thirty times as long.
     """
@@ -41,7 +43,7 @@ def ingest(
     check_meanings(records.columns)
     intake = Intake(db, roots, commands, rules, records, settle_seconds)
     stale = intake.files_to_renew()
-    own = {Path(db).resolve(), Path(f"{Path(db).resolve()}.wal")}
+    own = {f"{Path(db).resolve()}{ending}" for ending in ("", ".wal")}
     total = sum(1 for _ in find_files(roots + stale, set(own))) if on_progress else 0
 
     def report() -> None:
@@ -56,7 +58,7 @@ def ingest(
                     yield job
                 report()
 
-    for ticket, analysis in analyse_all(jobs(), workers):
+    for ticket, analysis in analyse_all(jobs(), workers, scheduler):
         intake.accept(*ticket, analysis)
         report()
     return intake.finish()

@@ -1,21 +1,32 @@
 """Spreading files over the processor's cores."""
 
+import gc
+import os
 import signal
+import threading
+import time
 from collections import deque
-from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, Future
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor
+from contextlib import suppress
+from functools import partial
 from itertools import chain
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, Protocol, TypeVar
+
+import psutil
 
 from comsat.broodwar import ComsatError
 from comsat.warehouse.analysis import Analysis, analyse
+from comsat.warehouse.cluster import cluster
 
 T = TypeVar("T")
 
 # A worker takes about a second to start, which a few files do not repay.
 _FEW_FILES = 80
 _FEW_BYTES = 32 << 20
-_QUEUED_PER_WORKER = 8
+_QUEUED_PER_WORKER = 64  # enough to last while a batch is written
+_QUEUED_BYTES = 128 << 20
+_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 _MAX_WORKERS = 32
 
 
@@ -27,8 +38,19 @@ class Job(NamedTuple, Generic[T]):
     rules_text: str
 
 
-def analyse_all(jobs: Iterator[Job[T]], workers: int | None) -> Iterator[tuple[T, Analysis]]:
+class _Task(Protocol):
+    def done(self) -> bool: ...
+    def result(self) -> Analysis: ...
+
+
+def analyse_all(
+    jobs: Iterator[Job[T]], workers: int | None, scheduler: str | None = None
+) -> Iterator[tuple[T, Analysis]]:
     """Results in the order of the jobs, with few files in memory at a time."""
+    if scheduler:
+        with cluster(scheduler) as (submit, threads):
+            yield from _in_order(jobs, submit, threads)
+        return
     first: list[Job[T]] = []
     if workers is None:
         for job in jobs:
@@ -49,21 +71,48 @@ def _in_processes(jobs: Iterator[Job[T]], workers: int | None) -> Iterator[tuple
     import loky
 
     count = workers or min(loky.cpu_count(), _MAX_WORKERS)
-    pool = loky.ProcessPoolExecutor(count, initializer=_leave_interrupts_to_the_parent)
-    pending: deque[tuple[T, Future[Analysis]]] = deque()
+    pool = loky.ProcessPoolExecutor(
+        count, initializer=_settle_in, initargs=(os.getpid(),), env=_ONE_THREAD
+    )
     try:
-        for job in jobs:
-            pending.append((job.ticket, pool.submit(analyse, *job[1:])))
-            while pending and (pending[0][1].done() or len(pending) > count * _QUEUED_PER_WORKER):
-                ticket, future = pending.popleft()
-                yield ticket, future.result()
-        for ticket, future in pending:
-            yield ticket, future.result()
+        yield from _in_order(jobs, partial(pool.submit, analyse), count)
     except BrokenExecutor as error:
         raise ComsatError("A worker process died. Run ingest again to finish.") from error
     finally:
         pool.shutdown(kill_workers=True)
 
 
-def _leave_interrupts_to_the_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _in_order(
+    jobs: Iterator[Job[T]], submit: Callable[..., _Task], workers: int
+) -> Iterator[tuple[T, Analysis]]:
+    pending: deque[tuple[T, _Task, int]] = deque()
+    held_bytes = 0
+    for job in jobs:
+        pending.append((job.ticket, submit(*job[1:]), len(job.data)))
+        held_bytes += len(job.data)
+        while pending and (
+            pending[0][1].done()
+            or len(pending) > workers * _QUEUED_PER_WORKER
+            or held_bytes > _QUEUED_BYTES
+        ):
+            ticket, task, size = pending.popleft()
+            held_bytes -= size
+            yield ticket, task.result()
+    for ticket, task, _ in pending:
+        yield ticket, task.result()
+
+
+def _settle_in(parent_id: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
+    threading.Thread(target=_end_with, args=[parent_id], daemon=True).start()
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+def _end_with(parent_id: int) -> None:
+    """A parent that is killed cannot stop its workers."""
+    with suppress(psutil.Error):
+        parent = psutil.Process(parent_id)
+        while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(1)
+    os._exit(1)

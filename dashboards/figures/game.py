@@ -64,7 +64,7 @@ def timeline(armies: Sequence[Army], until_frame: int) -> Figure:
         ticks.append(depth - 1)
     x = style.time_axis(until_frame) | {"range": [0, until_frame * 1.12]}
     y = {"range": [depth - 1, -1], "tickvals": ticks[:-1], "showticklabels": False}
-    return figure(data, 70 + 17 * depth, x, y, showlegend=True) | {"least_width": 900}
+    return figure(data, 90 + 17 * depth, x, y, showlegend=True) | {"least_width": 900}
 
 
 def _lanes(steps: Sequence[Step], until_frame: int) -> list[int]:

@@ -93,10 +93,9 @@ def heat_map(table: WinTable, order: Sequence[int], to: Callable[[str, str], str
     return figure([heat], 90 + 32 * len(rows), top, side) | {"least_width": 140 + 42 * len(columns)}
 
 
-def mixture(solved: Equilibrium) -> Figure:
+def mixture(solved: Equilibrium, order: list[int]) -> Figure:
     assert solved.low is not None
     assert solved.high is not None
-    order = np.argsort(-solved.mixture, kind="stable")
     chances, lows, highs = (a[order].tolist() for a in (solved.mixture, solved.low, solved.high))
     names = [label(solved.table.rows[at], 24) for at in order]
     bars = {

@@ -30,8 +30,7 @@ _UNTIL = format_time(BOOK_FRAMES)
 
 
 def builds(visit: Visit) -> Page:
-    typed = visit.filters.get("matchup") or visit.overview.usual_matchup
-    matchup = typed.upper().replace("V", "v")
+    matchup = visit.filters.get("matchup") or visit.overview.usual_matchup
     filters = visit.filters | {"matchup": matchup, "duels": True}
     games = queries.matches(visit.db, scouted=True, **filters).drop_nulls("opening")
     entries = queries.book(visit.db, **filters)
@@ -107,17 +106,16 @@ def _key(entry: queries.BookEntry) -> str:
 
 
 def _zips(visit: Visit, matchup: str) -> Markup | None:
+    only = matchup if visit.link.static and "matchup" in visit.link.filters else None
     zips = (
         button(
-            visit.link("book", matchup=None, race=matchup[0], format=key),
+            visit.link("book", matchup=only, race=matchup[0], format=key),
             words,
             f"book-{matchup[0]}-{key}.zip",
         )
         for key, words in FORMATS.items()
     )
-    return paragraph(
-        html("This race's whole book, for every matchup, as a zip: {}", joined(zips, " "))
-    )
+    return paragraph(html("This race's whole book as a zip: {}", joined(zips, " ")))
 
 
 def _compare_form(visit: Visit, entries: Sequence[queries.BookEntry]) -> Markup | None:

@@ -6,6 +6,7 @@ import polars as pl
 from markupsafe import Markup
 
 from comsat import queries
+from comsat.broodwar import ComsatError
 from comsat.dashboards.links import FACETS
 from comsat.dashboards.markup import button, html, joined, link, paragraph, plural, section
 from comsat.dashboards.tables import Column, Row, table
@@ -28,7 +29,11 @@ def with_periods(games: pl.DataFrame) -> pl.DataFrame:
     count = games["played_at"].count()
     parts = max(1, min(_MOST_PERIODS, count // _FEWEST_IN_PERIOD))
     period = (dated.cum_sum().cast(pl.Int64) - 1) * parts // max(count, 1) + 1
-    return games.with_columns(period=pl.when(dated).then(period).cast(pl.String), on_map="map")
+    return games.with_columns(
+        period=pl.when(dated).then(period).cast(pl.String),
+        on_map="map",
+        at_fault=pl.when(pl.col("fault").is_not_null()).then(pl.lit("yes")),
+    )
 
 
 def game_address(visit: Visit, row: Row) -> str | None:
@@ -40,7 +45,9 @@ def game_address(visit: Visit, row: Row) -> str | None:
 def games_table(
     visit: Visit, games: pl.DataFrame, facets: Sequence[str] = (), page_rows: int = 15
 ) -> Markup | None:
-    def pair(row: Row) -> str:
+    def pair(row: Row) -> str | None:
+        if not row["duel"] and ", " in row["opponent"]:
+            return None
         return visit.link("opponent", player=row["player"], opponent=row["opponent"])
 
     plain = {"ending": ["played out", "unknown"], "matchup": ["?v?"]}
@@ -77,8 +84,12 @@ def games(visit: Visit) -> Page:
     whose = f"{player}'s games" if player else "Games"
     title = whose + (f" against {opponent}" if opponent else "")
     facts = [f"{_WORDS.get(k, k.replace('_', ' '))}: {v}" for k, v in chosen.items()]
+    if player and {"AIUR", "UAlbertaBot"}.intersection(visit.overview.formats):
+        facts.append("Games known only from a bot's running totals cannot be listed.")
     if visit.link.static:
-        return Page(title, parts=[section("Games", games_table(visit, rows, FACETS, 50))])
+        return Page(
+            title, " ".join(facts), parts=[section("Games", games_table(visit, rows, FACETS, 50))]
+        )
     start = visit.number("from", 0)
     shown = games_table(visit, rows.slice(start, MOST_ROWS), page_rows=50)
     return Page(
@@ -99,6 +110,8 @@ def behind(visit: Visit) -> pl.DataFrame:
     rows = with_periods(
         queries.matches(visit.db, visit.get("player"), visit.get("opponent"), **visit.filters)
     )
+    if visit.get("result") not in (None, "win", "loss", "draw", "unknown"):
+        raise ComsatError("A result is win, loss, draw or unknown.")
     for facet in FACETS:
         if (value := visit.get(facet)) and facet not in ("opponent", "matchup"):
             parts = pl.col(facet).str.split(", ")  # a side can both crash and time out

@@ -7,14 +7,14 @@ from markupsafe import Markup
 
 from comsat import queries
 from comsat.dashboards.figures import enemy
-from comsat.dashboards.markup import chart, section, side_by_side
+from comsat.dashboards.markup import chart, html, section, side_by_side
 from comsat.dashboards.pages.builds import book_table
 from comsat.dashboards.pages.games import game_address
 from comsat.dashboards.tables import Column, Row, record_columns, table
 from comsat.dashboards.visit import Visit
 from comsat.queries.records import records_by
 
-_PLANS_CHARTED = 120
+_LATEST_GAMES = 120
 _TYPICAL_BUILDS = 3
 
 
@@ -25,10 +25,6 @@ class Pair(NamedTuple):
 
     def games(self, **facets: str) -> str:
         return self.visit.link("games", player=self.us, opponent=self.them, **facets)
-
-
-def plan_words(plan: str) -> str:
-    return "No named plan" if plan == "Unknown" else plan
 
 
 def plans(pair: Pair, games: pl.DataFrame) -> Markup | None:
@@ -53,7 +49,7 @@ def plans(pair: Pair, games: pl.DataFrame) -> Markup | None:
 
 
 def plans_over_time(pair: Pair, games: pl.DataFrame) -> Markup | None:
-    latest = games.drop_nulls("plan").tail(_PLANS_CHARTED).to_dicts()
+    latest = games.drop_nulls("plan").tail(_LATEST_GAMES).to_dicts()
     figure = enemy.plans_over_time(latest, lambda row: game_address(pair.visit, row))
     return section("Plans over time", chart(figure, "The plan of each game, in order"))
 
@@ -77,9 +73,14 @@ def predictions(pair: Pair, games: pl.DataFrame) -> Markup | None:
 def threats(pair: Pair, timings: pl.DataFrame | None) -> Markup | None:
     if timings is None:
         return None
-    came = timings.filter(
-        pl.col("count") > 0, pl.col("median_frame").fill_null(1000) > 100
-    )  # Overlords detect
+
+    def earliest(row: Row) -> str | None:
+        return game_address(
+            pair.visit, {"game_id": row["earliest_game_id"], "has_build": row["basis"] == "ready"}
+        )
+
+    overlords = (pl.col("race") == "Zerg") & (pl.col("name") == "detection")
+    came = timings.filter(pl.col("count") > 0, ~overlords.fill_null(False))
     charted = came.filter((pl.col("kind") == "threat") | (pl.col("kind") == "unit")).sort(
         pl.col("kind") != "threat", -pl.col("count"), "earliest_frame", "name"
     )
@@ -88,8 +89,8 @@ def threats(pair: Pair, timings: pl.DataFrame | None) -> Markup | None:
         *([Column("race", "Race")] if came["race"].n_unique() > 1 else []),
         *([Column("basis", "Basis")] if "seen" in came["basis"] else []),
         Column("count", "Came in", "count"),
-        Column("games", "Of", "count", lambda _: pair.games()),
-        Column("earliest_frame", "Earliest", "time"),
+        Column("games", "Of", "count"),
+        Column("earliest_frame", "Earliest", "time", earliest),
         Column("median_frame", "Median", "time"),
         Column("chance", "By 5:00", "rate"),
     ]
@@ -103,7 +104,7 @@ def threats(pair: Pair, timings: pl.DataFrame | None) -> Markup | None:
         section(
             "Every timing",
             table("timings", came, columns, page_rows=9),
-            note="A game that ended first counts only for as long as it lasted.",
+            note="A game that ended first counts only for as long as it lasted. Earliest leads to its game.",
         ),
     )
 
@@ -111,10 +112,6 @@ def threats(pair: Pair, timings: pl.DataFrame | None) -> Markup | None:
 def gas(pair: Pair, steals: pl.DataFrame | None) -> Markup | None:
     if steals is None:
         return None
-
-    def behind(row: Row) -> str:
-        return pair.games(**({} if "?" in row["matchup"] else {"matchup": row["matchup"]}))
-
     rows = queries.gas(pair.visit.db, pair.them, player=pair.us, **pair.visit.filters)
     matchup = [Column("matchup", "Matchup")] if rows["matchup"].n_unique() > 1 else []
     quartiles = {
@@ -126,14 +123,14 @@ def gas(pair: Pair, steals: pl.DataFrame | None) -> Markup | None:
     columns = [
         *matchup,
         Column("event", "Event"),
-        Column("count", "Games", "count", behind),
+        Column("count", "Games", "count"),
         *(Column(key, heading, "time") for key, heading in quartiles.items()),
         Column("gasless", "Gasless", "rate"),
         Column("usually", "Usually on", "item"),
     ]
     steal_columns = [
         Column("matchup", "Matchup"),
-        Column("tries", "Steals tried", "count", behind),
+        Column("tries", "Steals tried", "count"),
         Column("successes", "Built", "count"),
         Column("lived_frames", "Lived", "time"),
         Column("delay_frames", "Delayed gas by", "time"),
@@ -142,9 +139,40 @@ def gas(pair: Pair, steals: pl.DataFrame | None) -> Markup | None:
         Column("their_tries", "Their tries", "count"),
     ]
     tried = steals.filter(pl.col("tries") + pl.col("their_tries") > 0)
-    return section(
-        "Gas", table("gas", rows, columns, page_rows=9), table("steals", tried, steal_columns)
+    parts = table("gas", rows, columns, page_rows=9), table("steals", tried, steal_columns)
+    return section("Gas", *parts, _gas_games(pair))
+
+
+def _gas_games(pair: Pair) -> Markup | None:
+    visit = pair.visit
+    games = queries.gas_games(visit.db, pair.them, player=pair.us, **visit.filters)
+    rows = (
+        games.tail(_LATEST_GAMES)
+        .reverse()
+        .with_columns(
+            has_build=pl.col("refinery_frame").is_not_null(),
+            steal=pl.when("steal_built")
+            .then(pl.lit("built"))
+            .when("steal_tried")
+            .then(pl.lit("tried")),
+        )
     )
+    times = {
+        "refinery_frame": "Refinery",
+        "gathered_frame": "Gathered",
+        "spent_frame": "Spent",
+        "seen_spent_frame": "Seen spent",
+    }
+    columns = [
+        Column("game_id", "Game", to=lambda row: game_address(visit, row)),
+        Column("matchup", "Matchup"),
+        Column("result", "Result", "badge"),
+        *(Column(key, heading, "time") for key, heading in times.items()),
+        Column("spent_on", "On", "item"),
+        Column("steal", "Steal"),
+    ]
+    shown = table("gas-games", rows, columns)
+    return shown and html("<details><summary>Game by game</summary>{}</details>", shown)
 
 
 def typical_builds(pair: Pair) -> Markup | None:

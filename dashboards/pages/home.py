@@ -33,7 +33,7 @@ def home(visit: Visit) -> Page:
         lead += f", on {first}" if first == last else f", from {first} to {last}"
     return Page(
         "Standings",
-        lead + ".",
+        "" if visit.link.filters else lead + ".",
         [
             _standings(visit, standings),
             side_by_side(_crosstable(visit, standings), _balance(visit)),

@@ -68,7 +68,7 @@ def metagame(visit: Visit) -> Page:
         side_by_side(
             section(
                 "Equilibrium",
-                chart(mixture(solved), "Each strategy's share"),
+                chart(mixture(solved, order), "Each strategy's share"),
                 note="A line spans the 95% interval: long ones mean too few games.",
             ),
             section(
@@ -84,6 +84,7 @@ def metagame(visit: Visit) -> Page:
 
 def _findings(solved: Equilibrium, order: list[int]) -> Markup | None:
     first = order[0]
+    is_sure_and_even = solved.table.mirrored and solved.table.thin_share <= 0.25
     doubt = "against its best answer. Allowing for luck, {:.0%} to {:.0%}.".format(
         *solved.value_range or ()
     )
@@ -99,6 +100,6 @@ def _findings(solved: Equilibrium, order: list[int]) -> Markup | None:
     ]
     return tiles(
         tile("Play most", solved.table.rows[first], f"{solved.mixture[first]:.0%} of the time."),
-        tile("The mixture wins", f"{solved.value:.0%}", doubt),
+        None if is_sure_and_even else tile("The mixture wins", f"{solved.value:.0%}", doubt),
         *cycles,
     )

@@ -106,16 +106,19 @@ def _plan_tile(pair: habits.Pair) -> Markup | None:
     plans = rows.filter(kind="plan").select("name", "probability").head(3).rows()
     if not plans:
         return None
-    (name, chance), *others = ((habits.plan_words(name), chance) for name, chance in plans)
+    (name, chance), *others = plans
+    meaning = "None of the named plans: " * (name == "Unknown")
     rest = "".join(f", {other} {share:.0%}" for other, share in others)
-    return tile("Expect", name, f"{chance:.0%} likely{rest}.")
+    return tile(
+        "Expect", name, f"{meaning}{chance:.0%} likely{rest}. Recent games and the matchup count."
+    )
 
 
 def _steal_tile(steals: pl.DataFrame | None) -> Markup | None:
     if steals is None or not steals["games"].sum():
         return None
     advice = StealAdvice(*steals.sort("games").select("advice", "reason").row(-1))
-    return tile("Gas steal", advice.verdict.title(), advice.reason)
+    return tile("Gas steal", advice.verdict.title().replace("Try", "Try it out"), advice.reason)
 
 
 def _openings(pair: habits.Pair, choice: queries.NextOpening) -> Markup | None:

@@ -53,12 +53,9 @@ def player(visit: Visit) -> Page:
     opponents = queries.opponents(visit.db, name, **visit.filters)
     if opponents.is_empty():
         return Page(name, parts=[paragraph("No game fits.")])
-    games = with_periods(
-        queries.matches(visit.db, name, **visit.filters).unique(
-            "game_id", keep="first", maintain_order=True
-        )
-    )
-    total = total_of(records_by(games, "player") if games.height else opponents)
+    games = with_periods(queries.matches(visit.db, name, **visit.filters))
+    parts = records_by(games, "player"), opponents.filter("only_totals")
+    total = total_of(pl.concat(parts, how="diagonal_relaxed"))
     habits = games["opening"].count() and link(
         visit.link("opponent", opponent=name, matchup=visit.their_matchup), "How they play"
     )
@@ -98,8 +95,12 @@ def _highlights(
         )
     if faults := games["fault"].count():
         played = records_by(games.filter(~pl.col("ending").is_in(_TECHNICAL)), "player")["win_rate"]
-        rate = next((f"{rate:.0%} won of the games played out" for rate in played.drop_nulls()), "")
-        found.append(tile("Own crashes and time-outs", f"{faults:,}", rate))
+        rate = next(
+            (f"{rate:.0%} won with nobody crashing or timing out" for rate in played.drop_nulls()),
+            "",
+        )
+        address = visit.link("games", player=name, at_fault="yes")
+        found.append(tile("Own crashes and time-outs", link(address, f"{faults:,}"), rate))
     return found
 
 
@@ -107,7 +108,9 @@ def _opponents(visit: Visit, name: str, opponents: pl.DataFrame) -> Markup | Non
     def pair(row: Row) -> str:
         return visit.link("opponent", player=name, opponent=row["opponent"])
 
-    def games(row: Row, **facets: str) -> str:
+    def games(row: Row, **facets: str) -> str | None:
+        if row["only_totals"]:
+            return None
         return visit.link("games", player=name, opponent=row["opponent"], **facets)
 
     order = "win_rate", "high", "opponent"

@@ -2,6 +2,7 @@
 
 const valueOf = (cell) => cell.dataset.value ?? cell.textContent;
 const NUMBERS = ["count", "extra", "rating", "rate", "share", "meter", "time"];
+const LISTS = ["fault", "opponent"];
 const isNumeric = (heading) => NUMBERS.includes(heading.className);
 const collator = new Intl.Collator(undefined, { numeric: true });
 
@@ -90,7 +91,7 @@ function followAddress(table) {
     const wanted = [...new URLSearchParams(location.hash.slice(1))].filter(([, value]) => value);
     table.narrow((row) => {
       const facets = JSON.parse(row.dataset.facets);
-      const values = (name) => (name === "fault" ? (facets.fault?.split(", ") ?? []) : [facets[name]]);
+      const values = (name) => [facets[name], ...(LISTS.includes(name) ? (facets[name]?.split(", ") ?? []) : [])];
       return wanted.every(([name, value]) => values(name).includes(value));
     });
     const words = wanted.map(([name, value]) => ` · ${name.replaceAll("_", " ")}: ${value}`).join("");

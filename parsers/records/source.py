@@ -7,9 +7,12 @@ from functools import cached_property
 from pathlib import PurePosixPath
 from typing import Literal
 
+from comsat.parsers.records.model import RecordsError
 from comsat.parsers.text_files import decode_file
 
 HEAD_BYTES = 16 << 10
+MAX_LINES = 2_000_000
+MAX_LINE_LENGTH = 1 << 20
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,12 @@ class TextFile:
 
     @cached_property
     def text(self) -> str:
-        return decode_file(self.load())
+        text = decode_file(self.load())
+        if text.count("\n") > MAX_LINES:
+            raise RecordsError(f"The file is above the limit of {MAX_LINES:,} lines. Split it.")
+        if _has_long_line(text) and not re.match(r"[\[{]|var ", self.head):  # JSON is one line
+            raise RecordsError(f"A line is above the limit of {MAX_LINE_LENGTH:,} characters.")
+        return text
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """Those that are not blank, stripped and numbered from 1."""
@@ -55,3 +63,11 @@ class TextFile:
         """The name in a file name such as `om_Iron_bot.txt`, without a copy's ` (2)`."""
         stem = re.sub(r"( \(\d+\)| - Copy)+$", "", self.path.stem)
         return re.sub(f"(?i)^{prefix}", "", stem) or stem
+
+
+def _has_long_line(text: str) -> bool:
+    start = 0
+    while len(text) - start > MAX_LINE_LENGTH:
+        if not (start := text.rfind("\n", start, start + MAX_LINE_LENGTH + 1) + 1):
+            return True
+    return False

@@ -3,7 +3,7 @@ WITH chosen AS (
     -- include chosen
 ), met AS MATERIALIZED (
     SELECT
-        g.game_id, g.played_at, g.map, g.frames, g.ending, g.duel,
+        g.game_id, g.played_at, g.map, g.frames, g.ending, g.duel, g.matchup AS lineup,
         me.name AS player, me.race, me.opening, me.own_opening, me.follow_up,
         if(me.result = 'loss' AND them.result = 'loss', 'unknown', me.result) AS result,
         them.name AS opponent, them.slot, them.race AS opponent_race,
@@ -11,7 +11,7 @@ WITH chosen AS (
         them.plan, them.plan_why, them.recognised_plan, them.predicted_plan,
         them.has_build, them.steps_id, them.steps_slot,
         least(g.frames, them.left_frame) AS end_frame,
-        me.fault, me.slot AS own_slot
+        me.fault, me.result AS own_result, me.slot AS own_slot
     FROM players them
     JOIN players me ON me.game_id = them.game_id AND me.team <> them.team
     JOIN chosen g ON g.game_id = them.game_id

@@ -17,7 +17,7 @@ WITH chosen AS (
 ), counted AS (
     SELECT *, 1 AS games FROM meetings
     UNION ALL BY NAME
-    SELECT opponent, result, games FROM tallied_games
+    SELECT opponent, result, games, true AS tallied FROM tallied_games
     WHERE player = $player AND $unfiltered
 )
 SELECT
@@ -27,7 +27,8 @@ SELECT
     sum(if(result = 'win', counted.games, 0))::BIGINT AS wins,
     sum(if(result = 'loss', counted.games, 0))::BIGINT AS losses,
     count(*) FILTER (result = 'draw') AS draws,
-    count(*) FILTER (result = 'unknown') AS unknown
+    count(*) FILTER (result = 'unknown') AS unknown,
+    count(tallied) > 0 AS only_totals
 FROM counted
 GROUP BY opponent
 ORDER BY 3 DESC, wins, opponent

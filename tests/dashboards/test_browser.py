@@ -48,6 +48,16 @@ def test_each_count_leads_to_that_many_games(page, samples):
         assert f"<h2>{count} game" in page.request.get(address).text(), address
 
 
+def test_a_team_game_is_listed_once(page, corpus_db):
+    with serving("--db", corpus_db) as url:
+        page.goto(f"{url}/?search=chobo86")
+        for link in page.locator("[data-name=standings] :is(td.count, td.extra) a").all():
+            listed = page.request.get(url + link.get_attribute("href")).text()
+            assert f"<h2>{link.text_content()} game" in listed
+        page.get_by_role("link", name="chobo86").click()
+        expect(page.locator(".tile").first).to_contain_text("5 won, 1 lost, 7 unknown")
+
+
 def test_filters_live_in_the_address_and_follow_links(page, samples):
     page.goto(samples)
     page.get_by_text("Filter the games").click()

@@ -104,7 +104,9 @@ def test_an_export_replaces_only_its_own_files(hostile_db, tmp_path):
     assert "not Comsat's" in comsat(*arguments, "table").stderr
     assert mine.rename(tmp_path / "mine.html").read_text() == "mine"
     comsat(*arguments, "table")
-    assert list(tmp_path.glob("player-*"))
-    comsat(*arguments, "nothing at all")
-    assert not list(tmp_path.glob("player-*"))
+    assert list(tmp_path.glob("player-1-1-*"))
+    assert "No game fits" in comsat(*arguments, "nothing at all").stderr
+    assert comsat(*arguments, "replay", "--matchup", "TvP").returncode == 0
+    assert not list(tmp_path.glob("player-1-1-*"))
+    assert "matchup: TvP" in (tmp_path / "index.html").read_text("utf-8")
     assert (tmp_path / "mine.html").exists()

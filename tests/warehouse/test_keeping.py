@@ -1,0 +1,86 @@
+import gzip
+import json
+import shutil
+from pathlib import Path
+
+import polars as pl
+import pytest
+
+from comsat import queries
+from comsat.warehouse import WarehouseError, export_tables, forget, ingest
+from tests.records.files import write
+from tests.support import SAMPLES, comsat, content, duel, game, save
+from tools.keep_warehouse import fingerprint
+
+FIXTURES = Path(__file__).parent / "released"
+
+
+@pytest.fixture
+def copy(sample_db, db):
+    return Path(shutil.copy(sample_db, db))
+
+
+@pytest.mark.parametrize("gone", ["results", "Lingstorm", "03_Ironclad_vs_Lingstorm.rep"])
+def test_forgetting_is_as_if_it_had_never_been_ingested(copy, tmp_path, gone):
+    assert forget(copy, SAMPLES / gone).games == 0  # other sources tell of each game
+    ingest(
+        [p for p in SAMPLES.iterdir() if p.name not in (gone, "README.md")], tmp_path / "b.duckdb"
+    )
+    assert content(copy) == content(tmp_path / "b.duckdb")
+
+
+def test_forgetting_everything_and_ingesting_it_again(copy, sample_db):
+    assert (
+        "Would forget 66 sources and 60 games"
+        in comsat("forget", SAMPLES, "--dry-run", "--db", copy).stdout
+    )
+    assert content(copy) == content(sample_db)
+    forget(copy, [SAMPLES])
+    assert not any(content(copy).values())
+    ingest(SAMPLES, copy)
+    assert content(copy) == content(sample_db)
+
+
+def test_the_shorter_copy_takes_over(tmp_path, db):
+    longer, shorter = (
+        save(tmp_path / "a.rep", duel()),
+        save(tmp_path / "b.rep", game("Ann", "Bob", frames=2000)),
+    )
+    assert ingest([longer, shorter], db).total_games == 1
+    forget(db, longer)
+    assert queries.games(db).select("frames", "winner").rows() == [(2000, None)]
+
+
+def test_missing_files_and_copies(tmp_path, db):
+    files = [save(tmp_path / f"in/{n}.rep", duel(seed=n // 2)) for n in range(3)]
+    ingest(tmp_path / "in", db)
+    files[0].unlink()
+    files[2].unlink()
+    assert forget(db, missing=True) == (1, 1, 1)
+    assert queries.sources(db)["path"].to_list() == [str(files[1])]
+    with pytest.raises(WarehouseError, match="Nothing was ingested"):
+        forget(db, tmp_path / "i")
+
+
+def test_parquet(sample_db, tmp_path):
+    folder = tmp_path / "it's [here]"
+    for _ in range(2):
+        export_tables(sample_db, folder)
+    assert {path.stem for path in folder.iterdir()} == content(sample_db).keys()
+    steps = pl.read_parquet(folder / "build_steps.parquet", glob=False)
+    assert steps.sort(pl.all()).equals(queries.sql(sample_db, "FROM build_steps").sort(pl.all()))
+    mine = write(folder / "games.parquet", "mine")
+    assert "--force" in comsat("export", folder, "--db", sample_db).stderr
+    assert mine.read_text() == "mine"
+
+
+@pytest.mark.parametrize("packed", sorted(FIXTURES.glob("*.duckdb.gz")), ids=lambda path: path.name)
+def test_a_released_warehouse_opens_whole(packed, db):
+    write(db, gzip.decompress(packed.read_bytes()))
+    expected = json.loads(packed.with_name(packed.name.replace("duckdb.gz", "json")).read_bytes())
+    assert expected["games"]["rows"] == 60
+    for table, facts in expected.items():
+        assert fingerprint(db, table, facts["columns"]) == facts, table
+    assert queries.opponents(db, "Ironclad")["games"].sum() == 20
+    assert queries.advise(db, "Ironclad", "Mutaflock")[0].next.openings.height
+    assert ingest(save(db.parent / "new.rep", duel()), db).total_games == 61
