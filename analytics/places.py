@@ -42,12 +42,13 @@ def find_places(
     if slot not in starts or not len(items):
         return np.full(len(items), Place.NOWHERE, np.uint8)
     points = sites["x"] + 1j * sites["y"]
-    fields = np.array([complex(field.x, field.y) for field in game_map.minerals])
+    is_depot = RULES["depot"][items] == 1
+    minerals = game_map.minerals if is_depot.any() else ()
+    fields = np.array([x + 1j * y for x, y, _ in minerals], np.complex128)
     unclaimed = abs(fields - starts[slot]) > BASE_PIXELS
     to_enemy = np.min([abs(points - starts[e]) for e in enemies if e in starts] or [np.inf], axis=0)
     to_home = abs(points - starts[slot])
     far = (to_home > _HOME_PIXELS) & (to_home > 0.55 * to_enemy)
-    is_depot = RULES["depot"][items] == 1
     has_natural = False
     for index in np.flatnonzero(is_depot):
         near = abs(fields - points[index]) < BASE_PIXELS

@@ -3,6 +3,7 @@
 Commands import what is heavy inside their bodies, so that `--help` is quick.
 """
 
+import gc
 import io
 import logging
 import os
@@ -76,6 +77,8 @@ def _root(
 
 
 def main() -> None:
+    gc.set_threshold(200_000)  # collecting during the imports would add a tenth to their time
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are small
     # Names come in every script, and a Windows console or pipe defaults to a narrow code page.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -1,24 +1,6 @@
 """The DuckDB warehouse: its schema, and the ingest that fills it."""
 
-from comsat.warehouse.aliases import add_alias, remove_alias
-from comsat.warehouse.database import SCHEMA_VERSION, WarehouseError, connect
-from comsat.warehouse.forgetting import Forgotten, forget
-from comsat.warehouse.ingestion import ingest
-from comsat.warehouse.intake import FileNote, IngestSummary
-from comsat.warehouse.parquet import export_tables
-from comsat.warehouse.watching import watch
+import lazy_loader
 
-__all__ = [
-    "SCHEMA_VERSION",
-    "FileNote",
-    "Forgotten",
-    "IngestSummary",
-    "WarehouseError",
-    "add_alias",
-    "connect",
-    "export_tables",
-    "forget",
-    "ingest",
-    "remove_alias",
-    "watch",
-]
+# The public names are in __init__.pyi, and each is imported on first use.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

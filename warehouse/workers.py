@@ -3,6 +3,7 @@
 import gc
 import os
 import signal
+import sys
 import threading
 import time
 from collections import deque
@@ -105,8 +106,9 @@ def _in_order(
 def _settle_in(parent_id: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
     threading.Thread(target=_end_with, args=[parent_id], daemon=True).start()
-    gc.freeze()
-    gc.set_threshold(50_000)
+    gc.set_threshold(200_000)  # the analysis makes many objects, and hardly any cycles
+    # Numba would spend a fifth of a second on looking for linear algebra that no kernel uses.
+    sys.modules["scipy.linalg"] = None  # type: ignore[assignment]
 
 
 def _end_with(parent_id: int) -> None:

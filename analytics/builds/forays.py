@@ -38,7 +38,8 @@ def worker_rush(
     # Workers are often sent by a click on the enemy's minerals, which lets them pass any wall.
     has_place = (errands["kind"] >= GO) & (errands["kind"] <= BUILD)
     away = has_place & (to_enemy < np.minimum(_RUSH_PIXELS, _pixels_to(errands, [main])))
-    if actions["count"][away].sum() < _RUSH_WORKERS:
+    _, gone = orders.each_member(np.flatnonzero(away))
+    if lives["worker"][list(set(gone.tolist()))].sum() < _RUSH_WORKERS:
         return None
     sent: dict[int, int] = {}
     arrived: dict[int, int] = {}

@@ -13,6 +13,7 @@ from comsat.analytics.economy.state import NEVER
 from comsat.broodwar import ITEMS
 
 _RESCUED_ODDS = 3.0
+_NO_BUILDING = (Verdict.LANDING, Verdict.NYDUS_EXIT)
 _EXTRACTOR = INDEX["Zerg_Extractor", 1]
 _FRAMES = RULES["frames"].tolist()
 _NEEDS = [
@@ -45,10 +46,7 @@ def _demands(
     by_item = defaultdict(list)
     ordered_frames = orders.actions["frame"][[attempt.action for attempt in attempts]].tolist()
     for attempt, ordered_frame in zip(attempts, ordered_frames, strict=True):
-        if attempt.cancel_frame == NEVER and attempt.doubt not in (
-            Verdict.LANDING,
-            Verdict.NYDUS_EXIT,
-        ):
+        if attempt.cancel_frame == NEVER and attempt.doubt not in _NO_BUILDING:
             by_item[attempt.item].append((ordered_frame, attempt))
     for item, frames in _needed_by(orders).items():
         for count, frame in enumerate(frames[item == depot :], 1):
@@ -65,9 +63,12 @@ def _needed_by(orders: Orders) -> dict[int, list[int]]:
     needs: dict[int, list[int]] = defaultdict(list)
     training = orders.making(TRAINED)
     makers = np.sort(np.unique(orders.actions["unit"][training], return_index=True)[1])
-    for index in training[makers].tolist():
-        for maker in _NEEDS[orders.items[index]][:1]:
-            needs[maker].append(int(orders.actions["frame"][index]))
+    firsts = training[makers]
+    for item, frame in zip(
+        orders.items[firsts].tolist(), orders.actions["frame"][firsts].tolist(), strict=True
+    ):
+        for maker in _NEEDS[item][:1]:
+            needs[maker].append(frame)
     items, firsts = np.unique(orders.items[orders.production], return_index=True)
     frames = orders.actions["frame"][orders.production[firsts]]
     for item, frame in zip(items.tolist(), frames.tolist(), strict=True):

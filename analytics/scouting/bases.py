@@ -1,17 +1,19 @@
 """A map's bases, made out from its resources. A place is a complex number, in pixels."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from comsat.analytics.places import BASE_PIXELS, FEWEST_FIELDS
-from comsat.parsers import GameMap
+from comsat.parsers import GameMap, Resource
 
 Points = NDArray[np.complex128]
 
 _NEIGHBOUR_PIXELS = 200  # between the fields of one mineral line
 _DEPOT_PIXELS = 210  # from the middle of a line to its depot
+_DIRECTIONS = np.exp(2j * np.pi * np.arange(16) / 16)
 _SMALLEST_AMOUNT = 200  # fields with less only block a path
 _NO_GAS_DETOUR = 1.35  # a base with no geyser has to be this much nearer to pass for the natural
 
@@ -21,25 +23,27 @@ class Home(NamedTuple):
     natural: complex | None
 
 
-def find_bases(game_map: GameMap) -> list[tuple[complex, bool]]:
+@lru_cache(64)  # a ladder has few maps
+def find_bases(
+    mains: frozenset[complex], minerals: tuple[Resource, ...], geysers: tuple[Resource, ...]
+) -> list[tuple[complex, bool]]:
     """About where each depot goes, and whether it has gas. The mains are left out."""
-    fields = _points([f[:2] for f in game_map.minerals if f.amount >= _SMALLEST_AMOUNT])
-    geysers = _points([geyser[:2] for geyser in game_map.geysers])
-    mains = _points([(start.x, start.y) for start in game_map.starts])
-    fields = fields[_distance_to_nearest(fields, mains) > BASE_PIXELS]
-    geysers = geysers[_distance_to_nearest(geysers, mains) > BASE_PIXELS]
+    fields = _points([field[:2] for field in minerals if field.amount >= _SMALLEST_AMOUNT])
+    gas, starts = _points([geyser[:2] for geyser in geysers]), np.array(list(mains), np.complex128)
+    fields = fields[_distance_to_nearest(fields, starts) > BASE_PIXELS]
+    gas = gas[_distance_to_nearest(gas, starts) > BASE_PIXELS]
     return [
         (_depot_site(line, near), bool(len(near)))
         for line in _lines(fields)
         if len(line) >= FEWEST_FIELDS
-        for near in [geysers[_distance_to_nearest(geysers, line) < BASE_PIXELS]]
+        for near in [gas[_distance_to_nearest(gas, line) < BASE_PIXELS]]
     ]
 
 
 def find_homes(game_map: GameMap) -> dict[int, Home]:
     """Each start's main and natural, by slot. Terrain is not read, so distances are by air."""
-    bases = find_bases(game_map)
     mains = {start.slot: complex(start.x, start.y) for start in game_map.starts}
+    bases = find_bases(frozenset(mains.values()), game_map.minerals, game_map.geysers)
     homes = {}
     for slot, main in mains.items():
         own = [
@@ -76,6 +80,6 @@ def _lines(fields: Points) -> list[Points]:
 def _depot_site(line: Points, geysers: Points) -> complex:
     """Resources curve around their depot, so it stands where all are about equally far."""
     resources = np.append(line, geysers)
-    sites = line.mean() + _DEPOT_PIXELS * np.exp(2j * np.pi * np.arange(16) / 16)
+    sites = line.mean() + _DEPOT_PIXELS * _DIRECTIONS
     misfit = ((abs(sites[:, None] - resources) - _DEPOT_PIXELS) ** 2).sum(axis=1)
     return complex(sites[misfit.argmin()])

@@ -104,7 +104,7 @@ def threats(pair: Pair, timings: pl.DataFrame | None) -> Markup | None:
         section(
             "Every timing",
             table("timings", came, columns, page_rows=9),
-            note="A game that ended first counts only for as long as it lasted. Earliest leads to its game.",
+            note="A short game counts for as long as it lasted. Earliest leads to its game.",
         ),
     )
 

@@ -94,8 +94,7 @@ def test_a_dying_worker(db, sample_db):
         workers[0].kill()
         _, errors = process.communicate(timeout=120)
     assert process.returncode == 1
-    assert errors.endswith("Error: A worker process died. Run ingest again to finish.
-")
+    assert errors.endswith("Error: A worker process died. Run ingest again to finish.\n")
     assert_whole_then_finish(db, sample_db)
 
 

@@ -53,6 +53,7 @@ CREATE TABLE reports (
     has_writer BOOLEAN NOT NULL DEFAULT false,
     rolling BOOLEAN NOT NULL DEFAULT false,
     partial BOOLEAN NOT NULL DEFAULT false,
+    rank INTEGER NOT NULL DEFAULT 0,
     leads BOOLEAN NOT NULL DEFAULT true,
     ambiguous BOOLEAN NOT NULL DEFAULT false,
     link VARCHAR,

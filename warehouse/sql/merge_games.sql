@@ -1,14 +1,25 @@
--- Rebuild games and players for the reports in `regrouped`.
-UPDATE reports SET game_id = r.game_id, leads = r.leads, ambiguous = r.ambiguous
+-- Rebuild games and players for the reports in `regrouped`, but for games that stay as they are.
+CREATE OR REPLACE TEMP TABLE regrouped AS
+WITH moved AS (
+    SELECT now.game_id, was.game_id AS old_game_id
+    FROM regrouped now JOIN reports was USING (report_id)
+    WHERE (now.game_id, now.rank, now.ambiguous) IS DISTINCT FROM (was.game_id, was.rank, was.ambiguous)
+        OR report_id IN (FROM touched)
+)
+FROM regrouped
+WHERE game_id IN (SELECT game_id FROM moved UNION ALL SELECT old_game_id FROM moved);
+
+UPDATE reports SET game_id = r.game_id, rank = r.rank, leads = r.leads, ambiguous = r.ambiguous
 FROM regrouped r
 WHERE reports.report_id = r.report_id
-    AND (reports.game_id, reports.leads, reports.ambiguous) <> (r.game_id, r.leads, r.ambiguous);
+    AND (reports.game_id, reports.rank, reports.leads, reports.ambiguous)
+        <> (r.game_id, r.rank, r.leads, r.ambiguous);
 
 DELETE FROM games WHERE game_id IN (SELECT report_id FROM regrouped);
 DELETE FROM players WHERE game_id IN (SELECT report_id FROM regrouped);
 
 CREATE TEMP TABLE told AS
-SELECT r.*, g.rank, r.evidence_weight = max(r.evidence_weight) OVER (PARTITION BY r.game_id) AS best
+SELECT r.*, r.evidence_weight = max(r.evidence_weight) OVER (PARTITION BY r.game_id) AS best
 FROM reports r JOIN regrouped g USING (report_id);
 
 -- A seat tells apart two players of one name.

@@ -1,0 +1,66 @@
+from .books.comparing import Pairing, compare_builds
+from .books.exporting import Export, playable_build
+from .books.manager import Jam, Play, Started, play_build
+from .builds import BuildOrder, build_orders
+from .metagame.equilibrium import Equilibrium, solve
+from .metagame.methods import METHODS, Method
+from .metagame.table import Cycle, WinTable
+from .openings import Label, OpeningRules, RulesError
+from .outcome import Ending, Outcome, Result
+from .rates import wilson_interval
+from .scouting.completion import Completion, predict_completion
+from .scouting.deduction import (
+    Implied,
+    Sighting,
+    Unlocked,
+    deduce,
+    parse_sighting,
+    unlocked_by,
+)
+from .scouting.forecast import forecast_plans
+from .scouting.gas import GasTiming
+from .scouting.stealing import StealAdvice
+from .step import Order, Step
+from .summary import GameSummary, Player, summarize
+
+__all__ = [
+    "METHODS",
+    "BuildOrder",
+    "Completion",
+    "Cycle",
+    "Ending",
+    "Equilibrium",
+    "Export",
+    "GameSummary",
+    "GasTiming",
+    "Implied",
+    "Jam",
+    "Label",
+    "Method",
+    "OpeningRules",
+    "Order",
+    "Outcome",
+    "Pairing",
+    "Play",
+    "Player",
+    "Result",
+    "RulesError",
+    "Sighting",
+    "Started",
+    "StealAdvice",
+    "Step",
+    "Unlocked",
+    "WinTable",
+    "build_orders",
+    "compare_builds",
+    "deduce",
+    "forecast_plans",
+    "parse_sighting",
+    "play_build",
+    "playable_build",
+    "predict_completion",
+    "solve",
+    "summarize",
+    "unlocked_by",
+    "wilson_interval",
+]
