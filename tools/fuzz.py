@@ -1,0 +1,115 @@
+"""Feeds damaged replays and records to everything that ingest does with a file.
+
+python -m tools.fuzz MINUTES FOLDER..., and again with NUMBA_DISABLE_JIT=1. A finding is a failure
+of Comsat's own, or a slow file. One of each kind is saved in the current folder.
+"""
+
+import io
+import random
+import re
+import struct
+import sys
+import time
+from collections import Counter
+from pathlib import Path
+
+from comsat.parsers.records.source import HEAD_BYTES
+from comsat.parsers.replay.blocks import BlockReader
+from comsat.parsers.replay.header import HEADER_BYTES
+from comsat.warehouse.analysis import Analysis, analyse
+from comsat.warehouse.finder import Found
+from comsat.warehouse.record_files import analyse_records
+from tools.replay_writer import block
+
+_SLOW_SECONDS = 20
+_MOST_BYTES = 40_000
+_ODD_WORDS = [b"", b"-1", b"0", b"2147483648", b"9" * 30, b"1e999", b"nan", b"null", b"[]", b"{}"]
+_ODD_WORDS += [
+    b'"',
+    b"true",
+    b"\xff\xfe",
+    b"\xed\xa0\x80",
+    b'"\\ud800"',
+    b"0.5",
+    b"\n",
+    b"\xc2\xb2",
+]
+
+
+def damaged(data: bytes, chance: random.Random) -> bytes:
+    changed = bytearray(data)
+    for _ in range(chance.choice((1, 2, 8, 60))):
+        at, kind = chance.randrange(len(changed) + 1), chance.random()
+        if kind < 0.8:
+            changed[at : at + 1] = bytes([chance.choice((0, 255, 128, chance.randrange(256)))])
+        elif kind < 0.9:
+            changed[at : at + 4] = chance.choice((b"\xff" * 4, bytes(4), b"\xff\xff\xff\x7f"))
+        else:
+            other = chance.randrange(len(changed) + 1)
+            changed[at : at + chance.choice((0, 40))] = changed[other : other + 40]
+    return bytes(changed)
+
+
+def replay_variant(data: bytes, chance: random.Random) -> bytes:
+    """Mostly damage behind good checksums, which is what reaches the later stages."""
+    if chance.random() < 0.15:
+        return damaged(data[: chance.choice((_MOST_BYTES, 700))], chance)
+    newest = data[12:16] == b"seRS"
+    blocks = BlockReader(data, 20 if newest else 16, zlib=newest or data[28] == 0x78)
+    header = blocks.read(HEADER_BYTES).data
+    parts = [header, blocks.read_sized(1 << 26).data[:_MOST_BYTES], blocks.read_sized(1 << 26).data]
+    at = chance.choice((0, 1, 1, 2))
+    parts[at] = damaged(parts[at], chance)
+    if at == 2 and (units := parts[2].find(b"UNIT")) >= 0:
+        end = units + 4000
+        parts[2] = parts[2][:units] + damaged(parts[2][units:end], chance) + parts[2][end:]
+    body = block(parts[0][:HEADER_BYTES].ljust(HEADER_BYTES, b"\0"), True)
+    for part in parts[1:]:
+        body += block(struct.pack("<I", len(part)), True) + block(part, True)
+    return block(b"seRS", True) + bytes(4) + body
+
+
+def record_variant(data: bytes, chance: random.Random) -> bytes:
+    if chance.random() < 0.3:
+        return damaged(data, chance)
+    words = re.split(rb"([\s,;:\[\]{}]+)", data)
+    for _ in range(chance.choice((1, 2, 6))):
+        words[chance.randrange(len(words))] = chance.choice([*_ODD_WORDS, chance.choice(words)])
+    return b"".join(words)
+
+
+def outcome(path: Path, data: bytes) -> Analysis | None:
+    if path.suffix.lower() == ".rep":
+        return analyse("fuzz", data, False, "")
+    found = Found(str(path), path, open=lambda: io.BytesIO(data))
+    read = analyse_records(found, data[:HEAD_BYTES], None, "")
+    return read[1] if read else None
+
+
+def main(minutes: float, folders: list[Path]) -> None:
+    files = sorted(path for folder in folders for path in folder.rglob("*") if path.is_file())
+    replays = [path for path in files if path.suffix.lower() == ".rep"]
+    heads = {path: path.read_bytes()[:6000] for path in files if path not in replays}
+    records = [path for path, head in heads.items() if outcome(path, head)]
+    counts, end = Counter[str](), time.monotonic() + 60 * minutes
+    while (began := time.monotonic()) < end:
+        chance = random.Random()
+        if replays and (not records or chance.random() < 0.3):
+            data = replay_variant((path := chance.choice(replays)).read_bytes(), chance)
+        else:
+            data = record_variant(heads[path := chance.choice(records)], chance)
+        analysis = outcome(path, data)
+        kind = f"{'replay' if path in replays else 'record'} {analysis.status if analysis else 'skipped'}"
+        if time.monotonic() - began > _SLOW_SECONDS or (analysis and analysis.version == 0):
+            kind = re.sub(
+                r"\d+", "N", (analysis and analysis.version == 0 and analysis.message) or "slow"
+            )[:90]
+            if kind not in counts:
+                Path(f"finding-{len(counts)}-{path.name}").write_bytes(data)
+                print(f"finding-{len(counts)}-{path.name}: {kind}", flush=True)
+        counts[kind] += 1
+    print(*(f"{count:8} {kind}" for kind, count in counts.most_common()), sep="\n")
+
+
+if __name__ == "__main__":
+    main(float(sys.argv[1]), [Path(folder) for folder in sys.argv[2:]])
