@@ -80,13 +80,17 @@ def write_warehouse(folder: Path, scratch: Path, results: int, replays: int) -> 
                 AND copy <= {replays} // 100
             ORDER BY copy, old
             LIMIT {replays};
-            CREATE TEMP MACRO bot(id, slot, race) AS
-                'Bot' || (hash(id, slot) % {BOTS // 3} * 3 + strpos('PTZ', race[1]) - 1);
-            INSERT INTO games
-                SELECT g.* REPLACE (new AS game_id, played_at + to_days(copy::INT) AS played_at)
-                FROM games g JOIN copies ON game_id = old;
+            CREATE TEMP MACRO bot(id, name, race) AS
+                'Bot' || (hash(id, name) % {BOTS // 3} * 3 + strpos('PTZ', race[1]) - 1);
+            INSERT INTO game_rows
+                SELECT g.* REPLACE (
+                    new AS game_id, played_at + to_days(copy::INT) AS played_at,
+                    bot(new, one_name, one_race) AS one_name,
+                    bot(new, other_name, other_race) AS other_name
+                )
+                FROM game_rows g JOIN copies ON game_id = old;
             INSERT INTO players
-                SELECT p.* REPLACE (new AS game_id, new AS steps_id, bot(new, slot, race) AS name)
+                SELECT p.* REPLACE (new AS game_id, new AS steps_id, bot(new, name, race) AS name)
                 FROM players p JOIN copies ON game_id = old;
             INSERT INTO reports
                 SELECT r.* REPLACE (new AS report_id, new AS game_id, new AS source_id, new AS pair)
@@ -94,7 +98,7 @@ def write_warehouse(folder: Path, scratch: Path, results: int, replays: int) -> 
             INSERT INTO sources
                 SELECT s.* REPLACE (new AS source_id) FROM sources s JOIN copies ON source_id = old;
             INSERT INTO report_players
-                SELECT p.* REPLACE (new AS report_id, coalesce(bot(new, slot, race), name) AS name)
+                SELECT p.* REPLACE (new AS report_id, coalesce(bot(new, name, race), name) AS name)
                 FROM report_players p JOIN copies ON report_id = old;
             INSERT INTO names
                 SELECT DISTINCT name, loose, name FROM report_players EXCEPT FROM names;

@@ -18,9 +18,11 @@ from comsat.dashboards.links import FILTERS, Links
 from comsat.dashboards.markup import link, paragraph
 from comsat.dashboards.routes import ROUTES
 from comsat.dashboards.visit import Download, Page, Visit
+from comsat.queries.runner import steady
 from comsat.warehouse import WarehouseError
-from comsat.warehouse.database import PathLike, connect
+from comsat.warehouse.database import PathLike
 
+_PAGES_KEPT = 32
 _NOTHING = queries.Overview(0, 0, None, None, [], "", [], [], [])
 
 
@@ -35,27 +37,26 @@ def create_app(db: PathLike, *, hosts: Collection[str] = (), watching: bool = Fa
     def overview(_version: object) -> queries.Overview:
         return queries.overview(db)
 
+    @lru_cache(_PAGES_KEPT)
+    def make(version: object, route: str, given: tuple[tuple[str, str], ...]) -> Download:
+        visit = _visit(db, dict(given), overview(version))
+        if route == "api":
+            return api.answer(visit, visit.need("question"))
+        if route not in ROUTES:
+            raise queries.QueryError("There is no such page.")
+        if isinstance(made := ROUTES[route](visit), Download):
+            return made
+        return Download("text/html", whole_page(visit, route, made, watching=watching).encode())
+
     def respond(request: Request, route: str, **from_path: str) -> Response:
-        given = request.query_params
-        parameters = {
-            k: v for k in given if (v := ",".join(filter(None, given.getlist(k))))
-        } | from_path
-        links = Links({name: parameters[name] for name in FILTERS if name in parameters})
-        visit = Visit(db, parameters, links, _NOTHING)
+        query = request.query_params
+        given = {k: v for k in query if (v := ",".join(filter(None, query.getlist(k))))} | from_path
         try:
-            with connect(db):  # the page's queries then see one state, and share a cache
-                visit = Visit(db, parameters, links, overview(_version(db)))
-                if route == "api":
-                    made: Page | Download = api.answer(visit, from_path["question"])
-                elif route in ROUTES:
-                    made = ROUTES[route](visit)
-                else:
-                    raise queries.QueryError("There is no such page.")
+            with steady(db):
+                made = make(_version(db), route, tuple(given.items()))
         except ComsatError as error:
-            return _failure(visit, route, error)
-        if isinstance(made, Download):
-            return Response(made.content, media_type=made.media_type)
-        return HTMLResponse(whole_page(visit, route, made, watching=watching))
+            return _failure(_visit(db, given, _NOTHING), route, error)
+        return Response(made.content, media_type=made.media_type)
 
     @app.middleware("http")
     async def guard(request: Request, answer: Callable[[Request], Awaitable[Response]]) -> Response:
@@ -90,6 +91,10 @@ def create_app(db: PathLike, *, hosts: Collection[str] = (), watching: bool = Fa
         return respond(request, {"": "home", "book.zip": "book", "api": "none"}.get(route, route))
 
     return app
+
+
+def _visit(db: PathLike, given: dict[str, str], overview: queries.Overview) -> Visit:
+    return Visit(db, given, Links({n: given[n] for n in FILTERS if n in given}), overview)
 
 
 def _version(db: PathLike) -> object:

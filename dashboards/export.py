@@ -17,7 +17,8 @@ from comsat.dashboards.routes import ROUTES
 from comsat.dashboards.visit import Download, Visit
 from comsat.queries import Filters
 from comsat.queries.book_folder import plain_words
-from comsat.warehouse.database import PathLike, connect
+from comsat.queries.runner import steady
+from comsat.warehouse.database import PathLike
 
 _LISTING = "comsat-site.json"
 _ENDINGS = {"download": "json", "book": "zip"}
@@ -92,7 +93,7 @@ def export_site(
             while links.queue:
                 name, route, parameters = links.queue.popleft()
                 visit = Visit(db, parameters, links, overview)
-                with connect(db):
+                with steady(db):
                     made = ROUTES[route](visit)
                 write(
                     name,

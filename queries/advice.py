@@ -14,8 +14,8 @@ from comsat.queries.filters import Filters
 from comsat.queries.gas_use import gas_steals
 from comsat.queries.next_opening import NextOpening, next_openings
 from comsat.queries.prediction import predict_plan
-from comsat.queries.runner import QueryError
-from comsat.warehouse.database import PathLike, connect
+from comsat.queries.runner import QueryError, steady
+from comsat.warehouse.database import PathLike
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +52,7 @@ def advise(
 
     The `map` filter is the map of the next game: games on other maps still count, but for less.
     """
-    with connect(db):  # the queries below then share one cache
+    with steady(db):
         choices = next_openings(db, player, opponent, method=method, **filters)
         return [_with_intelligence(db, choice, filters | {"map": None}) for choice in choices]
 

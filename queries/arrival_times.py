@@ -63,7 +63,13 @@ def timings(
     """
     wanted = [name for typed in only for name in _names_for(typed)]
     with connect(db) as connection:
-        met = meetings(connection, player, opponent, filters).tail(MOST_GAMES)
+        latest = None if opponent or player else MOST_GAMES
+        met = meetings(connection, player, opponent, filters, latest_planned=latest)
+        # Bare results must not crowd out the games with builds.
+        met = pl.concat(
+            part.tail(MOST_GAMES)
+            for part in (met.filter("has_build"), met.filter(~pl.col("has_build")))
+        )
         firsts, seen = (about(connection, query, met) for query in ("firsts", "sightings"))
     facts = met.select("game_id", "opponent_race", "end_frame", "has_build").rows()
     ready = ready_frames(firsts)

@@ -8,6 +8,8 @@ from functools import partial
 from itertools import groupby
 from typing import Any, Unpack
 
+import polars as pl
+
 from comsat.analytics import Export, Step, playable_build, wilson_interval
 from comsat.analytics.books.choosing import oddness, skeleton
 from comsat.analytics.books.exporting import Colonies, Target
@@ -17,7 +19,7 @@ from comsat.parsers import Build
 from comsat.queries.filters import Filters, parameters
 from comsat.queries.names import find_player
 from comsat.queries.runner import run
-from comsat.warehouse.database import Connection, PathLike, connect
+from comsat.warehouse.database import PathLike, connect
 
 BOOK_FRAMES = parse_time("7:00")
 
@@ -28,6 +30,7 @@ _FINALISTS = 4
 _CHANGE_CHARGE, _LOSS_CHARGE = 1500, 700
 
 Group = dict[str, Any]
+Tables = dict[tuple[Any, ...], pl.DataFrame]  # of steps, by game and slot
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,15 +94,18 @@ def book(
             most_candidates=_MOST_CANDIDATES,
             **parameters(filters),
         ).to_dicts()
-        return [
-            entry
-            for _, some in groupby(groups, lambda group: group["matchup"])
-            for entry in _best(connection, list(some), count, until_frame, export)
-        ]
+        ids = sorted({one["game_id"] for group in groups for one in group["candidates"]})
+        steps = run(connection, "book_steps", game_ids=ids or [""], until_frame=until_frame)
+    tables = steps.partition_by("game_id", "slot", as_dict=True)
+    return [
+        entry
+        for _, some in groupby(groups, lambda group: group["matchup"])
+        for entry in _best(tables, list(some), count, until_frame, export)
+    ]
 
 
 def _best(
-    connection: Connection,
+    tables: Tables,
     groups: list[Group],
     count: int,
     until_frame: int,
@@ -131,7 +137,7 @@ def _best(
         if variants[name] > 1:
             name += f" into {group['follow_up']}"
         picked = _most_typical(
-            connection, group, until_frame, partial(export, name, Race(group["race"]))
+            tables, group, until_frame, partial(export, name, Race(group["race"]))
         )
         if not picked or (bones := skeleton([e.item for e in picked[2].build.items])) in skeletons:
             continue
@@ -161,15 +167,11 @@ def _best(
 
 
 def _most_typical(
-    connection: Connection,
+    tables: Tables,
     group: Group,
     until_frame: int,
     export: Callable[[Sequence[Step]], Export],
 ) -> tuple[Group, str, Export] | None:
-    ids = [candidate["game_id"] for candidate in group["candidates"]]
-    tables = run(connection, "book_steps", game_ids=ids, until_frame=until_frame).partition_by(
-        "game_id", "slot", as_dict=True
-    )
     sources = [c for c in group["candidates"] if (c["game_id"], c["slot"]) in tables]
     games = [steps_of(tables[source["game_id"], source["slot"]]) for source in sources]
     charges = [

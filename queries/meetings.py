@@ -6,7 +6,7 @@ import polars as pl
 
 from comsat.queries.filters import Filters, parameters
 from comsat.queries.names import find_player
-from comsat.queries.runner import run
+from comsat.queries.runner import remembered, run, sql_text
 from comsat.warehouse.database import Connection, PathLike, connect
 from comsat.warehouse.frames import as_table
 
@@ -21,23 +21,33 @@ def meetings(
     *,
     their_race: str | None = None,
     scouted: bool = False,
+    latest_planned: int | None = None,
 ) -> pl.DataFrame:
-    """Oldest first. `result` is the player's. `scouted` drops bare results."""
-    return run(
+    """Oldest first. `result` is the player's. `scouted` drops bare results.
+
+    `latest_planned` keeps to about that many games in which a plan is known.
+    """
+    met = run(
         connection,
         "meetings",
         player=None if player is None else find_player(connection, player),
         opponent=None if opponent is None else find_player(connection, opponent),
         their_race=their_race,
-        scouted=scouted,
+        planned=latest_planned is not None,
+        latest=latest_planned,
         **parameters(filters),
     )
+    return met.filter("scouted") if scouted else met
 
 
 def about(connection: Connection, query: str, games: pl.DataFrame) -> pl.DataFrame:
     """The answer to a query that reads these games as the table `met`."""
-    with as_table(connection, "met", games.with_row_index("turn")):
-        return run(connection, query)
+
+    def ask() -> pl.DataFrame:
+        with as_table(connection, "met", games.with_row_index("turn")):
+            return pl.DataFrame(connection.sql(sql_text(query)))
+
+    return remembered((query, games.hash_rows().to_numpy().tobytes()), ask)
 
 
 def matchup_column() -> pl.Expr:

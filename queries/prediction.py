@@ -137,7 +137,8 @@ def _planned(
     race: str | None,
     filters: Filters,
 ) -> pl.DataFrame:
-    met = meetings(connection, player, opponent, filters, their_race=race, scouted=True)
+    latest = None if opponent else 8 * _MOST_GAMES  # enough for any one matchup
+    met = meetings(connection, player, opponent, filters, their_race=race, latest_planned=latest)
     # Unknown is a plan like any other, unless the scout failed or the game was over too soon.
     was_seen = pl.col("has_build") & (pl.col("end_frame") >= _SHOWS_PLAN_FRAME)
     return met.drop_nulls("plan").filter((pl.col("plan") != UNKNOWN) | was_seen)

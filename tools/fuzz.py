@@ -99,7 +99,8 @@ def main(minutes: float, folders: list[Path]) -> None:
         else:
             data = record_variant(heads[path := chance.choice(records)], chance)
         analysis = outcome(path, data)
-        kind = f"{'replay' if path in replays else 'record'} {analysis.status if analysis else 'skipped'}"
+        status = analysis.status if analysis else "skipped"
+        kind = f"{'replay' if path in replays else 'record'} {status}"
         if time.monotonic() - began > _SLOW_SECONDS or (analysis and analysis.version == 0):
             kind = re.sub(
                 r"\d+", "N", (analysis and analysis.version == 0 and analysis.message) or "slow"

@@ -81,6 +81,6 @@ def refresh_map_names(connection: Connection) -> None:
         pl.DataFrame(rows, {"map_key": pl.String, "name": pl.String}, orient="row"),
     )
     connection.execute(
-        "UPDATE games SET map = m.name FROM map_names m WHERE games.map_key = m.map_key"
-        " AND games.map IS DISTINCT FROM m.name"
+        "UPDATE game_rows g SET map = m.name FROM map_names m WHERE g.map_key = m.map_key"
+        " AND g.map IS DISTINCT FROM m.name"
     )

@@ -1,5 +1,5 @@
 SELECT *, ending NOT IN ('never started', 'no report') AS counts
-FROM games
+FROM game_rows
 WHERE (duel OR NOT $duels)
     AND (ending NOT IN ('crash', 'time-out', 'disconnect') OR NOT $played_out)
     AND ($matchup IS NULL OR matchup = $matchup)

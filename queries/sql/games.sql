@@ -3,14 +3,16 @@ WITH filtered AS (
 ), chosen AS (
     SELECT g.*
     FROM filtered g
-    WHERE EXISTS (
+    WHERE (NOT duel OR $player IS NULL OR $player IN (one_name, other_name))
+        AND (NOT duel OR $opponent IS NULL OR $opponent IN (one_name, other_name))
+        AND (coalesce($player, $opponent, $race) IS NULL OR EXISTS (
             FROM players me
             LEFT JOIN players them ON them.game_id = me.game_id AND them.team <> me.team
             WHERE me.game_id = g.game_id
                 AND ($player IS NULL OR me.name = $player)
                 AND ($opponent IS NULL OR them.name = $opponent)
                 AND ($race IS NULL OR me.race[1] = $race)
-        )
+        ))
     ORDER BY g.played_at DESC NULLS LAST, g.game_id
     LIMIT $limit
 ), teams AS (

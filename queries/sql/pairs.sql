@@ -1,18 +1,11 @@
 -- The record of each player against each other, in decided one-on-one games. A draw is half a win.
 WITH chosen AS (
     -- include chosen
-), duels AS (
-    SELECT
-        min(p.name) AS player,
-        max(p.name) AS opponent,
-        arg_min(p.result, p.name) AS result
-    FROM players p
-    JOIN chosen g USING (game_id)
-    WHERE g.counts AND g.duel AND p.result <> 'unknown'
-        AND ($race IS NULL OR contains(g.matchup, $race))
-    GROUP BY game_id
 ), counted AS (
-    SELECT *, 1 AS games FROM duels
+    SELECT one_name AS player, other_name AS opponent, one_result AS result, count(*) AS games
+    FROM chosen
+    WHERE counts AND duel AND one_result <> 'unknown' AND ($race IS NULL OR contains(matchup, $race))
+    GROUP BY ALL
     UNION ALL
     FROM tallied_games WHERE $unfiltered
 )

@@ -1,15 +1,17 @@
 WITH chosen AS (
     -- include chosen
+), duels AS (
+    SELECT matchup, if(one_race[1] = matchup[1], one_result, other_result) AS result
+    FROM chosen
+    WHERE counts AND duel AND matchup IN ('PvT', 'PvZ', 'TvZ')
+        AND ($race IS NULL OR contains(matchup, $race))
 )
 SELECT
-    g.matchup,
+    matchup,
     count(*) AS games,
-    count(*) FILTER (p.result = 'win') AS wins,
-    count(*) FILTER (p.result = 'loss') AS losses,
-    count(*) FILTER (p.result = 'unknown') AS unknown
-FROM chosen g
-JOIN players p ON p.game_id = g.game_id AND p.race[1] = g.matchup[1]
-WHERE g.counts AND g.duel AND g.matchup IN ('PvT', 'PvZ', 'TvZ')
-    AND ($race IS NULL OR contains(g.matchup, $race))
-GROUP BY g.matchup
-ORDER BY g.matchup
+    count(*) FILTER (result = 'win') AS wins,
+    count(*) FILTER (result = 'loss') AS losses,
+    count(*) FILTER (result = 'unknown') AS unknown
+FROM duels
+GROUP BY matchup
+ORDER BY matchup

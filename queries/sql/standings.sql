@@ -1,15 +1,20 @@
-WITH chosen AS (
+WITH chosen AS NOT MATERIALIZED (
     -- include chosen
-), seats AS (
+), sides AS (
+    SELECT one_name AS name, one_race AS race, one_result AS result, one_fault AS fault, count(*) AS games
+    FROM chosen WHERE counts AND duel GROUP BY ALL
+    UNION ALL
+    SELECT other_name, other_race, other_result, other_fault, count(*)
+    FROM chosen WHERE counts AND duel GROUP BY ALL
+    UNION ALL
     -- Team-mates can have one name.
-    SELECT p.name, min(p.race[1]) AS race, min(p.result) AS result, min(p.fault) AS fault
+    SELECT p.name, min(p.race), min(p.result), min(p.fault), 1
     FROM players p
     JOIN chosen g USING (game_id)
-    WHERE g.counts
-        AND ($race IS NULL OR p.race[1] = $race)
+    WHERE g.counts AND NOT g.duel AND ($race IS NULL OR p.race[1] = $race)
     GROUP BY game_id, p.team, p.name
 ), counted AS (
-    SELECT name, race, result, fault, 1 AS games FROM seats
+    SELECT * REPLACE (race[1] AS race) FROM sides WHERE $race IS NULL OR race[1] = $race
     UNION ALL BY NAME
     SELECT player AS name, result, games FROM tallied_games WHERE $unfiltered
 )
@@ -19,10 +24,10 @@ SELECT
     sum(counted.games)::BIGINT AS games,
     sum(if(result = 'win', counted.games, 0))::BIGINT AS wins,
     sum(if(result = 'loss', counted.games, 0))::BIGINT AS losses,
-    count(*) FILTER (result = 'draw') AS draws,
-    count(*) FILTER (result = 'unknown') AS unknown,
-    count(*) FILTER (contains(fault, 'crash')) AS crashes,
-    count(*) FILTER (contains(fault, 'time-out')) AS timeouts
+    sum(if(result = 'draw', counted.games, 0))::BIGINT AS draws,
+    sum(if(result = 'unknown', counted.games, 0))::BIGINT AS unknown,
+    sum(if(contains(fault, 'crash'), counted.games, 0))::BIGINT AS crashes,
+    sum(if(contains(fault, 'time-out'), counted.games, 0))::BIGINT AS timeouts
 FROM counted
 GROUP BY name
 ORDER BY name

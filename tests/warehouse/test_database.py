@@ -21,14 +21,14 @@ def next_release(monkeypatch, script):
 
 
 def test_even_a_query_migrates_an_older_warehouse(filled, monkeypatch):
-    next_release(monkeypatch, "ALTER TABLE games ADD COLUMN stars INTEGER DEFAULT 5")
-    assert sql(filled, "SELECT stars, version FROM games, comsat_schema").rows() == [
+    next_release(monkeypatch, "ALTER TABLE game_rows ADD COLUMN stars INTEGER DEFAULT 5")
+    assert sql(filled, "SELECT stars, version FROM game_rows, comsat_schema").rows() == [
         (5, SCHEMA_VERSION + 1)
     ]
 
 
 def test_a_failed_migration_changes_nothing(filled, monkeypatch):
-    next_release(monkeypatch, "DELETE FROM games; SELECT error('interrupted')")
+    next_release(monkeypatch, "DELETE FROM game_rows; SELECT error('interrupted')")
     with pytest.raises(duckdb.Error, match="interrupted"):
         sql(filled, "FROM games")
     monkeypatch.undo()

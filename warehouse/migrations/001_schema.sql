@@ -172,7 +172,7 @@ CREATE TABLE report_commands (
 );
 COMMENT ON TABLE report_commands IS 'Internal. The rows behind commands.';
 
-CREATE TABLE games (
+CREATE TABLE game_rows (
     game_id VARCHAR NOT NULL,
     played_at TIMESTAMP,
     map VARCHAR,
@@ -186,9 +186,26 @@ CREATE TABLE games (
     title VARCHAR,
     command_count INTEGER,
     ending VARCHAR NOT NULL,
-    evidence VARCHAR NOT NULL
+    evidence VARCHAR NOT NULL,
+    -- What spares the commonest questions a join with players. The two sides are those of a duel.
+    planned BOOLEAN NOT NULL,
+    one_name VARCHAR,
+    one_race VARCHAR,
+    one_result VARCHAR,
+    one_fault VARCHAR,
+    other_name VARCHAR,
+    other_race VARCHAR,
+    other_result VARCHAR,
+    other_fault VARCHAR
 );
-COMMENT ON TABLE games IS 'Each game once, however many sources tell of it.';
+COMMENT ON TABLE game_rows IS 'Internal. The rows behind games.';
+
+CREATE VIEW games AS
+SELECT
+    game_id, played_at, map, map_title, map_key, map_id, frames, matchup, duel, game_type, title,
+    command_count, ending, evidence
+FROM game_rows;
+COMMENT ON VIEW games IS 'Each game once, however many sources tell of it.';
 COMMENT ON COLUMN games.game_id IS 'The source_id of its longest replay, or else the id of its best record.';
 COMMENT ON COLUMN games.played_at IS 'When it began, in UTC where the source has a zone. Some records have only the end.';
 COMMENT ON COLUMN games.map IS 'The one name of the map, without version, tags or file ending.';

@@ -2,7 +2,7 @@
 CREATE TEMP TABLE forgotten AS SELECT report_id, game_id, pair FROM reports SEMI JOIN renewed USING (source_id);
 INSERT INTO touched SELECT report_id FROM reports SEMI JOIN forgotten USING (game_id);
 INSERT INTO touched_pairs SELECT DISTINCT pair FROM forgotten;
-DELETE FROM games WHERE game_id IN (SELECT report_id FROM forgotten);
+DELETE FROM game_rows WHERE game_id IN (SELECT report_id FROM forgotten);
 DELETE FROM players WHERE game_id IN (SELECT report_id FROM forgotten);
 DELETE FROM report_players WHERE report_id IN (SELECT report_id FROM forgotten);
 DELETE FROM report_steps WHERE report_id IN (SELECT report_id FROM forgotten);

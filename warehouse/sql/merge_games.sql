@@ -15,7 +15,7 @@ WHERE reports.report_id = r.report_id
     AND (reports.game_id, reports.rank, reports.leads, reports.ambiguous)
         <> (r.game_id, r.rank, r.leads, r.ambiguous);
 
-DELETE FROM games WHERE game_id IN (SELECT report_id FROM regrouped);
+DELETE FROM game_rows WHERE game_id IN (SELECT report_id FROM regrouped);
 DELETE FROM players WHERE game_id IN (SELECT report_id FROM regrouped);
 
 CREATE TEMP TABLE told AS
@@ -82,7 +82,7 @@ JOIN seats steps
 WHERE p.report_id = p.game_id
 ORDER BY p.game_id, p.slot;
 
-INSERT INTO games BY NAME
+INSERT INTO game_rows BY NAME
 WITH facts AS (
     SELECT
         game_id,
@@ -95,7 +95,11 @@ WITH facts AS (
     FROM told
     GROUP BY game_id
 ), sides AS (
-    SELECT game_id, count(*) AS seats, count(race) AS races, min(race[1]) || 'v' || max(race[1]) AS matchup
+    SELECT
+        game_id, count(*) AS seats, count(race) AS races, count(plan) > 0 AS planned,
+        min(race[1]) || 'v' || max(race[1]) AS matchup,
+        if(seats = 2, min({name: name, slot: slot, race: race, result: result, fault: fault}), NULL) AS one,
+        if(seats = 2, max({name: name, slot: slot, race: race, result: result, fault: fault}), NULL) AS other
     FROM players SEMI JOIN facts USING (game_id)
     GROUP BY game_id
 ), disputes AS (
@@ -110,6 +114,10 @@ SELECT
     coalesce(r.frames, f.frames) AS frames,
     coalesce(r.matchup, if(s.races = 2, s.matchup, NULL)) AS matchup,
     coalesce(s.seats = 2, false) AS duel,
+    coalesce(s.planned, false) AS planned,
+    s.one.name AS one_name, s.one.race AS one_race, s.one.result AS one_result, s.one.fault AS one_fault,
+    s.other.name AS other_name, s.other.race AS other_race,
+    s.other.result AS other_result, s.other.fault AS other_fault,
     if(d.disputed, 'unknown', f.ending) AS ending,
     if(d.disputed, 'Its sources disagree about the winner.', f.evidence) AS evidence
 FROM told r
