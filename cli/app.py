@@ -89,6 +89,7 @@ def main() -> None:
             app(prog_name="comsat", windows_expand_args=False)  # it would rewrite ~Zerg~
         finally:
             sys.stdout.flush()
+            gc.freeze()  # so that Python does not go through everything once more at exit
     except ComsatError as error:
         sys.exit(f"Error: {printable(str(error))}")
     except BrokenPipeError:  # the reader, such as `head`, has had enough

@@ -1,7 +1,9 @@
 """`comsat ingest`."""
 
 import glob
-from collections.abc import Sequence
+import signal
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from enum import StrEnum
 from itertools import groupby
 from pathlib import Path
@@ -94,7 +96,7 @@ def run_ingest(
 
     paths = expand_paths(paths)
     try:
-        with progress_bar("Reading", "Read") as show:
+        with _interruptible(), progress_bar("Reading", "Read") as show:
             summary = warehouse.ingest(
                 paths,
                 db,
@@ -127,6 +129,26 @@ def run_ingest(
             "sources' games, so some may count twice. 'comsat conflicts' lists them."
         )
     return summary
+
+
+@contextmanager
+def _interruptible() -> Iterator[None]:
+    """A library that is interrupted may report some other error."""
+    pressed = []
+
+    def interrupt(*_: object) -> None:
+        pressed.append(True)
+        raise KeyboardInterrupt
+
+    before = signal.signal(signal.SIGINT, interrupt)
+    try:
+        yield
+    except Exception:
+        if pressed:
+            raise KeyboardInterrupt from None
+        raise
+    finally:
+        signal.signal(signal.SIGINT, before)
 
 
 def expand_paths(paths: Sequence[Path]) -> list[Path]:

@@ -25,7 +25,10 @@ SCHEMA_VERSION = len(MIGRATIONS)
 
 _LOCK_WAIT_SECONDS = 120
 _LOCK_MESSAGES = ("Could not set lock", "already open in", "used by another process")
-_SETTINGS: dict[str, str | bool | int | float | list[str]] = {"autoinstall_known_extensions": False}
+_SETTINGS: dict[str, str | bool | int | float | list[str]] = {
+    "autoinstall_known_extensions": False,
+    "default_block_size": 1 << 16,  # a quarter of the usual, which a small warehouse would not fill
+}
 
 _holders: list[int] = []  # the threads that have a warehouse open
 

@@ -8,11 +8,11 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import suppress
 from functools import partial
 from itertools import chain
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 import psutil
 
@@ -27,7 +27,12 @@ _FEW_FILES = 80
 _FEW_BYTES = 32 << 20
 _QUEUED_PER_WORKER = 64  # enough to last while a batch is written
 _QUEUED_BYTES = 128 << 20
-_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+_ENVIRONMENT = {
+    "OPENBLAS_NUM_THREADS": "1",
+    # glibc would hand each replay's arrays back to the system, and fault them in again.
+    "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
+    "MALLOC_TRIM_THRESHOLD_": str(128 << 20),
+}
 _MAX_WORKERS = 32
 
 
@@ -69,18 +74,33 @@ def analyse_all(
 
 def _in_processes(jobs: Iterator[Job[T]], workers: int | None) -> Iterator[tuple[T, Analysis]]:
     # Loky starts fresh processes on every system, and needs no `__main__` guard in users' scripts.
+    from multiprocessing import resource_tracker
+
     import loky
 
     count = workers or min(loky.cpu_count(), _MAX_WORKERS)
+    if sys.platform != "win32":
+        resource_tracker.ensure_running()  # starting it later would lift the mask of `_submit`
     pool = loky.ProcessPoolExecutor(
-        count, initializer=_settle_in, initargs=(os.getpid(),), env=_ONE_THREAD
+        count, initializer=_settle_in, initargs=(os.getpid(),), env=_ENVIRONMENT
     )
     try:
-        yield from _in_order(jobs, partial(pool.submit, analyse), count)
+        yield from _in_order(jobs, partial(_submit, pool), count)
     except BrokenExecutor as error:
         raise ComsatError("A worker process died. Run ingest again to finish.") from error
     finally:
         pool.shutdown(kill_workers=True)
+
+
+def _submit(pool: Executor, *arguments: Any) -> Future[Analysis]:
+    """This may start workers, which inherit the mask and so are deaf to Ctrl-C from the first."""
+    if sys.platform == "win32":
+        return pool.submit(analyse, *arguments)
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        return pool.submit(analyse, *arguments)
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _in_order(

@@ -133,7 +133,8 @@ def test_stale_rows_are_renewed_if_their_file_is_still_there(tmp_path, db):
     steps = column(db, "SELECT count(*) FROM build_steps")
     with connect(db, write=True) as connection:
         connection.execute(
-            "UPDATE sources SET analysis_version = 0; UPDATE report_players SET apm = -1"
+            "UPDATE sources SET analysis_version = 0; UPDATE report_players SET apm = -1;"
+            "UPDATE players SET apm = -1"
         )
     gone.unlink()
     assert ingest([], db).renewed == 1
