@@ -32,7 +32,7 @@ def export(
 
 def forget(
     paths: Annotated[
-        list[Path] | None, typer.Argument(help="Files, folders or archives that were ingested.")
+        list[str] | None, typer.Argument(help="Files, folders or archives that were ingested.")
     ] = None,
     missing: Annotated[
         bool, typer.Option("--missing", help="Only files that are gone from the disk.")
@@ -48,7 +48,10 @@ def forget(
 
     if not (paths or missing):
         raise ComsatError("Name what to forget, or give --missing.")
-    done = warehouse.forget(db, expand_paths(paths or []), missing=missing, dry_run=dry_run)
+    if "" in (paths or ()):  # an unset variable, which would mean the whole current folder
+        raise ComsatError("A path is empty. Write . for the current folder.")
+    roots = expand_paths([Path(path) for path in paths or ()])
+    done = warehouse.forget(db, roots, missing=missing, dry_run=dry_run)
     verb = "Would forget" if dry_run else "Forgot"
     say(f"{verb} {count(done.sources, 'source')} and {count(done.games, 'game')}.")
     if done.kept:

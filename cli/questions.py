@@ -85,7 +85,7 @@ def sql(
     db: Db = DEFAULT_DB,
     output: FormatOption = Format.TABLE,
 ) -> None:
-    """Run your own SQL on the tables games, players, build_steps, chat, maps and sources.
+    """Run your own SQL on games, players, build_steps and the other tables of the manual.
 
     Example: comsat sql "SELECT map, count(*) AS games FROM games GROUP BY map"
     """

@@ -25,6 +25,7 @@ class Batch:
     sources: dict[str, Row] = field(default_factory=dict)
     paths: dict[str, Row] = field(default_factory=dict)
     skipped: dict[str, str] = field(default_factory=dict)
+    moved_from: set[str] = field(default_factory=set)
     command_count: int = 0
     record_count: int = 0
 
@@ -74,6 +75,11 @@ class Batch:
                 self._write_records(connection)
             skipped = [{"path": path, "message": why} for path, why in self.skipped.items()]
             append(connection, "skipped_files", _frame(skipped))
+            if self.moved_from:
+                connection.execute(
+                    "DELETE FROM source_paths WHERE path IN (SELECT unnest(?))",
+                    [list(self.moved_from)],
+                )
             if self.paths:
                 with as_table(connection, "incoming", _frame(list(self.paths.values()))):
                     connection.execute(script("record_paths"))

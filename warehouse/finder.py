@@ -91,9 +91,13 @@ def find_files(paths: Iterable[Path], seen: set[str]) -> Iterator[Found]:
         yield from _visit(path.resolve(), seen, named=True)
 
 
+def shown_path(path: Path) -> str:
+    """A name that is not valid Unicode cannot be stored or printed as it is."""
+    return str(path).encode("utf-8", "backslashreplace").decode()
+
+
 def _visit(path: Path, seen: set[str], *, named: bool = False) -> Iterator[Found]:
-    # A name that is not valid Unicode cannot be stored or printed as it is.
-    shown, file = str(path).encode("utf-8", "backslashreplace").decode(), path
+    shown, file = shown_path(path), path
     try:
         status = path.lstat()
         is_junction = bool(getattr(status, "st_reparse_tag", None))  # on Windows

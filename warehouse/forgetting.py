@@ -15,8 +15,10 @@ from comsat.warehouse.database import (
     script,
     transaction,
 )
+from comsat.warehouse.finder import find_files, shown_path
 from comsat.warehouse.frames import as_table
 from comsat.warehouse.merge import merging
+from comsat.warehouse.record_options import forget_writers
 
 
 class Forgotten(NamedTuple):
@@ -32,42 +34,50 @@ def forget(
 ) -> Forgotten:
     """Forget the files at or under `paths`, which need not exist. No file on disk is touched.
 
-    `missing` keeps to those that are gone from the disk, and then needs no paths.
+    `missing` keeps to those that are gone from the disk, and then needs no paths. It spares what a
+    file held before it was overwritten, of which the warehouse has the only trace.
     """
-    roots = [
-        Path(path).resolve()
-        for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)
-    ]
+    given = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+    if not all(map(os.fspath, given)):
+        raise WarehouseError("A path is empty. Write . for the current folder.")
     with connect(db):  # writing would create one
         pass
     with connect(db, write=True) as connection:
         known = connection.sql(script("known_paths")).fetchall()
-        for root in roots:
-            if not any(_is_under(path, [root]) for path, _ in known):
-                raise WarehouseError(
-                    f"Nothing was ingested from {root}. The table 'sources' has the paths."
-                )
+        chosen = set[str]()
+        for root in map(Path, given):
+            if not (under := _paths_under(root, [path for path, _ in known])):
+                message = f"Nothing was ingested from {root}. The table 'sources' has the paths."
+                raise WarehouseError(message)
+            chosen |= under
         gone = [
-            path
+            (path, file is None)
             for path, file in known
-            if (_is_under(path, roots) if roots else missing)
-            and not (missing and Path(os.fsdecode(file) if file else path).exists())
+            if (path in chosen if given else missing)
+            and not (missing and (file is None or Path(os.fsdecode(file)).exists()))
         ]
         with transaction(connection, keep=not dry_run):
-            done = _remove(connection, gone)
-    return done
+            if not missing:
+                forget_writers(connection, [Path(path) for path in given])
+            return _remove(connection, gone)
 
 
-def _is_under(path: str, roots: list[Path]) -> bool:
-    plain = os.path.normcase(path)
-    tops = (os.path.normcase(root) for root in roots)
-    return any(plain == top or plain.startswith(top.rstrip(os.sep) + os.sep) for top in tops)
+def _paths_under(root: Path, paths: list[str]) -> set[str]:
+    """By name, and by where the links in it lead now."""
+    forms = (shown_path(form) for form in (root.absolute(), root.resolve()))
+    tops = {os.path.normcase(os.path.normpath(form)).rstrip(os.sep) + os.sep for form in forms}
+    linked = {found.path for found in find_files([root], set())} if root.exists() else set()
+    return {
+        path
+        for path in paths
+        if path in linked or (os.path.normcase(path) + os.sep).startswith(tuple(tops))
+    }
 
 
-def _remove(connection: Connection, paths: list[str]) -> Forgotten:
+def _remove(connection: Connection, paths: list[tuple[str, bool]]) -> Forgotten:
     count = "SELECT (SELECT count(*) FROM sources), (SELECT count(*) FROM games)"
     [(sources, games)] = connection.sql(count).fetchall()
-    gone = pl.DataFrame({"path": paths}, {"path": pl.String})
+    gone = pl.DataFrame(paths, {"path": pl.String, "former": pl.Boolean}, orient="row")
     with merging(connection), as_table(connection, "gone", gone):
         connection.execute(script("forget_paths"))
         connection.execute(script("forget_sources"))

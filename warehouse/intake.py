@@ -219,6 +219,8 @@ class Intake:
 
     def _count_known(self, found: Found, source_id: str) -> None:
         source = self._sources[source_id]
+        if self._has_vanished(source.path, found) and self._paths[source.path][2] == source_id:
+            self._batch.moved_from.add(source.path)
         self.summary.damaged += source.status == "damaged"
         if source.status == "failed":
             self.summary.failed.append(FileNote(found.path, source.message or ""))

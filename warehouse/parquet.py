@@ -7,10 +7,14 @@ import duckdb
 
 from comsat.warehouse.database import Connection, PathLike, WarehouseError, connect
 
+_PUBLIC_TABLES = (
+    "sources games players maps build_steps orders chat commands records timings tallies"
+    " gas_timings gas_steals"
+)
 _PUBLIC_COLUMNS = """
     SELECT c.table_name, list(c.column_name ORDER BY c.column_index)
     FROM duckdb_columns() c
-    WHERE NOT c.internal AND NOT starts_with(c.comment, 'Internal')
+    WHERE c.table_name IN (SELECT unnest(?)) AND NOT starts_with(c.comment, 'Internal')
     GROUP BY c.table_name
     ORDER BY c.table_name
 """
@@ -18,7 +22,7 @@ _PUBLIC_COLUMNS = """
 
 def public_columns(connection: Connection) -> dict[str, list[str]]:
     """By table. A column is public if it is documented, and not as internal."""
-    return dict(connection.sql(_PUBLIC_COLUMNS).fetchall())
+    return dict(connection.execute(_PUBLIC_COLUMNS, [_PUBLIC_TABLES.split()]).fetchall())
 
 
 def export_tables(db: PathLike, folder: PathLike, *, force: bool = False) -> dict[Path, int]:

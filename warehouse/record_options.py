@@ -45,6 +45,13 @@ def folder_writers(
     return {Path(json.loads(name.removeprefix(_FOLDER))): value for name, value in rows.fetchall()}
 
 
+def forget_writers(connection: Connection, roots: list[Path]) -> None:
+    for folder in folder_writers(connection, [], None):
+        if any(folder.is_relative_to(root.resolve()) for root in roots):
+            name = _FOLDER + json.dumps(str(folder))
+            connection.execute("DELETE FROM settings WHERE name = ?", [name])
+
+
 def inherited(file: Path, writers: dict[Path, str]) -> str | None:
     """The options of the nearest folder that has any."""
     found = (writers[folder] for folder in (file.parents if writers else ()) if folder in writers)

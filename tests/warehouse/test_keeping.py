@@ -7,8 +7,9 @@ import polars as pl
 import pytest
 
 from comsat import queries
+from comsat.parsers import RecordOptions
 from comsat.warehouse import WarehouseError, export_tables, forget, ingest
-from tests.records.files import write
+from tests.records.files import steamhammer, write
 from tests.support import SAMPLES, comsat, content, duel, game, save
 from tools.keep_warehouse import fingerprint
 
@@ -60,6 +61,27 @@ def test_missing_files_and_copies(tmp_path, db):
     assert queries.sources(db)["path"].to_list() == [str(files[1])]
     with pytest.raises(WarehouseError, match="Nothing was ingested"):
         forget(db, tmp_path / "i")
+
+
+def test_what_was_overwritten_goes_only_with_its_own_path(tmp_path, db):
+    for seed in (1, 2):
+        ingest(save(tmp_path / "live/LastReplay.rep", duel(seed=seed, frames=3000 * seed)), db)
+    ingest(save(tmp_path / "backup/a.rep", duel(seed=1)), db)
+    assert forget(db, tmp_path / "backup") == (0, 0, 1)
+    ingest((tmp_path / "live").rename(tmp_path / "moved"), db)
+    assert forget(db, missing=True).games == 0
+    assert forget(db, tmp_path / "moved").games == 1
+    assert forget(db, tmp_path / "live").games == 1
+
+
+def test_a_forgotten_folder_takes_its_writer_and_its_links_along(tmp_path, db):
+    write(tmp_path / "in/om_Ann.txt", steamhammer())
+    (tmp_path / "in/more").symlink_to(save(tmp_path / "other/a.rep", duel()).parent)
+    ingest(tmp_path / "in", db, records=RecordOptions("Wrong"))
+    assert "A path is empty" in comsat("forget", "", "--db", db, cwd=tmp_path).stderr
+    assert forget(db, tmp_path / "in").games == 2
+    ingest(tmp_path / "in", db)
+    assert "Steamhammer" in queries.standings(db)["player"]
 
 
 def test_parquet(sample_db, tmp_path):

@@ -38,6 +38,9 @@ CREATE TABLE source_paths (
 );
 COMMENT ON TABLE source_paths IS 'Internal. What each path held, so that unchanged files are not read again.';
 
+CREATE TABLE former_paths (path VARCHAR NOT NULL, source_id VARCHAR NOT NULL);
+COMMENT ON TABLE former_paths IS 'Internal. What a path held before it was overwritten, as LastReplay.rep is.';
+
 CREATE TABLE skipped_files (path VARCHAR NOT NULL, message VARCHAR NOT NULL);
 COMMENT ON TABLE skipped_files IS 'Internal. Files of no known format that were met in a folder.';
 

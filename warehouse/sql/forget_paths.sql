@@ -1,15 +1,24 @@
 -- Drop the paths in `gone`, and leave in `renewed` the sources that are then nowhere.
 CREATE TEMP TABLE named AS
 SELECT source_id FROM source_paths SEMI JOIN gone USING (path)
-UNION SELECT source_id FROM sources SEMI JOIN gone USING (path);
+UNION SELECT source_id FROM former_paths SEMI JOIN (FROM gone WHERE former) USING (path);
 
-DELETE FROM source_paths WHERE path IN (FROM gone);
-DELETE FROM skipped_files WHERE path IN (FROM gone);
-CREATE TEMP TABLE renewed AS FROM named ANTI JOIN source_paths USING (source_id);
+DELETE FROM source_paths WHERE path IN (SELECT path FROM gone);
+DELETE FROM skipped_files WHERE path IN (SELECT path FROM gone);
+DELETE FROM former_paths WHERE path IN (SELECT path FROM gone WHERE former);
 
-UPDATE sources SET path = other.path
-FROM (SELECT source_id, min(path) AS path FROM source_paths GROUP BY ALL) other
-WHERE sources.source_id = other.source_id AND sources.path IN (FROM gone);
+CREATE TEMP TABLE elsewhere AS
+SELECT source_id, arg_min(path, (former, path)) AS path
+FROM (
+    SELECT source_id, path, false AS former FROM source_paths
+    UNION ALL SELECT source_id, path, true FROM former_paths
+)
+GROUP BY source_id;
+CREATE TEMP TABLE renewed AS FROM named ANTI JOIN elsewhere USING (source_id);
+
+UPDATE sources SET path = elsewhere.path
+FROM elsewhere
+WHERE sources.source_id = elsewhere.source_id AND sources.source_id IN (FROM named);
 
 -- What else tells of their games has to be merged afresh.
 INSERT INTO touched

@@ -1,4 +1,11 @@
 -- Record what the paths in `incoming` hold. An archive that could not be read may be mended now.
+INSERT INTO former_paths
+SELECT path, source_id FROM source_paths
+SEMI JOIN incoming USING (path)
+SEMI JOIN (FROM sources WHERE format IS NOT NULL) USING (source_id)
+EXCEPT SELECT path, source_id FROM incoming
+EXCEPT FROM former_paths;
+
 DELETE FROM source_paths
 WHERE path IN (SELECT path FROM incoming)
     OR (size_bytes IS NULL AND file IN (SELECT file FROM incoming));
