@@ -56,8 +56,6 @@ def dashboard(
         raise ComsatError("--watch needs a folder to follow, and does not go with --export.")
     if paths:
         run_ingest(paths, db, settle_seconds=SETTLE_SECONDS * watch)
-    elif db == DEFAULT_DB and not db.exists() and not export:
-        warehouse.ingest([], db)  # the first page then says what to do
     if export:
         with progress_bar("Writing", "Wrote") as show:
             written = dashboards.export_site(db, export, on_progress=show, **filters)
