@@ -165,7 +165,7 @@ def witness(economy: Economy, account: Any, event: Any, tuning: Any, log: Rows) 
     elif kind == ev.CANCEL:
         state.cancel(economy, item, event["value"])
     elif kind == ev.CANCEL_TRAINING:
-        count = economy["queued_count"][queue] + 0
+        count = int(economy["queued_count"][queue])
         place = count - 1 if event["value"] == _LAST_PLACE else event["value"]
         if 0 <= place < count:
             account["signature"] -= _mark(economy["queued_item"][queue, place], queue)
