@@ -112,7 +112,8 @@ def test_intervals_cover_the_true_ratings():
 
 def ladder(tmp_path, db, *series):
     rows = [
-        f"{one},{other},{'win' if n < wins else 'loss'},2024-{month:02}-01 {n // 60:02}:{n % 60:02}:01"
+        f"{one},{other},{'win' if n < wins else 'loss'},"
+        f"2024-{month:02}-01 {n // 60:02}:{n % 60:02}:01"
         for one, other, wins, games, month in series
         for n in range(games)
     ]

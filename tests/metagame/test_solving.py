@@ -109,7 +109,8 @@ def test_thin_cells_shrink_and_widen():
         ",Rock,Paper,Scissors,Win %\nRock,0,20,70,45\nPaper,80,0,40,60\nScissors,30,60,0,45\n",
         ",Rock,Paper,Scissors\nRock,,20,70\nPaper,,,40\n",
         "Rock,Paper,Scissors\nRock,,.2,.7\nPaper,,,.4\nScissors,,,\n",
-        "| | Rock | Paper | Scissors |\n|---|---|---|---|\n| Rock | | 20% | 70% |\n| Paper | 80% | | 40% |\n| Scissors | 30% | 60% | |\n",
+        "| | Rock | Paper | Scissors |\n|---|---|---|---|\n| Rock | | 20% | 70% |\n"
+        "| Paper | 80% | | 40% |\n| Scissors | 30% | 60% | |\n",
     ],
 )
 def test_charts_as_people_type_them(tmp_path, text):

@@ -120,7 +120,10 @@ def test_what_a_citadel_unlocks():
 
 
 def test_a_file_of_sightings(tmp_path):
-    text = "Seen today\nID;Building;Time;Hit points\n7;hatch;3602;452\n8;pool;0:01;700\n7;Hatchery;4.802;1038\n"
+    text = (
+        "Seen today\nID;Building;Time;Hit points\n"
+        "7;hatch;3602;452\n8;pool;0:01;700\n7;Hatchery;4.802;1038\n"
+    )
     path = write(tmp_path / "seen.csv", text.encode("utf-16"))
     done = comsat("predict", "completion", "--sightings", path, "--format", "json")
     assert [row["state"] for row in json.loads(done.stdout)] == [
