@@ -4,6 +4,7 @@ import csv
 import re
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 from importlib.resources import files
 
 from comsat.broodwar.errors import ComsatError, did_you_mean
@@ -104,6 +105,11 @@ def item_named(name: str, level: int = 1) -> Item:
     if (exact, level) not in _BY_NAME:
         raise ComsatError(f"{exact} has no level {level}.")
     return _BY_NAME[exact, level]
+
+
+@cache
+def bwapi_names(*nicknames: str) -> frozenset[str]:
+    return frozenset(item_named(nickname).name for nickname in nicknames)
 
 
 def label_of(name: str) -> str:

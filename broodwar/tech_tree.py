@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from comsat.broodwar.items import ITEMS, Item, Kind, item_named
+from comsat.broodwar.items import ITEMS, Item, Kind, bwapi_names, item_named
 
 # Not what a player sets out to make, or not made from the player's own buildings.
 _ODDITIES = ("Zerg_Larva", "Zerg_Infested_Command_Center")
@@ -33,11 +33,7 @@ def all_prerequisites(item: Item) -> frozenset[Item]:
     return frozenset(direct).union(*map(all_prerequisites, direct))
 
 
-def _names(*nicknames: str) -> frozenset[str]:
-    return frozenset(item_named(nickname).name for nickname in nicknames)
-
-
-_HARMLESS = _names("overlord", "observer", "nuke")
+_HARMLESS = bwapi_names("overlord", "observer", "nuke")
 _FIGHTERS = [
     item
     for item in ITEMS
@@ -48,6 +44,10 @@ _FIGHTERS = [
 THREATS: dict[str, frozenset[str]] = {
     "combat unit": frozenset(item.name for item in _FIGHTERS),
     "air": frozenset(item.name for item in _FIGHTERS if "flyer" in item.traits),
-    "cloak": _names("dt", "lurker", "arbiter", "mines", "cloaking field", "personnel cloaking"),
-    "detection": _names("comsat", "turret", "vessel", "cannon", "observer", "spore", "overlord"),
+    "cloak": bwapi_names(
+        "dt", "lurker", "arbiter", "mines", "cloaking field", "personnel cloaking"
+    ),
+    "detection": bwapi_names(
+        "comsat", "turret", "vessel", "cannon", "observer", "spore", "overlord"
+    ),
 }

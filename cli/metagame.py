@@ -79,6 +79,8 @@ def solve(
 
 
 def _print_findings(solved: "Equilibrium") -> None:
+    from comsat.analytics.metagame.table import MOST_THIN_SHARE
+
     say()
     say(f"By this table, the mixture wins at least {solved.value:.1%} against anything in it.")
     if solved.value_range:
@@ -87,7 +89,7 @@ def _print_findings(solved: "Equilibrium") -> None:
                 *solved.value_range
             )
         )
-    if solved.table.thin_share > 0.25:
+    if solved.table.thin_share > MOST_THIN_SHARE:
         say(f"{solved.table.thin_share:.0%} of the cells have under five games. This is a guess.")
     for (a, b, c), weakest in solved.cycles[:_CYCLES_SHOWN]:
         say(f"Cycle: {a} > {b} > {c} > {a}, each at {weakest:.0%} or more.")

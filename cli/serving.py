@@ -50,6 +50,7 @@ def dashboard(
     import webbrowser
 
     from comsat import dashboards, warehouse
+    from comsat.dashboards.server import LOOPBACK_NAMES
     from comsat.warehouse.watching import SETTLE_SECONDS
 
     if watch and (export or not paths):
@@ -66,7 +67,7 @@ def dashboard(
         query = urlencode({name: value for name, value in filters.items() if value})
         url += f"?{query}" * bool(query)
         print(f"The dashboard is at {url} (Ctrl-C stops it)", flush=True)
-        if host not in ("127.0.0.1", "localhost", "::1"):
+        if host not in LOOPBACK_NAMES:
             note("Anyone who can reach this computer can read it, the paths of its files included.")
         if not no_browser:  # some browsers do not return until they are closed
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()

@@ -48,7 +48,7 @@ def percent(rate: float) -> str:
 
 
 def plural(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 'es' if noun.endswith('s') else 's'}"
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def result_badge(result: str) -> Markup:

@@ -13,6 +13,7 @@ from comsat.warehouse.database import PathLike, connect
 
 DEFAULT_PORT = 8050
 LOOPBACK = "127.0.0.1"
+LOOPBACK_NAMES = (LOOPBACK, "localhost", "::1")
 
 
 def serve(
@@ -30,11 +31,7 @@ def serve(
     with connect(db):  # fail now, and not on the first page
         pass
     machine = socket.gethostname().lower()
-    hosts = (
-        ()
-        if host in (LOOPBACK, "localhost", "::1")
-        else (host.lower(), machine, f"{machine}.local")
-    )
+    hosts = () if host in LOOPBACK_NAMES else (host.lower(), machine, f"{machine}.local")
     app = create_app(db, hosts=hosts, watching=watching)
     server = uvicorn.Server(uvicorn.Config(app, log_level="warning"))
     with _listen(host, port) as listener, suppress(KeyboardInterrupt):

@@ -11,7 +11,7 @@ from comsat.analytics.metagame.choosing import DEFAULT_METHOD
 from comsat.analytics.scouting.stealing import StealAdvice
 from comsat.queries.arrival_times import timings
 from comsat.queries.filters import Filters
-from comsat.queries.gas_use import gas_steals
+from comsat.queries.gas_use import gas_steals, usual_steal_advice
 from comsat.queries.next_opening import NextOpening, next_openings
 from comsat.queries.prediction import predict_plan
 from comsat.queries.runner import QueryError, steady
@@ -74,7 +74,7 @@ def _with_intelligence(db: PathLike, choice: NextOpening, filters: Filters) -> A
     steals = gas_steals(db, opponent, player=player, **narrow) if opponent else None
     steal = None
     if steals is not None and steals.height:
-        steal = StealAdvice(*steals.sort("games").select("advice", "reason").row(-1))
+        steal = usual_steal_advice(steals)
     return Advice(choice, plans, threats if opponent or choice.matchup else threats.clear(), steal)
 
 

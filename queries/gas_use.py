@@ -5,7 +5,7 @@ from typing import Any, Unpack
 import polars as pl
 
 from comsat.analytics.scouting.forecast import forecast_plans
-from comsat.analytics.scouting.stealing import StealRecord, advise_steal
+from comsat.analytics.scouting.stealing import StealAdvice, StealRecord, advise_steal
 from comsat.broodwar import parse_time
 from comsat.queries.filters import Filters
 from comsat.queries.meetings import about, matchup_column, meetings
@@ -102,6 +102,11 @@ def gas_steals(
         for key, group in sorted(groups.items())
     ]
     return pl.DataFrame(rows, _STEALS, orient="row")
+
+
+def usual_steal_advice(steals: pl.DataFrame) -> StealAdvice:
+    """Of the rows of `gas_steals`, the advice for the matchup with the most games."""
+    return StealAdvice(*steals.sort("games").select("advice", "reason").row(-1))
 
 
 def _telling(games: pl.DataFrame) -> pl.DataFrame:

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
+MOST_THIN_SHARE = 0.25  # of the cells. With more, an equilibrium is a guess
 
 EVEN_GAMES = 2  # added to every cell, half of them won
 TIE = 1e-9

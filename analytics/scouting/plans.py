@@ -1,14 +1,14 @@
 """A player's plan in Steamhammer's words. docs/enemy.md says where the rules differ from its."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
 from comsat.analytics.openings import Label
 from comsat.analytics.scouting.bases import Home
 from comsat.analytics.step import Step
-from comsat.broodwar import Kind, format_time, item_named
+from comsat.broodwar import Kind, format_time
+from comsat.broodwar.items import bwapi_names
 
 # The first that fits is the plan.
 PLANS = (
@@ -28,11 +28,6 @@ UNKNOWN = PLANS[-1]
 LAST_FRAME = 7200
 
 
-@cache
-def _items(*names: str) -> frozenset[str]:
-    return frozenset(item_named(name).name for name in names)
-
-
 # Finished this early, each is about a 7 Rax, a 7 Gate or an 8 Pool.
 RUSH_FRAMES = {  # for the first, and for the second
     "Terran_Barracks": (2375, 3200),
@@ -42,10 +37,12 @@ RUSH_FRAMES = {  # for the first, and for the second
 _RUSH_EGGS = 8
 _LAST_RUSH_FRAME = 5000  # what starts after 3:30 is no rush
 _TILE = 32
-_NO_PROXIES = _items("depot", "ebay", "pylon", "turret", "refinery", "assimilator", "extractor")
-_DEFENSIVE = _items("bunker", "cannon", "forge", "creep colony", "battery")
-_PRODUCERS = _items("rax", "gate", "factory", "starport", "robo", "stargate")
-_BIO = _items("academy", "firebat", "medic", "ghost")
+_NO_PROXIES = bwapi_names(
+    "depot", "ebay", "pylon", "turret", "refinery", "assimilator", "extractor"
+)
+_DEFENSIVE = bwapi_names("bunker", "cannon", "forge", "creep colony", "battery")
+_PRODUCERS = bwapi_names("rax", "gate", "factory", "starport", "robo", "stargate")
+_BIO = bwapi_names("academy", "firebat", "medic", "ghost")
 
 
 class Enemy(NamedTuple):
@@ -60,7 +57,7 @@ class _Build:
         self.expansions = [s for s in self.steps if is_expansion(s)]
 
     def all(self, *names: str) -> list[Step]:
-        return self.among(_items(*names))
+        return self.among(bwapi_names(*names))
 
     def among(self, names: frozenset[str]) -> list[Step]:
         return [step for step in self.steps if step.item.name in names]

@@ -5,6 +5,7 @@ from markupsafe import Markup
 
 from comsat import queries
 from comsat.analytics import Equilibrium, solve
+from comsat.analytics.metagame.table import MOST_THIN_SHARE
 from comsat.dashboards.figures.rates import heat_map, mixture
 from comsat.dashboards.markup import chart, paragraph, section, side_by_side, tabs, tile, tiles
 from comsat.dashboards.tables import Column, Row, table
@@ -84,11 +85,11 @@ def metagame(visit: Visit) -> Page:
 
 def _findings(solved: Equilibrium, order: list[int]) -> Markup | None:
     first = order[0]
-    is_sure_and_even = solved.table.mirrored and solved.table.thin_share <= 0.25
+    is_sure_and_even = solved.table.mirrored and solved.table.thin_share <= MOST_THIN_SHARE
     doubt = "against its best answer. Allowing for luck, {:.0%} to {:.0%}.".format(
         *solved.value_range or ()
     )
-    if solved.table.thin_share > 0.25:
+    if solved.table.thin_share > MOST_THIN_SHARE:
         doubt += f" {solved.table.thin_share:.0%} of the cells have under five games."
     cycles = [
         tile(

@@ -4,7 +4,7 @@ import polars as pl
 from markupsafe import Markup
 
 from comsat import queries
-from comsat.analytics import StealAdvice, WinTable
+from comsat.analytics import WinTable
 from comsat.dashboards.figures.rates import heat_map
 from comsat.dashboards.markup import (
     chart,
@@ -23,6 +23,7 @@ from comsat.dashboards.pages.games import games_table
 from comsat.dashboards.pages.player import record_tile, total_of
 from comsat.dashboards.tables import Column, Row, record_columns, table
 from comsat.dashboards.visit import Page, Visit
+from comsat.queries.gas_use import usual_steal_advice
 from comsat.queries.records import records_by
 
 _LATEST_GAMES = 100
@@ -117,7 +118,7 @@ def _plan_tile(pair: habits.Pair) -> Markup | None:
 def _steal_tile(steals: pl.DataFrame | None) -> Markup | None:
     if steals is None or not steals["games"].sum():
         return None
-    advice = StealAdvice(*steals.sort("games").select("advice", "reason").row(-1))
+    advice = usual_steal_advice(steals)
     return tile("Gas steal", advice.verdict.title().replace("Try", "Try it out"), advice.reason)
 
 
