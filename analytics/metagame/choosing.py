@@ -1,6 +1,5 @@
 """How often a method would pick each opening, after the games so far."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -10,7 +9,7 @@ from comsat.analytics.metagame.methods import UNSEEN, Method
 from comsat.analytics.metagame.table import WinTable
 
 DEFAULT_METHOD = "thompson"
-_DRAWS = 1000
+_RUNS, _ROUNDS = 100, 10  # of draws
 
 
 class Lesson(NamedTuple):
@@ -31,11 +30,11 @@ def opening_weights(lessons: Sequence[Lesson], method: type[Method]) -> dict[str
         plans or [""],
         ((opening, plan or "", won * weight, weight) for opening, plan, won, weight in lessons),
     )
-    chooser = method(chart.rates, 1, np.random.default_rng(0))
+    chooser = method(chart.rates, _RUNS, np.random.default_rng(0))
     for opening, plan, won, weight in lessons:
         theirs = plans.index(plan) if plan else UNSEEN
-        chooser.learn(
-            np.array([openings.index(opening)]), np.array([theirs]), np.array([won]), weight
-        )
-    picks = Counter(int(chooser.choose()[0]) for _ in range(_DRAWS))
-    return {opening: picks[at] / _DRAWS for at, opening in enumerate(openings)}
+        own, result = np.full(_RUNS, openings.index(opening)), np.full(_RUNS, won)
+        chooser.learn(own, np.full(_RUNS, theirs), result, weight)
+    picks = np.concatenate([chooser.choose() for _ in range(_ROUNDS)])
+    shares = np.bincount(picks, minlength=len(openings)) / len(picks)
+    return dict(zip(openings, shares.tolist(), strict=True))

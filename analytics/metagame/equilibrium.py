@@ -1,7 +1,6 @@
 """The mixture of strategies that no answer can exploit."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -79,30 +78,53 @@ def _most_even(rates: Floats) -> Floats:
         [[-rates.T, np.zeros((rates.shape[1], 1))], [np.eye(count), -np.ones((count, 1))]]
     )
     bounds = np.append(np.full(rates.shape[1], -value), np.zeros(count))
-    spread = _linprog(np.eye(count + 1)[-1], limits, bounds, [np.append(np.ones(count), 0)], [1])
-    return safest if spread is None else _tidy(spread[:count])
+    # The two further rows make the probabilities add up to 1.
+    total = np.append(np.ones(count), 0)
+    spread = _least(
+        np.eye(count + 1)[-1], np.vstack([limits, total, -total])[None], np.append(bounds, [1, -1])
+    )
+    return safest if spread is None else _tidy(spread[0, :count])
 
 
 def _maximins(tables: list[Floats]) -> Floats:
-    """Each table's safest mixture. Many small programs are solved fastest side by side as one."""
-    from scipy.sparse import block_diag
-
-    (count, width), mixtures = tables[0].shape, []
+    """Each table's safest mixture."""
+    (count, width), mixtures = tables[0].shape, list[Floats]()
     step = max(1, _CELLS_AT_A_TIME // (count * width))
     for some in (tables[at : at + step] for at in range(0, len(tables), step)):
         # With payoffs above 0, the mixture is the smallest weights that earn 1 against everything.
-        limits = block_diag([-(rates.T - rates.min() + 1) for rates in some])
-        weights = _linprog(np.ones(count * len(some)), limits, -np.ones(width * len(some)))
+        limits = np.array([-(rates.T - rates.min() + 1) for rates in some])
+        weights = _least(np.ones(count), limits, -np.ones(width))
         assert weights is not None
-        mixtures += [_tidy(part) for part in weights.reshape(len(some), count)]
+        mixtures += map(_tidy, weights)
     return np.array(mixtures)
 
 
-def _linprog(*program: Any) -> Floats | None:
-    from scipy.optimize import linprog  # it takes half a second to import
+def _least(costs: Floats, matrices: Floats, bounds: Floats) -> Floats | None:
+    """For each matrix, the cheapest x >= 0 with `matrix @ x <= bounds`. None if any has no such x.
 
-    answer: Floats | None = linprog(*program).x
-    return answer
+    Many small programs are solved fastest side by side as one.
+    """
+    import highspy  # SciPy has the same solver, but takes half a second to import
+
+    programs, rows, columns = matrices.shape
+    size = programs * columns
+    solver = highspy.Highs()
+    solver.silent()
+    solver.addVars(size, np.zeros(size), np.full(size, np.inf))
+    solver.changeColsCost(size, np.arange(size), np.tile(costs, programs))
+    solver.addRows(
+        programs * rows,
+        np.full(programs * rows, -np.inf),
+        np.tile(bounds, programs),
+        matrices.size,
+        np.arange(0, matrices.size, columns),
+        np.arange(size).reshape(programs, columns).repeat(rows, axis=0).ravel(),
+        matrices.ravel(),
+    )
+    solver.run()
+    if solver.getModelStatus() != highspy.HighsModelStatus.kOptimal:
+        return None
+    return np.reshape(solver.getSolution().col_value, (programs, columns))
 
 
 def _tidy(weights: Floats) -> Floats:
