@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from comsat.broodwar.clock import FRAMES_PER_MINUTE
+from comsat.broodwar.clock import FRAME_MS, FRAMES_PER_MINUTE
 from comsat.parsers import Replay
 from comsat.parsers.kernel import kernel
 from comsat.parsers.replay import opcodes as op
@@ -52,6 +52,18 @@ def activity_by_slot(replay: Replay) -> dict[int, Activity]:
             leave = (left, reason) if left >= 0 else (None, None)
             by_slot[participant.slot] = Activity(actions, effective, production, last, *leave)
     return by_slot
+
+
+def actions_by_minute(replay: Replay) -> dict[int, list[int]]:
+    """By slot, up to the minute of the last action. The first is from 0:00 to 0:59."""
+    rows = replay.commands.rows
+    is_action = np.flatnonzero(op.IS_UNIT_COMMAND[rows["opcode"]])
+    minutes, senders = rows["frame"][is_action] * FRAME_MS // 60_000, rows["player_id"][is_action]
+    return {
+        participant.slot: np.bincount(minutes[senders == participant.player_id]).tolist()
+        for participant in replay.participants
+        if participant.player_id is not None
+    }
 
 
 @kernel

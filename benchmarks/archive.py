@@ -84,9 +84,7 @@ def write_warehouse(folder: Path, scratch: Path, results: int, replays: int) -> 
                 'Bot' || (hash(id, name) % {BOTS // 3} * 3 + strpos('PTZ', race[1]) - 1);
             INSERT INTO game_rows
                 SELECT g.* REPLACE (
-                    new AS game_id, played_at + to_days(copy::INT) AS played_at,
-                    bot(new, one_name, one_race) AS one_name,
-                    bot(new, other_name, other_race) AS other_name
+                    new AS game_id, played_at + to_days(copy::INT) AS played_at
                 )
                 FROM game_rows g JOIN copies ON game_id = old;
             INSERT INTO players
@@ -109,6 +107,11 @@ def write_warehouse(folder: Path, scratch: Path, results: int, replays: int) -> 
             connection.execute(
                 "INSERT INTO report_steps SELECT s.* REPLACE (new AS report_id) FROM report_steps s"
                 " JOIN copies ON report_id = old WHERE copy = ? ORDER BY new, slot, step",
+                [copy],
+            )
+            connection.execute(
+                "INSERT INTO meeting_rows FROM meeting_facts WHERE game_id IN"
+                " (SELECT new FROM copies WHERE copy = ?) ORDER BY opponent, player",
                 [copy],
             )
     return db

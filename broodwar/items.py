@@ -44,6 +44,9 @@ class Item:
     requires: tuple[str, ...]
     traits: frozenset[str]
 
+    def __hash__(self) -> int:
+        return hash(self.name) + self.level  # far cheaper than all the fields
+
     @property
     def label(self) -> str:
         """The name as players write it: `Siege Tank`, `Zergling Speed`."""

@@ -33,6 +33,8 @@ def _plain(value: object) -> object:
 
 
 def as_text(value: object) -> str:
+    if type(value) is int:  # most cells, and far quicker than by way of JSON
+        return str(value)
     plain = _plain(value)
     return "" if plain is None else plain if isinstance(plain, str) else to_json(plain)
 

@@ -31,11 +31,17 @@ def gas(
     """
     from comsat import queries
     from comsat.analytics import StealAdvice
+    from comsat.queries.runner import steady
 
     if games and steals:
         raise ComsatError("Give either --games or --steals.")
     question = queries.gas_games if games else queries.gas_steals if steals else queries.gas
-    rows = question(db, opponent, player=player, **filters)
+    with steady(db):
+        rows = question(db, opponent, player=player, **filters)
+        has_advice = output is Format.TABLE and opponent and not games
+        advice_rows = (
+            queries.gas_steals(db, opponent, player=player, **filters) if has_advice else rows
+        )
     if output is not Format.TABLE:
         print_frame(rows, output)
         return
@@ -44,9 +50,10 @@ def gas(
         return
     if not steals:
         rows = rows.drop("opponent") if opponent or not (player or games) else rows
+        rows = rows.drop("opponent_slot", strict=False)
         print_frame(with_labels(rows, "spent_on" if games else "usually"), output, sparse=True)
     if steals or (opponent and not games):
-        rows = rows if steals else queries.gas_steals(db, opponent, player=player, **filters)
+        rows = advice_rows
         if not steals:
             say()
         counts = ("wins_with", "losses_with", "wins_without", "losses_without")
@@ -69,6 +76,7 @@ def timings(
         list[str] | None,
         typer.Option("--only", metavar="NAME", help="Only this threat or thing, or 'threats'."),
     ] = None,
+    games: EachGame = False,
     db: Db = DEFAULT_DB,
     output: FormatOption = Format.TABLE,
 ) -> None:
@@ -79,6 +87,12 @@ def timings(
     from comsat import queries
 
     by_frame = parse_time(by)
+    if games:
+        rows = queries.timing_games(db, opponent, player=player, only=only or (), **filters)
+        if output is Format.TABLE:
+            rows = with_labels(rows.drop("opponent_slot"), "name")
+        print_frame(rows, output)
+        return
     rows = queries.timings(
         db, opponent, player=player, by_frame=by_frame, only=only or (), **filters
     )
@@ -106,15 +120,18 @@ def plans(
     Example: comsat plans --opponent Bunkerhead
     """
     from comsat import queries
+    from comsat.queries.runner import steady
 
     if games and predicted:
         raise ComsatError("Give either --games or --predicted.")
     question = (
         queries.plan_games if games else queries.plan_predictions if predicted else queries.plans
     )
-    print_frame(question(db, opponent, player=player, **filters), output, sparse=True)
-    if output is Format.TABLE and not games and not predicted:
+    with steady(db):
+        rows = question(db, opponent, player=player, **filters)
         guesses = queries.plan_predictions(db, opponent, player=player, **filters)
+    print_frame(rows, output, sparse=True)
+    if output is Format.TABLE and not games and not predicted:
         if guesses.height:
             say()
             print_frame(guesses, output)

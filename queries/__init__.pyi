@@ -1,5 +1,5 @@
 from .advice import Advice, advise, enemy_specific_strategy
-from .arrival_times import timings
+from .arrival_times import timing_games, timings
 from .book_folder import write_book
 from .books import BookEntry, book
 from .builds import build_order, orders, replay_build_order
@@ -7,7 +7,7 @@ from .contents import Overview, overview
 from .enemy_plans import plan_games, plan_predictions, plans
 from .filters import Filters
 from .free_sql import sql
-from .game_search import chat, game, game_map, game_players, game_sources, games
+from .game_search import chat, game, game_map, game_players, game_sources, games, minute_actions
 from .gas_use import gas, gas_games, gas_steals
 from .meetings import matches
 from .metagame import mixture_table, read_win_table, tournament, win_table
@@ -15,7 +15,7 @@ from .next_opening import NextOpening, next_openings
 from .prediction import Prediction, predict_plan
 from .provenance import aliases, conflicts, source_counts, sources
 from .ratings import progress
-from .records import opponents, race_balance, standings
+from .records import openings, opponents, race_balance, standings
 from .runner import QueryError
 
 __all__ = [
@@ -42,8 +42,10 @@ __all__ = [
     "gas_games",
     "gas_steals",
     "matches",
+    "minute_actions",
     "mixture_table",
     "next_openings",
+    "openings",
     "opponents",
     "orders",
     "overview",
@@ -59,6 +61,7 @@ __all__ = [
     "sources",
     "sql",
     "standings",
+    "timing_games",
     "timings",
     "tournament",
     "win_table",

@@ -13,8 +13,8 @@ from comsat.queries.arrival_times import timings
 from comsat.queries.filters import Filters
 from comsat.queries.gas_use import gas_steals, usual_steal_advice
 from comsat.queries.next_opening import NextOpening, next_openings
-from comsat.queries.prediction import predict_plan
-from comsat.queries.runner import QueryError, steady
+from comsat.queries.prediction import likely_plans
+from comsat.queries.runner import QueryError, in_parallel, steady
 from comsat.warehouse.database import PathLike
 
 
@@ -60,21 +60,25 @@ def advise(
 def _with_intelligence(db: PathLike, choice: NextOpening, filters: Filters) -> Advice:
     player, opponent = choice.player, choice.opponent if choice.known else None
     narrow = filters | {"matchup": choice.matchup or filters.get("matchup")}
-    predicted = predict_plan(db, opponent, player=player, **narrow).rows.filter(kind="plan")
-    plans = predicted.select(plan="name", probability="probability", reason="reason").head(3)
+    with in_parallel(db) as ask:
+        # Anyone's games show when an opponent's threats come.
+        arrivals = ask(
+            lambda: timings(db, opponent, only=["threats"], **(filters if opponent else narrow))
+        )
+        steals = ask(
+            lambda: gas_steals(db, opponent, player=player, **narrow) if opponent else None
+        )
+        plans = likely_plans(db, opponent, player, narrow).head(3)
     if not (opponent or choice.matchup):
         plans = plans.clear()
-    # Anyone's games show when an opponent's threats come.
-    threats = timings(db, opponent, only=["threats"], **(filters if opponent else narrow))
     threats = (
-        threats.filter(pl.col("count") > 0, ~pl.col("name").is_in(["detection", "scout"]))
+        arrivals.result()
+        .filter(pl.col("count") > 0, ~pl.col("name").is_in(["detection", "scout"]))
         .select("race", "name", "basis", "games", "count", "earliest_frame", "median_frame")
         .sort("earliest_frame", "name")
     )
-    steals = gas_steals(db, opponent, player=player, **narrow) if opponent else None
-    steal = None
-    if steals is not None and steals.height:
-        steal = usual_steal_advice(steals)
+    tried = steals.result()
+    steal = usual_steal_advice(tried) if tried is not None and tried.height else None
     return Advice(choice, plans, threats if opponent or choice.matchup else threats.clear(), steal)
 
 

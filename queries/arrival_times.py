@@ -1,8 +1,7 @@
 """When each threat, building and unit of an opponent is ready."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple, Unpack
+from collections.abc import Iterable
+from typing import Any, Unpack
 
 import polars as pl
 
@@ -11,11 +10,21 @@ from comsat.broodwar import ITEMS, Race, item_named, parse_time
 from comsat.broodwar.tech_tree import THREATS, is_given
 from comsat.queries.filters import Filters
 from comsat.queries.meetings import about, meetings
-from comsat.warehouse.database import PathLike, connect
+from comsat.queries.runner import remembered, steady
+from comsat.warehouse.database import Connection, PathLike
 
 MOST_GAMES = 2000  # the latest
-_ITEMS = {(item.name, item.level): item for item in ITEMS}
 _BY_FRAME = parse_time("5:00")
+_THINGS = pl.LazyFrame(
+    [(item.name, item.kind.value, is_given(item)) for item in ITEMS if item.level == 1],
+    ["name", "kind", "given"],
+    orient="row",
+)
+_THREATS = pl.LazyFrame(
+    [(name, threat) for threat, names in THREATS.items() for name in names],
+    ["name", "threat"],
+    orient="row",
+)
 # Steamhammer notes the tech for air and cloak, well before any such unit.
 _SEEN_THREATS = {
     "combat unit": "combat unit",
@@ -25,25 +34,15 @@ _SEEN_THREATS = {
     "mobile detection": "detection",
     "scouted us": "scout",
 }
+_KEYS = ("race", "basis", "kind", "name")
 _SCHEMA = {
-    **dict.fromkeys(("race", "basis", "kind", "name"), pl.String),
+    **dict.fromkeys(_KEYS, pl.String),
     **dict.fromkeys(("games", "count", "earliest_frame", "p10_frame", "q1_frame"), pl.Int64),
     **dict.fromkeys(("median_frame", "q3_frame", "by_frame"), pl.Int64),
     **dict.fromkeys(("chance", "low", "high"), pl.Float64),
     "earliest_game_id": pl.String,
 }
-
-Firsts = dict[tuple[str, str], int]  # one game's frames, by kind and name
-
-
-class _Watched(NamedTuple):
-    """A game, and what its source would have told of."""
-
-    game_id: str
-    race: str | None
-    end_frame: int
-    firsts: Firsts
-    watcher: str
+_THREAT = pl.lit("threat")
 
 
 def timings(
@@ -61,31 +60,36 @@ def timings(
     first counts only for as long as it lasted, so a quantile that the games do not reach is null.
     `only` names the threats or things to keep.
     """
-    wanted = [name for typed in only for name in _names_for(typed)]
-    with connect(db) as connection:
-        latest = None if opponent or player else MOST_GAMES
-        met = meetings(connection, player, opponent, filters, latest_planned=latest)
-        # Bare results must not crowd out the games with builds.
-        met = pl.concat(
-            part.tail(MOST_GAMES)
-            for part in (met.filter("has_build"), met.filter(~pl.col("has_build")))
-        )
-        firsts, seen = (about(connection, query, met) for query in ("firsts", "sightings"))
-    facts = met.select("game_id", "opponent_race", "end_frame", "has_build").rows()
-    ready = ready_frames(firsts)
-    built = [
-        _Watched(game_id, race, end, _by_then(ready[turn], end, race), "")
-        for turn, (game_id, race, end, has_build) in enumerate(facts)
-        if has_build and end
+    games = timing_games(db, opponent, player=player, only=only, **filters)
+    earliest = pl.col("game_id").filter(pl.col("frame") == pl.col("frame").min()).min()
+    groups = games.group_by(_KEYS).agg("frame", "end_frame", earliest)
+    rows = [
+        (*key, *_summary(frames, ends, by_frame), game_id)
+        for *key, frames, ends, game_id in groups.rows()
     ]
-    recorded = [
-        _Watched(facts[turn][0], facts[turn][1], facts[turn][2], firsts, watcher)
-        for (turn, watcher), firsts in _seen_frames(seen).items()
-    ]
-    rows = [*_summaries("ready", built, by_frame), *_summaries("seen", recorded, by_frame)]
     order = "race", "basis", pl.col("kind") != "threat", "earliest_frame", "name"
-    table = pl.DataFrame(rows, _SCHEMA, orient="row").sort(order, nulls_last=True)
-    return table.filter(pl.col("name").is_in(wanted)) if wanted else table
+    return pl.DataFrame(rows, _SCHEMA, orient="row").sort(order, nulls_last=True)
+
+
+def timing_games(
+    db: PathLike,
+    opponent: str | None = None,
+    *,
+    player: str | None = None,
+    only: Iterable[str] = (),
+    **filters: Unpack[Filters],
+) -> pl.DataFrame:
+    """What `timings` sums up: a row for each thing in each game whose source would tell of it.
+
+    `frame` is when it came, and null if it did not before `end_frame`.
+    """
+    wanted = [name for typed in only for name in _names_for(typed)]
+    with steady(db) as connection:
+        games = remembered(
+            ("timing_games", player, opponent, repr(filters)),
+            lambda: _watched(connection, player, opponent, filters),
+        )
+    return games.filter(pl.col("name").is_in(wanted)) if wanted else games.clone()
 
 
 def _names_for(typed: str) -> list[str]:
@@ -97,60 +101,98 @@ def _names_for(typed: str) -> list[str]:
     ]
 
 
-def ready_frames(firsts: pl.DataFrame) -> dict[int, Firsts]:
-    """By turn, from the rows of `firsts.sql`."""
-    games: dict[int, Firsts] = defaultdict(dict)
-    columns = "turn", "name", "level", "ready_frame", "expansion_frame"
-    for turn, name, level, frame, expansion_frame in firsts.select(columns).iter_rows():
-        if expansion_frame:
-            _keep_first(games[turn], "threat", "expansion", expansion_frame)
-        item = _ITEMS[name, level]
-        if frame and level == 1 and not (is_given(item) and item.kind == "unit"):
-            games[turn][item.kind.value, name] = frame
-            for threat in (threat for threat, names in THREATS.items() if name in names):
-                _keep_first(games[turn], "threat", threat, frame)
-    return games
-
-
-def _keep_first(firsts: Firsts, kind: str, name: str, frame: int) -> None:
-    firsts[kind, name] = min(frame, firsts.get((kind, name), frame))
-
-
-def _by_then(firsts: Firsts, end_frame: int, race: str | None) -> Firsts:
-    overlord = {("threat", "detection"): 0} if race == Race.ZERG else {}
-    return {key: frame for key, frame in firsts.items() if frame <= end_frame} | overlord
-
-
-def _seen_frames(seen: pl.DataFrame) -> dict[tuple[int, str], Firsts]:
-    games: dict[tuple[int, str], Firsts] = defaultdict(dict)
-    for turn, format_, event, name, frame in seen.iter_rows():
-        # Steamhammer lists units only if that skill is on. Other bots watch for a few, always.
-        threats = games[turn, format_]
-        if event in _SEEN_THREATS:
-            _keep_first(threats, "threat", _SEEN_THREATS[event], frame)
-        elif event == "unit" and (name, 1) in _ITEMS and not is_given(item_named(name)):
-            units = games[turn, "unit timings"] if format_ == "Steamhammer" else threats
-            units[item_named(name).kind.value, name] = frame
-    return games
-
-
-def _summaries(basis: str, games: list[_Watched], by_frame: int) -> Iterator[tuple[Any, ...]]:
-    watchers: dict[tuple[str | None, str, str], set[str]] = defaultdict(set)
-    for game in games:
-        for key in game.firsts:
-            watchers[game.race, *key].add(game.watcher)
-        if basis == "ready":  # that a threat never came is worth a row
-            for threat in (*THREATS, "expansion"):
-                watchers[game.race, "threat", threat].add(game.watcher)
-    for (race, kind, name), able in watchers.items():
-        some = [game for game in games if game.race == race and game.watcher in able]
-        times = [(game.firsts.get((kind, name)), game.end_frame) for game in some]
-        came = (
-            (at, game.game_id) for (at, _), game in zip(times, some, strict=True) if at is not None
+def _watched(
+    connection: Connection, player: str | None, opponent: str | None, filters: Filters
+) -> pl.DataFrame:
+    if opponent or player:
+        met = meetings(connection, player, opponent, filters)
+    else:
+        met = meetings(connection, None, None, filters, showing="plan", latest=2 * MOST_GAMES)
+    # Bare results must not crowd out the games with builds.
+    built, rest = (met.filter(has_build=has).tail(MOST_GAMES) for has in (True, False))
+    met = pl.concat([built, rest])
+    games = (
+        met.lazy()
+        .with_row_index("turn")
+        .select(
+            *("turn", "game_id", "played_at", "opponent"),
+            opponent_slot="slot",
+            race="opponent_race",
+            end_frame="end_frame",
         )
-        _, first_id = min(came, default=(0, None))
-        curve = arrivals(times)
-        quantiles = (curve.quantile(share) for share in (0, 0.1, 0.25, 0.5, 0.75))
-        chance = curve.chance_by(by_frame) or (None, None, None)
-        count = len(curve.arrived_frames)
-        yield race, basis, kind, name, len(times), count, *quantiles, by_frame, *chance, first_id
+    )
+    firsts, sightings = about(connection, "firsts", built), about(connection, "sightings", met)
+    parts = _ready(games.head(built.height), firsts), _seen(games, sightings)
+    rows = pl.concat(parts, how="diagonal_relaxed").sort("basis", "turn", "kind", "name")
+    columns = "game_id", "played_at", "opponent", "opponent_slot", *_KEYS, "frame", "end_frame"
+    return rows.select(columns).collect()
+
+
+def ready_frames(firsts: pl.DataFrame) -> pl.LazyFrame:
+    """The `turn`, `kind`, `name` and `frame` of each thing and threat, from `firsts.sql`."""
+    things = (
+        firsts.lazy()
+        .filter(pl.col("ready_frame") > 0, level=1)
+        .join(_THINGS, "name")
+        .filter(~pl.col("given") | (pl.col("kind") != "unit"))
+        .select("turn", "kind", "name", frame="ready_frame")
+    )
+    threats = things.join(_THREATS, "name").select(
+        "turn", kind=_THREAT, name="threat", frame="frame"
+    )
+    expansions = (
+        firsts.lazy()
+        .filter(pl.col("expansion_frame") > 0)
+        .select("turn", kind=_THREAT, name=pl.lit("expansion"), frame="expansion_frame")
+    )
+    return pl.concat([things, threats, expansions]).group_by("turn", "kind", "name").min()
+
+
+def _ready(games: pl.LazyFrame, firsts: pl.DataFrame) -> pl.LazyFrame:
+    games = games.filter(pl.col("end_frame") > 0)
+    came = ready_frames(firsts).join(games, "turn").filter(pl.col("frame") <= pl.col("end_frame"))
+    # That a threat never came is worth a row.
+    threats = pl.LazyFrame({"kind": "threat", "name": [*THREATS, "expansion"]})
+    things = pl.concat(
+        [
+            came.select("race", "kind", "name"),
+            games.select("race").unique().join(threats, how="cross"),
+        ]
+    )
+    overlord = (pl.col("race") == Race.ZERG.value) & (pl.col("name") == "detection")
+    return (
+        games.join(things.unique(), "race", nulls_equal=True)
+        .join(came.select("turn", "name", "frame"), ["turn", "name"], "left")
+        .with_columns(basis=pl.lit("ready"), frame=pl.when(overlord).then(0).otherwise("frame"))
+    )
+
+
+def _seen(games: pl.LazyFrame, sightings: pl.DataFrame) -> pl.LazyFrame:
+    """A game counts for a thing if its `watcher` has told of that thing in any game."""
+    seen = sightings.lazy().with_columns(watcher="format")
+    threats = seen.filter(pl.col("event").is_in(list(_SEEN_THREATS))).with_columns(
+        kind=_THREAT, name=pl.col("event").replace(_SEEN_THREATS)
+    )
+    # Steamhammer lists units only if that skill is on. Other bots watch for a few, always.
+    units = (
+        seen.filter(event="unit")
+        .join(_THINGS.filter(~pl.col("given")), "name")
+        .with_columns(watcher=pl.col("format").replace("Steamhammer", "unit timings"))
+    )
+    keys = "turn", "watcher", "kind", "name"
+    came = pl.concat(part.select(*keys, "frame") for part in (threats, units)).group_by(keys).min()
+    watched = pl.concat(part.select("turn", "watcher") for part in (seen, units)).unique()
+    things = came.join(games, "turn").select("race", "watcher", "kind", "name").unique()
+    return (
+        games.join(watched, "turn")
+        .join(things, ["race", "watcher"], nulls_equal=True)
+        .join(came, keys, "left")
+        .with_columns(basis=pl.lit("seen"))
+    )
+
+
+def _summary(frames: list[int | None], end_frames: list[int], by_frame: int) -> tuple[Any, ...]:
+    curve = arrivals(zip(frames, end_frames, strict=True))
+    quantiles = (curve.quantile(share) for share in (0, 0.1, 0.25, 0.5, 0.75))
+    chance = curve.chance_by(by_frame) or (None, None, None)
+    return len(frames), len(curve.arrived_frames), *quantiles, by_frame, *chance

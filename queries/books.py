@@ -3,9 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import groupby
+from math import inf
 from typing import Any, Unpack
 
 import polars as pl
@@ -17,20 +18,31 @@ from comsat.analytics.build_tables import steps_of
 from comsat.broodwar import Race, parse_time
 from comsat.parsers import Build
 from comsat.queries.filters import Filters, parameters
-from comsat.queries.names import find_player
-from comsat.queries.runner import run
-from comsat.warehouse.database import PathLike, connect
+from comsat.queries.meetings import whose
+from comsat.queries.runner import run, steady
+from comsat.warehouse.database import Connection, PathLike
 
 BOOK_FRAMES = parse_time("7:00")
 
 _MOST_CANDIDATES = 60
 _FEWEST_FRAMES = parse_time("2:30")  # a shorter game shows no build
 _FINALISTS = 4
+_SPARE_GROUPS = 3  # to stand in for builds that turn out alike
+_OF_GROUP = (
+    "matchup",
+    "name",
+    "opening",
+    "follow_up",
+    "games",
+    "wins",
+    "losses",
+    "win_rate",
+    "low",
+)
 # In the frames that `oddness` counts.
 _CHANGE_CHARGE, _LOSS_CHARGE = 1500, 700
 
 Group = dict[str, Any]
-Tables = dict[tuple[Any, ...], pl.DataFrame]  # of steps, by game and slot
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,84 +93,104 @@ def book(
     export = partial(
         playable_build, target=target, workers=workers, first_only=first_only, colonies=colonies
     )
-    with connect(db) as connection:
+    with steady(db) as connection:
         groups = run(
             connection,
             "book_groups",
             own_race=race and Race(race).value,
-            player=None if player is None else find_player(connection, player),
-            opponent=None if opponent is None else find_player(connection, opponent),
+            **whose(connection, player, opponent),
             wins_only=wins_only,
             until_frame=until_frame,
             fewest_frames=_FEWEST_FRAMES,
             most_candidates=_MOST_CANDIDATES,
             **parameters(filters),
         ).to_dicts()
-        ids = sorted({one["game_id"] for group in groups for one in group["candidates"]})
-        steps = run(connection, "book_steps", game_ids=ids or [""], until_frame=until_frame)
-    tables = steps.partition_by("game_id", "slot", as_dict=True)
-    return [
-        entry
-        for _, some in groupby(groups, lambda group: group["matchup"])
-        for entry in _best(tables, list(some), count, until_frame, export)
-    ]
+        ranked = [
+            _ranked(list(some)) for _, some in groupby(groups, lambda group: group["matchup"])
+        ]
+        shelf = _Shelf(connection, until_frame)
+        shelf.fetch([group for some in ranked for group in some[: count + _SPARE_GROUPS]])
+        entries = [entry for some in ranked for entry in _best(shelf, some, count, export)]
+        games = pl.DataFrame({"game_id": [entry.game_id for entry in entries]}, {"game_id": str})
+        paths = dict(run(connection, "book_paths", games).rows())
+    return [replace(e, replay=re.split(r"[\\/]", paths[e.game_id])[-1]) for e in entries]
 
 
-def _best(
-    tables: Tables,
-    groups: list[Group],
-    count: int,
-    until_frame: int,
-    export: Callable[[str, Race, Sequence[Step]], Export],
-) -> list[BookEntry]:
+class _Shelf:
+    """The steps of the groups' candidates. Each fetch searches all the warehouse's steps."""
+
+    def __init__(self, connection: Connection, until_frame: int) -> None:
+        self.connection, self.until_frame = connection, until_frame
+
+    def fetch(self, groups: list[Group]) -> None:
+        """Give each group its `steps`, in which `candidate` says whose they are."""
+        rows = [
+            (at, number, one["steps_id"], one["steps_slot"])
+            for at, group in enumerate(groups)
+            for number, one in enumerate(group["candidates"])
+        ]
+        if not rows:
+            return
+        schema = {"group": int, "candidate": int, "steps_id": str, "steps_slot": pl.Int8}
+        owners = pl.DataFrame(rows, schema, orient="row")
+        steps = run(self.connection, "book_steps", owners, until_frame=self.until_frame)
+        steps = steps.join(
+            owners, left_on=["report_id", "slot"], right_on=["steps_id", "steps_slot"]
+        )
+        parts = steps.partition_by("group", as_dict=True)
+        for at, group in enumerate(groups):
+            group["steps"] = parts.get((at,), steps.clear()).sort("candidate", "step")
+
+
+def _ranked(groups: list[Group]) -> list[Group]:
+    """One matchup's groups, best first, each with its `name` and rates."""
     # Games that ended before any follow-up do not stand for an opening that has longer ones.
     followed = {group["opening"] for group in groups if group["follow_up"]}
     groups = [group for group in groups if group["follow_up"] or group["opening"] not in followed]
+    variants = Counter(group["opening"] for group in groups)
     for group in groups:
-        group["decided"] = group["games"] - group["unknown"]
-        group["low"], group["high"] = wilson_interval(group["wins"], group["decided"])
+        opening, decided = group["opening"], group["games"] - group["unknown"]
+        group["name"] = f"{opening} into {group['follow_up']}" if variants[opening] > 1 else opening
+        group["win_rate"] = group["wins"] / decided if decided else None
+        group["low"], group["high"] = wilson_interval(group["wins"], decided)
     # One game shows too little to displace an opening that has won among several.
-    groups.sort(
+    return sorted(
+        groups,
         key=lambda group: (
             group["games"] < 2 or not group["wins"],
             -group["low"],
             -group["high"],
             -group["games"],
-        )
+        ),
     )
-    variants = Counter(group["opening"] for group in groups)
 
+
+def _best(
+    shelf: _Shelf,
+    groups: list[Group],
+    count: int,
+    export: Callable[[str, Race, Sequence[Step]], Export],
+) -> list[BookEntry]:
     entries: list[BookEntry] = []
     skeletons = set()
-    for group in groups:
+    for at, group in enumerate(groups):
         if len(entries) == count:
             break
-        name = group["opening"]
-        if variants[name] > 1:
-            name += f" into {group['follow_up']}"
+        if "steps" not in group:
+            shelf.fetch(groups[at:])
         picked = _most_typical(
-            tables, group, until_frame, partial(export, name, Race(group["race"]))
+            group, shelf.until_frame, partial(export, group["name"], Race(group["race"]))
         )
-        if not picked or (bones := skeleton([e.item for e in picked[2].build.items])) in skeletons:
+        if not picked or (bones := skeleton([e.item for e in picked[1].build.items])) in skeletons:
             continue
         skeletons.add(bones)
-        source, path, (build, changes) = picked
+        source, (build, changes) = picked
         entries.append(
             BookEntry(
-                matchup=group["matchup"],
+                **{key: group[key] for key in _OF_GROUP},
+                **{key: source[key] for key in ("game_id", "slot", "player")},
                 rank=len(entries) + 1,
-                name=name,
-                opening=group["opening"],
-                follow_up=group["follow_up"],
-                games=group["games"],
-                wins=group["wins"],
-                losses=group["losses"],
-                win_rate=group["wins"] / group["decided"] if group["decided"] else None,
-                low=group["low"],
-                game_id=source["game_id"],
-                slot=source["slot"],
-                player=source["player"],
-                replay=re.split(r"[\\/]", path)[-1],
+                replay="",
                 changes=changes,
                 build=build,
             )
@@ -167,23 +199,19 @@ def _best(
 
 
 def _most_typical(
-    tables: Tables,
-    group: Group,
-    until_frame: int,
-    export: Callable[[Sequence[Step]], Export],
-) -> tuple[Group, str, Export] | None:
-    sources = [c for c in group["candidates"] if (c["game_id"], c["slot"]) in tables]
-    games = [steps_of(tables[source["game_id"], source["slot"]]) for source in sources]
-    charges = [
-        odd + _LOSS_CHARGE * (not source["won"])
-        for odd, source in zip(oddness(games, until_frame), sources, strict=True)
-    ]
-    finalists = sorted(range(len(games)), key=charges.__getitem__)[:_FINALISTS]
-    exports = {index: made for index in finalists if (made := export(games[index])).build.items}
-    if not exports:
+    group: Group, until_frame: int, export: Callable[[Sequence[Step]], Export]
+) -> tuple[Group, Export] | None:
+    if group["steps"].is_empty():
         return None
-    best = min(
-        exports, key=lambda index: charges[index] + _CHANGE_CHARGE * len(exports[index].changes)
-    )
-    source = sources[best]
-    return source, tables[source["game_id"], source["slot"]]["path"][0], exports[best]
+    steps = group["steps"].with_columns(game=pl.col("candidate").rle_id())
+    sources = [group["candidates"][at] for at in steps["candidate"].unique(maintain_order=True)]
+    charges = oddness(steps, until_frame) + [_LOSS_CHARGE * (not s["won"]) for s in sources]
+    best, least = None, inf
+    for game in charges.argsort(kind="stable")[:_FINALISTS]:
+        if charges[game] >= least:  # changes can only add to that
+            break
+        made = export(steps_of(steps.filter(game=game)))
+        charge = charges[game] + _CHANGE_CHARGE * len(made.changes)
+        if made.build.items and charge < least:
+            best, least = (sources[game], made), charge
+    return best

@@ -3,8 +3,8 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from comsat.queries.runner import run
-from comsat.warehouse.database import PathLike, connect
+from comsat.queries.runner import run, steady
+from comsat.warehouse.database import PathLike
 
 
 class Overview(NamedTuple):
@@ -21,5 +21,5 @@ class Overview(NamedTuple):
 
 def overview(db: PathLike) -> Overview:
     """Counts, dates, and the values that the filters can take."""
-    with connect(db) as connection:
+    with steady(db) as connection:
         return Overview(*run(connection, "overview").row(0))

@@ -7,7 +7,8 @@ import polars as pl
 from comsat.queries.filters import Filters
 from comsat.queries.meetings import matchup_column, meetings
 from comsat.queries.records import records_by
-from comsat.warehouse.database import PathLike, connect
+from comsat.queries.runner import steady
+from comsat.warehouse.database import PathLike
 
 
 def plan_games(
@@ -18,8 +19,8 @@ def plan_games(
     **filters: Unpack[Filters],
 ) -> pl.DataFrame:
     """The opponent's plan in each game, with its evidence, oldest first."""
-    with connect(db) as connection:
-        met = meetings(connection, player, opponent, filters, scouted=True)
+    with steady(db) as connection:
+        met = meetings(connection, player, opponent, filters, showing="plan")
     return met.drop_nulls("plan").select(
         *("game_id", "played_at", "player", "opponent", matchup_column(), "result"),
         *("plan", "predicted_plan", "recognised_plan", "plan_why"),

@@ -20,7 +20,7 @@ class Filters(TypedDict, total=False):
 
 
 def parameters(filters: Filters) -> dict[str, object]:
-    """For a query that includes `chosen.sql`, and tests the player's race against `$race`."""
+    """For a query that includes `filters.sql`, and tests the player's race against `$race`."""
     for name in filters.keys() - Filters.__annotations__.keys():
         raise TypeError(f"'{name}' is none of the filters {', '.join(Filters.__annotations__)}")
     return {

@@ -1,13 +1,16 @@
 """Finding games, and the facts of one."""
 
-from typing import Unpack
+from typing import Literal, Unpack, get_args
 
 import polars as pl
 
 from comsat.queries.filters import Filters, parameters
-from comsat.queries.names import find_game, find_player
-from comsat.queries.runner import QueryError, run
-from comsat.warehouse.database import PathLike, connect
+from comsat.queries.meetings import whose
+from comsat.queries.names import find_game
+from comsat.queries.runner import QueryError, run, steady
+from comsat.warehouse.database import PathLike
+
+GameOrder = Literal["played_at", "map", "frames"]
 
 
 def games(
@@ -16,20 +19,34 @@ def games(
     player: str | None = None,
     opponent: str | None = None,
     limit: int | None = None,
+    offset: int = 0,
+    order_by: GameOrder = "played_at",
+    descending: bool = True,
     **filters: Unpack[Filters],
 ) -> pl.DataFrame:
-    """Games, newest first. `result` is the `player`'s."""
+    """Games, by default newest first. `result` is the `player`'s."""
     if limit is not None and limit < 0:
         raise QueryError("The limit cannot be negative.")
-    with connect(db) as connection:
+    if offset < 0:
+        raise QueryError("The offset cannot be negative.")
+    if order_by not in get_args(GameOrder):
+        raise QueryError(f"Games sort by {', '.join(get_args(GameOrder))}.")
+    with steady(db) as connection:
         return run(
             connection,
             "games",
-            player=None if player is None else find_player(connection, player),
-            opponent=None if opponent is None else find_player(connection, opponent),
+            **whose(connection, player, opponent),
             limit=limit,
+            offset=offset,
+            order="-" * descending + order_by,
             **parameters(filters),
         )
+
+
+def game_count(db: PathLike, filters: Filters) -> int:
+    with steady(db) as connection:
+        everyone = whose(connection, None, None)
+        return int(run(connection, "game_count", **everyone, **parameters(filters)).item())
 
 
 def game(db: PathLike, game_id: str) -> pl.DataFrame:
@@ -52,8 +69,13 @@ def chat(db: PathLike, game_id: str) -> pl.DataFrame:
     return about_game(db, "chat", game_id)
 
 
+def minute_actions(db: PathLike, game_id: str) -> pl.DataFrame:
+    """A game's rows of `minute_actions`: each player's APM over time."""
+    return about_game(db, "minute_actions", game_id)
+
+
 def about_game(db: PathLike, query: str, game_id: str) -> pl.DataFrame:
-    with connect(db) as connection:
+    with steady(db) as connection:
         return run(connection, query, game_id=find_game(connection, game_id))
 
 

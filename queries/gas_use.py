@@ -9,7 +9,8 @@ from comsat.analytics.scouting.stealing import StealAdvice, StealRecord, advise_
 from comsat.broodwar import parse_time
 from comsat.queries.filters import Filters
 from comsat.queries.meetings import about, matchup_column, meetings
-from comsat.warehouse.database import PathLike, connect
+from comsat.queries.runner import steady
+from comsat.warehouse.database import Connection, PathLike
 
 _EVENTS = {
     "refinery started": "refinery_frame",
@@ -19,6 +20,7 @@ _EVENTS = {
     "gas seen spent": "seen_spent_frame",
 }
 _TOO_SHORT_FRAME = parse_time("3:00")  # to show that a player goes without gas
+_TELLING = ~pl.col("gasless") | (pl.col("gasless") & (pl.col("end_frame") >= _TOO_SHORT_FRAME))
 _RUSHES = ("Worker rush", "Fast rush")
 _STEALS = {
     **dict.fromkeys(("opponent", "matchup"), pl.String),
@@ -37,10 +39,8 @@ def gas_games(
     **filters: Unpack[Filters],
 ) -> pl.DataFrame:
     """The opponent's gas in each game, and whether the player tried to steal it."""
-    with connect(db) as connection:
-        games = about(
-            connection, "gas_games", meetings(connection, player, opponent, filters, scouted=True)
-        )
+    with steady(db) as connection:
+        games = _gas_of(connection, player, opponent, filters)
     return games.insert_column(4, matchup_column()).drop("race", "opponent_race")
 
 
@@ -56,7 +56,7 @@ def gas(
     Without an `opponent` or a `player`, everyone is pooled by matchup. `count` is the games in
     which the event came, `gasless` the share without gas, and `usually` the first purchase.
     """
-    games = _telling(gas_games(db, opponent, player=player, **filters))
+    games = gas_games(db, opponent, player=player, **filters).filter(_TELLING)
     if opponent is None and player is None:
         games = games.with_columns(opponent=pl.lit(None, pl.String))
     purchase = pl.col("spent_on").drop_nulls().mode().min()
@@ -92,9 +92,9 @@ def gas_steals(
     `lived_frames` is the building's median life. `delay_frames` is how much later the opponent's
     gas came after a steal than without one.
     """
-    with connect(db) as connection:
-        met = meetings(connection, player, opponent, filters, scouted=True)
-        games = about(connection, "gas_games", met).with_columns(matchup_column())
+    with steady(db) as connection:
+        met = meetings(connection, player, opponent, filters, showing="anything")
+        games = _gas_of(connection, player, opponent, filters).with_columns(matchup_column())
     groups = met.with_columns(matchup_column()).partition_by("opponent", "matchup", as_dict=True)
     gas_groups = games.partition_by("opponent", "matchup", as_dict=True)
     rows = [
@@ -109,17 +109,37 @@ def usual_steal_advice(steals: pl.DataFrame) -> StealAdvice:
     return StealAdvice(*steals.sort("games").select("advice", "reason").row(-1))
 
 
-def _telling(games: pl.DataFrame) -> pl.DataFrame:
-    return games.filter(
-        ~pl.col("gasless") | (pl.col("gasless") & (pl.col("end_frame") >= _TOO_SHORT_FRAME))
+def gas_subsets(games: pl.DataFrame) -> pl.DataFrame:
+    """Rows of `gas_games`, once for each `subset` that `gas` or `gas_steals` counts them in."""
+    tried = pl.col("steal_tried").fill_null(False)
+    tests = {
+        "gasless": pl.col("gasless") & _TELLING,
+        "steal tried": tried,
+        "steal not tried": ~tried,
+        "steal built": pl.col("steal_built"),
+        "their steal tried": pl.col("their_steal_tried"),
+    }
+    rows = games.lazy()
+    events = (
+        rows.filter(_TELLING).with_columns(subset=pl.lit(event), frame=column).drop_nulls("frame")
+        for event, column in _EVENTS.items()
     )
+    others = (rows.filter(test).with_columns(subset=pl.lit(name)) for name, test in tests.items())
+    return pl.concat([*events, *others], how="diagonal_relaxed").collect()
+
+
+def _gas_of(
+    connection: Connection, player: str | None, opponent: str | None, filters: Filters
+) -> pl.DataFrame:
+    met = meetings(connection, player, opponent, filters, showing="gas")
+    return about(connection, "gas_games", met, game_ids=["", *met["game_id"].unique().sort()])
 
 
 def _steals(games: pl.DataFrame, plans: list[str]) -> tuple[Any, ...]:
     tried = games.filter("steal_tried")
     untried = games.filter(~pl.col("steal_tried").fill_null(False))
     robbed = games.filter("steal_built")
-    left_alone = _telling(games.filter(~pl.col("steal_built").fill_null(False)))
+    left_alone = games.filter(~pl.col("steal_built").fill_null(False), _TELLING)
     results = [some.filter(result=r).height for some in (tried, untried) for r in ("win", "loss")]
     record = StealRecord(tried.height, robbed.height, *results)
     # Each kind of time is set only against its own kind.

@@ -1,14 +1,14 @@
 """The games against an opponent, which the questions about the enemy start from."""
 
-from typing import Unpack
+from datetime import time
+from typing import Literal, Unpack
 
 import polars as pl
 
 from comsat.queries.filters import Filters, parameters
 from comsat.queries.names import find_player
-from comsat.queries.runner import remembered, run, sql_text
-from comsat.warehouse.database import Connection, PathLike, connect
-from comsat.warehouse.frames import as_table
+from comsat.queries.runner import remembered, run, steady
+from comsat.warehouse.database import Connection, PathLike
 
 SCORE = pl.col("result").replace_strict({"win": 1.0, "draw": 0.5, "loss": 0.0}, default=None)
 
@@ -20,34 +20,48 @@ def meetings(
     filters: Filters,
     *,
     their_race: str | None = None,
-    scouted: bool = False,
-    latest_planned: int | None = None,
+    showing: Literal["anything", "plan", "gas"] | None = None,
+    latest: int | None = None,
 ) -> pl.DataFrame:
-    """Oldest first. `result` is the player's. `scouted` drops bare results.
+    """Each game of an opponent once, from the side that faced them, oldest first.
 
-    `latest_planned` keeps to about that many games in which a plan is known.
+    `result` is the player's. `showing` keeps to the games in which that may be known of the
+    opponent, which bare results are not. `latest` keeps to about that many rows.
     """
-    met = run(
-        connection,
-        "meetings",
-        player=None if player is None else find_player(connection, player),
-        opponent=None if opponent is None else find_player(connection, opponent),
-        their_race=their_race,
-        planned=latest_planned is not None,
-        latest=latest_planned,
-        **parameters(filters),
+    given = parameters(filters) | whose(connection, player, opponent)
+    given |= {"their_race": their_race, "showing": showing, "latest": latest}
+    return remembered(
+        ("met", repr(given)), lambda: _in_order(connection, run(connection, "meetings", **given))
     )
-    return met.filter("scouted") if scouted else met
 
 
-def about(connection: Connection, query: str, games: pl.DataFrame) -> pl.DataFrame:
-    """The answer to a query that reads these games as the table `met`."""
+def whose(connection: Connection, player: str | None, opponent: str | None) -> dict[str, object]:
+    """Typed names as a query's parameters."""
+    typed = {"player": player, "opponent": opponent}
+    return {
+        side: None if name is None else find_player(connection, name)
+        for side, name in typed.items()
+    }
 
-    def ask() -> pl.DataFrame:
-        with as_table(connection, "met", games.with_row_index("turn")):
-            return pl.DataFrame(connection.sql(sql_text(query)))
 
-    return remembered((query, games.hash_rows().to_numpy().tobytes()), ask)
+def _in_order(connection: Connection, met: pl.DataFrame) -> pl.DataFrame:
+    if (teams := met.filter(~pl.col("duel"))).height:  # several may have faced one opponent
+        first = teams.filter(pl.col("own_slot") == pl.col("own_slot").min().over("game_id", "slot"))
+        met = pl.concat([met.filter("duel"), first])
+    played_at = pl.col("played_at")
+    vague = met.select("game_id", played_at).filter(
+        played_at.is_null() | (played_at.dt.time() == time())
+    )
+    tied = vague.unique().filter(played_at.is_duplicated()).select("game_id").sort("game_id")
+    if tied.is_empty():
+        return met.sort(played_at, "game_id", "slot")
+    met = met.join(run(connection, "turns", tied), "game_id", "left")
+    return met.sort(played_at, "place", "game_id", "slot").drop("place")
+
+
+def about(connection: Connection, query: str, games: pl.DataFrame, **given: object) -> pl.DataFrame:
+    """The answer to a query about these meetings, which it knows by their `turn`."""
+    return run(connection, query, games.with_row_index("turn"), **given)
 
 
 def matchup_column() -> pl.Expr:
@@ -70,8 +84,10 @@ def matches(
     With only a `player`, the `opponent` of a larger game is all of them, with commas between.
     `scouted` drops games of which only the result is known.
     """
-    with connect(db) as connection:
-        met = meetings(connection, player, opponent, filters, scouted=scouted)
+    with steady(db) as connection:
+        met = meetings(
+            connection, player, opponent, filters, showing="anything" if scouted else None
+        )
     met = met.with_columns(matchup=pl.when("duel").then(matchup_column()).otherwise("lineup"))
     if player is not None and opponent is None and not met["duel"].all():
         met = _once_each(met)
@@ -79,7 +95,16 @@ def matches(
         *("game_id", "played_at", "player", "opponent", "matchup", "opponent_race", "map"),
         *("frames", "result", "ending", "fault", "opening", "follow_up", "opponent_opening"),
         *("plan", "predicted_plan", "recognised_plan", "duel", "has_build"),
+        opponent_slot="slot",
     )
+
+
+def single_meetings(db: PathLike, filters: Filters) -> dict[tuple[str | None, str], str]:
+    """By player and opponent, the replay of their only game. No player stands for everyone."""
+    either_way = {name: value for name, value in parameters(filters).items() if name != "race"}
+    with steady(db) as connection:
+        rows = run(connection, "single_meetings", **either_way).rows()
+    return {(player, opponent): game_id for player, opponent, game_id in rows}
 
 
 def _once_each(met: pl.DataFrame) -> pl.DataFrame:

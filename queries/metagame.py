@@ -13,11 +13,12 @@ from comsat.analytics.metagame.table import Floats, WinTable
 from comsat.analytics.metagame.tournament import Duel, round_robin
 from comsat.parsers.win_charts import Cell, read_chart
 from comsat.queries.filters import Filters
-from comsat.queries.meetings import SCORE, meetings
+from comsat.queries.meetings import SCORE
 from comsat.queries.names import find_player
 from comsat.queries.ratings import pair_records
-from comsat.queries.runner import QueryError
-from comsat.warehouse.database import PathLike, connect
+from comsat.queries.records import opening_counts
+from comsat.queries.runner import QueryError, steady
+from comsat.warehouse.database import PathLike
 
 Strategies = Literal["players", "openings", "plans"]
 
@@ -37,7 +38,7 @@ def win_table(
 ) -> WinTable:
     """Players against players, or openings against `openings` or `plans`: the `top` most played."""
     matchup = (filters.get("matchup") or "").upper()
-    with connect(db) as connection:
+    with steady(db) as connection:
         if by == "players":
             if player or opponent:
                 raise QueryError("A player's own table needs --by openings or --by plans.")
@@ -47,9 +48,10 @@ def win_table(
         else:
             theirs = "opponent_opening" if by == "openings" else "plan"
             cells = (
-                meetings(connection, player, opponent, filters, scouted=True)
-                .filter("duel")
-                .select(player="opening", opponent=theirs, wins=SCORE, games=1.0)
+                opening_counts(connection, player, opponent, filters)
+                .select(
+                    player="opening", opponent=theirs, wins=SCORE * pl.col("games"), games="games"
+                )
                 .drop_nulls()
             )
     if cells.is_empty():
@@ -171,7 +173,7 @@ def tournament(
 
 def _pool(db: PathLike, chart: WinTable, filters: Filters) -> Floats:
     """To draw one of a pair's games is to win at the pair's rate."""
-    with connect(db) as connection:
+    with steady(db) as connection:
         names = [find_player(connection, name) for name in chart.rows]
         pool = WinTable.from_counts(
             names, names, _both_ways(pair_records(connection, filters)).rows()

@@ -4,10 +4,18 @@ import re
 from collections.abc import Collection
 
 from comsat.broodwar.errors import did_you_mean
-from comsat.queries.runner import QueryError
+from comsat.queries.runner import QueryError, run
 from comsat.warehouse.database import Connection
 
 _SHORTEST_ID = 4
+
+
+class NoSuchPlayerError(QueryError):
+    """`is_near` is whether some name is so like it that this may be a slip."""
+
+    def __init__(self, message: str, is_near: bool = False) -> None:
+        super().__init__(message)
+        self.is_near = is_near
 
 
 def pick_name(typed: str, names: Collection[str], where: str) -> str:
@@ -17,34 +25,27 @@ def pick_name(typed: str, names: Collection[str], where: str) -> str:
     alike = {name for name in names if name.casefold() == typed.casefold()}
     if len(alike) == 1:
         return alike.pop()
-    hint = did_you_mean(typed, names)
+    hint = near = did_you_mean(typed, names)
     if not hint and 0 < len(names) <= 8:
         hint = f" The players are {', '.join(sorted(names))}."
-    raise QueryError(f"No player is called '{typed}' in {where}.{hint}")
+    raise NoSuchPlayerError(f"No player is called '{typed}' in {where}.{hint}", bool(near))
 
 
 def find_player(connection: Connection, typed: str) -> str:
     """The player who is called so, or for whom that spelling stands."""
-    exact = connection.execute(
-        "SELECT name FROM names WHERE ? IN (name, spelling) ORDER BY loose", [typed]
-    )
-    if found := exact.fetchall():
-        return str(found[0][0])
+    if (found := run(connection, "player_called", typed=typed)).height:
+        return str(found.item())
     names = connection.sql("SELECT DISTINCT name FROM names").fetchall()
     return pick_name(typed, [name for (name,) in names], "the warehouse")
 
 
 def races_of(connection: Connection, name: str) -> list[str]:
-    rows = connection.execute("SELECT DISTINCT race FROM players WHERE name = ?", [name])
-    return sorted(race for (race,) in rows.fetchall() if race)
+    return run(connection, "races_of", name=name)["race"].to_list()
 
 
 def find_game(connection: Connection, typed: str) -> str:
     """The game with an id that begins so. The id of any copy of a game leads to it."""
-    found = connection.execute(
-        "SELECT DISTINCT game_id FROM reports WHERE starts_with(report_id, ?) LIMIT 2",
-        [typed.lower()],
-    ).fetchall()
+    found = run(connection, "game_called", typed=typed.lower()).rows()
     if not found or len(typed) < _SHORTEST_ID:
         raise QueryError(f"No game has the id '{typed}'. 'comsat games' lists the ids.")
     if len(found) > 1:

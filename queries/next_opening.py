@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date
 from functools import partial
 from typing import Any, Unpack
 
@@ -12,12 +11,12 @@ from comsat.analytics.metagame.choosing import DEFAULT_METHOD, Lesson, opening_w
 from comsat.analytics.metagame.methods import Method, method_named
 from comsat.broodwar import Race
 from comsat.broodwar.maps import map_key
-from comsat.queries.filters import Filters
+from comsat.queries.filters import Filters, parameters
 from comsat.queries.meetings import SCORE, meetings
-from comsat.queries.names import find_player, races_of
+from comsat.queries.names import NoSuchPlayerError, find_player, races_of
 from comsat.queries.records import with_rates
-from comsat.queries.runner import QueryError, run
-from comsat.warehouse.database import Connection, PathLike, connect
+from comsat.queries.runner import QueryError, run, steady
+from comsat.warehouse.database import Connection, PathLike
 
 Totals = dict[str, tuple[float, int]]  # each opening's wins and games
 
@@ -62,34 +61,37 @@ def next_openings(
 ) -> list[NextOpening]:
     """The openings alone of `advise`."""
     chooser = method_named(method)
-    with connect(db) as connection:
+    with steady(db) as connection:
         history = _History(connection, player, filters)
         if opponent is None:
-            names = sorted(
-                {*history.met["opponent"], *history.tallies["opponent"]} - {history.player}
-            )
-            return [history.choose(n, True, race, chooser) for n in names for race in history.races]
+            met = history.meetings(None)
+            names = sorted({*met["opponent"], *history.tallies["opponent"]} - {history.player})
+            return [
+                history.choose(name, met.filter(opponent=name), True, race, chooser)
+                for name in names
+                for race in history.races
+            ]
         try:
             name, known = find_player(connection, opponent), True
-        except QueryError as error:
-            if not filters.get("matchup") and "Did you mean" in str(error):
+        except NoSuchPlayerError as error:
+            if error.is_near and not filters.get("matchup"):
                 raise QueryError(f"{error} For a new opponent, give the matchup.") from None
             name, known = opponent, False
-        faced = history.met.filter(opponent=name)["race"].drop_nulls().reverse()
+        met = history.meetings(name) if known else history.no_meetings()
+        faced = met["race"].drop_nulls().reverse()
         races = faced.unique(maintain_order=True).to_list() or history.races
-        return [history.choose(name, known, race, chooser) for race in races]
+        return [history.choose(name, met, known, race, chooser) for race in races]
 
 
 class _History:
     def __init__(self, connection: Connection, player: str, filters: Filters) -> None:
         self.map, self.filters = filters.get("map"), filters | {"map": None}
         try:
-            player = find_player(connection, player)
-            self.met = meetings(connection, player, None, self.filters).filter("duel")
-        except QueryError as error:
+            player, self.is_known = find_player(connection, player), True
+        except NoSuchPlayerError as error:
             if not filters.get("matchup"):
                 raise QueryError(f"{error} For a new player, give the matchup.") from None
-            self.met = meetings(connection, None, None, self.filters | {"since": date.max})
+            self.is_known = False
         self.connection, self.player = connection, player
         self.tallies = run(connection, "tallies", player=player)
         if any(filters.get(name) for name in ("since", "until", "source", "played_out")):
@@ -97,7 +99,8 @@ class _History:
         own = run(connection, "own_openings", player=player)["opening"].to_list()
         self.own_names = bool(own or self.tallies.height)
         # A bot can play only what its own book names.
-        self.games = _scored(self.met.filter(pl.col("opening").is_in(own) | (not self.own_names)))
+        self.is_playable = pl.col("opening").is_in(own) | (not self.own_names)
+        self.counts = run(connection, "history", player=player, **parameters(self.filters))
         sides = (filters.get("matchup") or "").upper().split("V")
         self.given = [
             next((r.value for r in Race if r[0] == side), None) for side in (sides[0], sides[-1])
@@ -105,28 +108,36 @@ class _History:
         races = [self.given[0]] if self.given[0] else races_of(connection, player)
         self.races: list[str | None] = [*races] or [None]
 
+    def meetings(self, opponent: str | None) -> pl.DataFrame:
+        if not self.is_known:
+            return self.no_meetings()
+        return meetings(self.connection, self.player, opponent, self.filters).filter("duel")
+
+    def no_meetings(self) -> pl.DataFrame:
+        return meetings(self.connection, None, None, self.filters, latest=0)
+
     def choose(
-        self, opponent: str, known: bool, race: str | None, method: type[Method]
+        self, opponent: str, met: pl.DataFrame, known: bool, race: str | None, method: type[Method]
     ) -> NextOpening:
         theirs = [self.given[1]] if self.given[1] else races_of(self.connection, opponent)
         matchup = f"{race[0]}v{theirs[0][0]}" if race and len(theirs) == 1 else None
-        games = self.games.filter(pl.col("race").is_null() | (pl.col("race") == pl.lit(race)))
-        direct = games.filter(opponent=opponent).tail(_MOST_GAMES)
+        fits = self.is_playable, pl.col("race").is_null() | (pl.col("race") == pl.lit(race))
+        direct = _scored(met.filter(fits)).tail(_MOST_GAMES).with_columns(games=1)
         records = self._tallied(opponent)
         if sum(count for _, count in records.values()) > direct.height:
             direct = direct.clear()  # the totals may well include them
         else:
             records = _totals(direct)
-        others = games.filter(pl.col("opponent") != opponent)
+        others = _scored(self.counts.filter(*fits, pl.col("opponent") != opponent))
         if theirs and (alike := others.filter(pl.col("opponent_race").is_in(theirs))).height:
             others, where = alike, f"in {matchup}" if matchup else "against those races"
         else:
             where = "against all races"
         whose = f"{self.player}'s"
         if not records and others.is_empty() and matchup:
-            everyone = self.filters | {"matchup": matchup}
-            others = _scored(meetings(self.connection, None, None, everyone, scouted=True))
-            others = others.filter(pl.col("own_opening").is_null())  # not from another bot's book
+            everyone = parameters(self.filters | {"matchup": matchup})
+            others = _scored(run(self.connection, "history", player=None, **everyone))
+            others = others.filter(~pl.col("own"))  # not from another bot's book
             whose, where = "other players'", f"in {matchup}"
         borrowed = _totals(others)
         lessons = [*_borrowed(borrowed, records), *self._lessons(direct, records)]
@@ -139,7 +150,7 @@ class _History:
         elif borrowed:
             basis = (
                 f"No game against {opponent} shows an opening and a result, so this falls back on "
-                f"{whose} {others.height} games {where}."
+                f"{whose} {others['games'].sum()} games {where}."
             )
         else:
             basis = "No game shows an opening and a result. Ingest replays or the bot's records."
@@ -148,7 +159,7 @@ class _History:
         table = with_rates(pl.DataFrame(rows, _SCHEMA, orient="row")).drop("unknown")
         ranked = table.sort("weight", "low", descending=True, nulls_last=True, maintain_order=True)
         ranked = ranked.select(pl.exclude("reason"), "reason")
-        player = self.player if self.met.height or self.tallies.height else None
+        player = self.player if self.counts.height or self.tallies.height else None
         own_names = self.own_names and whose != "other players'"
         return NextOpening(opponent, known, player, race, matchup, basis, own_names, ranked)
 
@@ -188,7 +199,8 @@ def _scored(games: pl.DataFrame) -> pl.DataFrame:
 
 
 def _totals(games: pl.DataFrame) -> Totals:
-    rows = games.group_by("opening").agg(pl.col("won").sum(), pl.len()).sort("opening").rows()
+    wins = (pl.col("won") * pl.col("games")).sum()
+    rows = games.group_by("opening").agg(wins, pl.col("games").sum()).sort("opening").rows()
     return {name: (wins, count) for name, wins, count in rows}
 
 

@@ -15,12 +15,12 @@ from comsat.analytics.scouting.plans import PLANS, UNKNOWN
 from comsat.analytics.scouting.reading import PastGame, number_things, read_game
 from comsat.broodwar import Item, item_named, parse_time
 from comsat.broodwar.tech_tree import THREATS, is_given
-from comsat.queries.arrival_times import Firsts, ready_frames
+from comsat.queries.arrival_times import ready_frames
 from comsat.queries.filters import Filters
 from comsat.queries.meetings import about, meetings
 from comsat.queries.names import find_player, races_of
-from comsat.queries.runner import QueryError
-from comsat.warehouse.database import Connection, PathLike, connect
+from comsat.queries.runner import QueryError, steady
+from comsat.warehouse.database import Connection, PathLike
 
 _MOST_GAMES = 300  # the latest of the opponent's, and as many of others'
 _AHEAD_FRAMES = parse_time("4:00")
@@ -62,16 +62,15 @@ def predict_plan(
     matchup = (filters.get("matchup") or "").upper()
     if race and len(matchup) == 3 and matchup[-1] != race[0]:
         raise QueryError(f"The sightings are {race}, so the matchup has to end in v{race[0]}.")
-    with connect(db) as connection:
+    with steady(db) as connection:
         games, basis = _games(connection, player, opponent, race, filters)
         built = games.filter("has_build")
         firsts = about(connection, "firsts", built)
-    history = games.filter("own")["plan"].to_list()
-    if sightings and built.height:  # other bots' words for plans have no builds to test
-        history = [plan for plan in history if plan in PLANS]
-    others = [plan for plan in games.filter(~pl.col("own"))["plan"] if plan in PLANS]
-    prior = forecast_plans(history, others)
-    reading = read_game(_past_games(built, firsts), prior, sightings, implied)
+    # Other bots' words for plans have no builds to test.
+    prior = _forecast(games, only_ours=bool(sightings and built.height))
+    in_question = {it.item.name for it in implied} | {seen.item.name for seen in sightings}
+    past = _past_games(built, firsts.filter(pl.col("name").is_in(list(in_question))))
+    reading = read_game(past, prior, sightings, implied)
     if sightings and built.height:
         basis += f" The sightings fit {reading.fitting} of the {built.height} with a build."
         basis += " The plans are those of the nearest, and a guess." * (not reading.fitting)
@@ -84,10 +83,31 @@ def predict_plan(
         *(("implied", _name(it), 1.0, it.latest_start_frame, it.reason) for it in implied),
         *(("plan", n, chance, None, _used(own_plans, n)) for n, chance in reading.plans.items()),
         *(_openings(built, reading.weights) if reading.fitting else ()),
-        *_next(ready_frames(firsts), sureness * reading.weights, sightings, implied),
+        *_next(ready_frames(firsts).collect(), sureness * reading.weights, sightings, implied),
     ]
     table = pl.DataFrame(rows, _SCHEMA, orient="row")
     return Prediction(table.filter(pl.col("probability") >= _LEAST_CHANCE), basis)
+
+
+def likely_plans(
+    db: PathLike, opponent: str | None, player: str | None, filters: Filters
+) -> pl.DataFrame:
+    """The plans alone of `predict_plan` before the game, for which no build has to be read."""
+    with steady(db) as connection:
+        games, _ = _games(connection, player, opponent, None, filters)
+    own_plans = Counter(games.filter("own")["plan"])
+    rows = [
+        (name, chance, _used(own_plans, name))
+        for name, chance in _forecast(games, only_ours=False).items()
+        if chance >= _LEAST_CHANCE
+    ]
+    return pl.DataFrame(rows, {"plan": str, "probability": float, "reason": str}, orient="row")
+
+
+def _forecast(games: pl.DataFrame, *, only_ours: bool) -> dict[str, float]:
+    history = [plan for plan in games.filter("own")["plan"] if plan in PLANS or not only_ours]
+    others = [plan for plan in games.filter(~pl.col("own"))["plan"] if plan in PLANS]
+    return forecast_plans(history, others)
 
 
 def _games(
@@ -137,8 +157,10 @@ def _planned(
     race: str | None,
     filters: Filters,
 ) -> pl.DataFrame:
-    latest = None if opponent else 8 * _MOST_GAMES  # enough for any one matchup
-    met = meetings(connection, player, opponent, filters, their_race=race, latest_planned=latest)
+    latest = None if opponent else 16 * _MOST_GAMES  # enough for any one matchup
+    met = meetings(
+        connection, player, opponent, filters, their_race=race, showing="plan", latest=latest
+    )
     # Unknown is a plan like any other, unless the scout failed or the game was over too soon.
     was_seen = pl.col("has_build") & (pl.col("end_frame") >= _SHOWS_PLAN_FRAME)
     return met.drop_nulls("plan").filter((pl.col("plan") != UNKNOWN) | was_seen)
@@ -178,7 +200,7 @@ def _openings(built: pl.DataFrame, weights: Floats) -> Iterator[tuple[Any, ...]]
 
 
 def _next(
-    ready: dict[int, Firsts],
+    ready: pl.DataFrame,
     weights: Floats,
     sightings: Sequence[Sighting],
     implied: Sequence[Implied],
@@ -188,14 +210,14 @@ def _next(
     there = {it.item.name for it in implied}
     there |= {threat for threat, names in THREATS.items() if names & there}
     there |= {"expansion" for it in implied if is_given(it.item)}
-    coming = defaultdict(list)
-    for turn, firsts in ready.items():
-        for (kind, name), frame in firsts.items():
-            if kind in ("threat", "unit") and name not in there and frame <= horizon:
-                coming[name].append((frame, weights[turn]))
+    coming = ready.filter(
+        pl.col("kind").is_in(["threat", "unit"]),
+        ~pl.col("name").is_in(list(there)),
+        pl.col("frame") <= horizon,
+    ).sort("frame", "turn")
     rows = []
-    for name, times in coming.items():
-        frames, shares = np.array(sorted(times)).T
+    for (name,), games in coming.group_by("name"):
+        frames, shares = games["frame"].to_numpy(), weights[games["turn"].to_numpy()]
         median = frames[np.searchsorted(np.cumsum(shares), shares.sum() / 2)]
         if shares.sum() >= 0.1:
             rows.append(("next", name, min(1.0, shares.sum()), int(median), None))

@@ -9,8 +9,8 @@ from comsat.analytics.metagame.ratings import Ratings, rate
 from comsat.queries.filters import Filters, read_day, with_tallies
 from comsat.queries.meetings import SCORE, meetings
 from comsat.queries.names import find_player
-from comsat.queries.runner import QueryError, run
-from comsat.warehouse.database import Connection, PathLike, connect
+from comsat.queries.runner import QueryError, run, steady
+from comsat.warehouse.database import Connection, PathLike
 
 _PERIODS = ("before", "after")
 
@@ -47,7 +47,7 @@ def progress(db: PathLike, player: str, at: int | str, **filters: Unpack[Filters
     `at` is a day, or the number of the first game of the new version, from 1. The player is rated
     once for each period, so `change` allows for who was met. `verdict` is better, worse or unclear.
     """
-    with connect(db) as connection:
+    with steady(db) as connection:
         name = find_player(connection, player)
         games = meetings(connection, name, None, filters).filter("duel")
         pairs = pair_records(connection, filters)

@@ -6,10 +6,11 @@ import polars as pl
 
 from comsat.analytics.rates import wilson_interval
 from comsat.queries.filters import Filters, parameters, with_tallies
+from comsat.queries.meetings import whose
 from comsat.queries.names import find_player
 from comsat.queries.ratings import pair_records, rating_table
-from comsat.queries.runner import run
-from comsat.warehouse.database import PathLike, connect
+from comsat.queries.runner import run, steady
+from comsat.warehouse.database import Connection, PathLike
 
 
 def standings(db: PathLike, **filters: Unpack[Filters]) -> pl.DataFrame:
@@ -17,7 +18,7 @@ def standings(db: PathLike, **filters: Unpack[Filters]) -> pl.DataFrame:
 
     `rating` is on the Elo scale, from one-on-one games, and allows for who was met.
     """
-    with connect(db) as connection:
+    with steady(db) as connection:
         records = run(connection, "standings", **with_tallies(filters))
         ratings = rating_table(pair_records(connection, filters))
     ranked = with_rates(records).join(ratings, "player", "left", maintain_order="left")
@@ -30,18 +31,36 @@ def opponents(db: PathLike, player: str, **filters: Unpack[Filters]) -> pl.DataF
     `low` and `high` are the Wilson 95% interval. A team game counts against each player of the
     other teams. `only_totals` marks a record that is a bot's running total, with no single games.
     """
-    with connect(db) as connection:
+    with steady(db) as connection:
         name = find_player(connection, player)
         return with_rates(run(connection, "opponents", player=name, **with_tallies(filters)))
 
 
-def records_by(games: pl.DataFrame, *columns: str) -> pl.DataFrame:
-    """Games that have a `result`, as a record for each group, most played first."""
-    result = pl.col("result")
-    counts = games.group_by(columns).agg(
-        games=pl.len().cast(pl.Int64),
+def openings(
+    db: PathLike, player: str | None = None, opponent: str | None = None, **filters: Unpack[Filters]
+) -> pl.DataFrame:
+    """The record of each opening in one-on-one games, most played first."""
+    with steady(db) as connection:
+        counts = opening_counts(connection, player, opponent, filters)
+    return records_by(counts, "opening", games=pl.col("games"))
+
+
+def opening_counts(
+    connection: Connection, player: str | None, opponent: str | None, filters: Filters
+) -> pl.DataFrame:
+    return run(connection, "openings", **whose(connection, player, opponent), **parameters(filters))
+
+
+def records_by(rows: pl.DataFrame, *columns: str, games: pl.Expr | None = None) -> pl.DataFrame:
+    """Rows that have a `result`, as a record for each group, most played first.
+
+    Each row is one game, unless `games` says how many.
+    """
+    rows = rows.select(*columns, "result", games=pl.lit(1, pl.Int64) if games is None else games)
+    counts = rows.group_by(columns).agg(
+        pl.col("games").sum(),
         **{
-            name: (result == word).sum().cast(pl.Int64)
+            name: (pl.col("games") * (pl.col("result") == word)).sum()
             for name, word in {"wins": "win", "losses": "loss", "unknown": "unknown"}.items()
         },
     )
@@ -59,5 +78,5 @@ def with_rates(records: pl.DataFrame) -> pl.DataFrame:
 
 def race_balance(db: PathLike, **filters: Unpack[Filters]) -> pl.DataFrame:
     """The record of the first race in each one-on-one `matchup` of two races."""
-    with connect(db) as connection:
+    with steady(db) as connection:
         return with_rates(run(connection, "race_balance", **parameters(filters)))

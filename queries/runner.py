@@ -1,52 +1,105 @@
 """Running the SQL files."""
 
+import os
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager, nullcontext
+from contextvars import Context, ContextVar
 from functools import cache
 from importlib.resources import files
+from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
 import polars as pl
 
 from comsat.broodwar import ComsatError
 from comsat.warehouse.database import Connection, PathLike, connect
+from comsat.warehouse.frames import as_table
 
-_answers: ContextVar[dict[object, pl.DataFrame] | None] = ContextVar("answers", default=None)
+T = TypeVar("T")
+
+
+_MOST_THREADS = 4
+
+
+class Ask(Protocol):
+    def __call__(self, question: Callable[[], T]) -> Future[T]: ...
+
+
+class _Reading(NamedTuple):
+    db: str
+    connection: Connection
+    answers: dict[object, Any]
+
+
+_reading: ContextVar[_Reading | None] = ContextVar("reading", default=None)
 
 
 class QueryError(ComsatError):
     """The question names something that is not there, or is not valid SQL."""
 
 
-def run(connection: Connection, query: str, /, **parameters: object) -> pl.DataFrame:
-    """The answer to `sql/QUERY.sql`. Users' values travel as parameters, never as SQL."""
-    key = query, repr(sorted(parameters.items()))
-    return remembered(key, lambda: pl.DataFrame(connection.sql(sql_text(query), params=parameters)))
+def run(
+    connection: Connection, query: str, met: pl.DataFrame | None = None, /, **parameters: object
+) -> pl.DataFrame:
+    """The answer to `sql/QUERY.sql`, which may read the rows of `met` as a table of that name.
+
+    Users' values travel as parameters, never as SQL.
+    """
+
+    def ask() -> pl.DataFrame:
+        with nullcontext() if met is None else as_table(connection, "met", met):
+            return pl.DataFrame(connection.sql(sql_text(query), params=parameters))
+
+    rows = None if met is None else met.hash_rows().to_numpy().tobytes()
+    return remembered((query, repr(sorted(parameters.items())), rows), ask).clone()
 
 
 @contextmanager
-def steady(db: PathLike) -> Iterator[None]:
-    """Keep writers out of one warehouse, so that a question that is asked twice is run once."""
-    with connect(db):
-        answers = _answers.get()
-        token = _answers.set({} if answers is None else answers)
+def steady(db: PathLike) -> Iterator[Connection]:
+    """A connection that the questions within share. Writers wait, so each is answered only once."""
+    reading = _reading.get()
+    if reading and reading.db == os.fspath(db):
+        yield reading.connection
+        return
+    with connect(db) as connection:
+        token = _reading.set(_Reading(os.fspath(db), connection, {}))
         try:
-            yield
+            yield connection
         finally:
-            _answers.reset(token)
+            _reading.reset(token)
 
 
-def remembered(key: object, ask: Callable[[], pl.DataFrame]) -> pl.DataFrame:
-    if (answers := _answers.get()) is None:
+@contextmanager
+def in_parallel(db: PathLike) -> Iterator[Ask]:
+    """A function that starts a question on another core, and returns the future of its answer."""
+
+    def answer(reading: _Reading, question: Callable[[], T]) -> T:
+        with reading.connection:
+            _reading.set(reading)
+            return question()
+
+    with steady(db) as connection, ThreadPoolExecutor(_MOST_THREADS) as threads:
+        reading = _reading.get()
+        assert reading
+
+        def ask(question: Callable[[], T]) -> Future[T]:
+            own = reading._replace(connection=connection.cursor())
+            return threads.submit(Context().run, answer, own, question)
+
+        yield ask
+
+
+def remembered(key: object, ask: Callable[[], T]) -> T:
+    if (reading := _reading.get()) is None:
         return ask()
-    if key not in answers:
-        answers[key] = ask()
-    return answers[key].clone()
+    if key not in reading.answers:
+        reading.answers[key] = ask()
+    return cast("T", reading.answers[key])
 
 
 @cache
 def sql_text(query: str) -> str:
-    """A line `-- include NAME` stands for that file."""
+    """`-- include NAME` stands for that file."""
     text = files("comsat.queries").joinpath(f"sql/{query}.sql").read_text(encoding="utf-8")
     return re.sub(r"-- include (\w+)", lambda match: sql_text(match[1]), text)

@@ -80,10 +80,18 @@ def serving(*arguments):
             server.terminate()
 
 
+def downloaded(page, control):
+    with page.expect_download() as download:
+        control.click()
+    return Path(download.value.path())
+
+
 def content(db):
-    """Every row of every public table."""
+    """Every row of every public table, and of the copy of them that the queries read."""
     with connect(db) as connection:
-        return {
+        rows = {
             table: sorted(map(repr, connection.sql(f"FROM {table}").fetchall()))
-            for table in public_columns(connection)
+            for table in (*public_columns(connection), "meeting_rows", "meeting_facts")
         }
+    assert rows["meeting_rows"] == rows["meeting_facts"]
+    return rows

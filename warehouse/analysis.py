@@ -4,12 +4,13 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from comsat.analytics import BuildOrder, GameSummary, Label, OpeningRules, build_orders, summarize
+from comsat.analytics.activity import actions_by_minute
 from comsat.broodwar.maps import map_key
 from comsat.parsers import Commands, GameMap, Replay, ReplayError, parse_replay
 from comsat.warehouse.copies import checkpoints, lobby_key, short_id
 
 # Raise this when the same file would give other rows. Ingest then renews the older ones.
-ANALYSIS_VERSION = 1
+ANALYSIS_VERSION = 2
 
 Row = dict[str, Any]
 
@@ -54,7 +55,7 @@ def _analyse_replay(
     summary = summarize(replay)
     builds = build_orders(replay, summary, rules=rules)
     labels = {build.player.slot: _build_columns(build) for build in builds}
-    game_map = _map_row(replay.map)
+    game_map, minutes = _map_row(replay.map), actions_by_minute(replay)
     return Analysis(
         source_id,
         status="damaged" if replay.damaged else "ok",
@@ -64,6 +65,7 @@ def _analyse_replay(
         players=[
             asdict(player)
             | {"report_id": source_id, "raw_name": participant.raw_name}
+            | {"minute_actions": minutes.get(player.slot) or None}
             | labels.get(player.slot, {})
             for player, participant in zip(summary.players, replay.participants, strict=True)
         ],

@@ -104,6 +104,8 @@ def _create(path: Path) -> None:
 def _migrate(connection: Connection, version: int) -> None:
     if version == SCHEMA_VERSION:
         return
+    if version:
+        log.warning("Upgrading the warehouse from format %d to %d.", version, SCHEMA_VERSION)
     with transaction(connection):
         for migration in MIGRATIONS[version:]:
             connection.execute(migration)

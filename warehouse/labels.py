@@ -24,6 +24,10 @@ def adopt_rules(connection: Connection, rules: OpeningRules | None) -> str:
         ids = pl.DataFrame(connection.sql("SELECT report_id FROM reports"))
         for some in ids.iter_slices(_REPORTS_AT_A_TIME):
             _rename(connection, some, rules)
+        connection.execute(
+            "DELETE FROM meeting_rows;"
+            "INSERT INTO meeting_rows FROM meeting_facts ORDER BY opponent, player"
+        )
     return rules.text
 
 

@@ -80,7 +80,8 @@ def refresh_map_names(connection: Connection) -> None:
         "map_names",
         pl.DataFrame(rows, {"map_key": pl.String, "name": pl.String}, orient="row"),
     )
-    connection.execute(
-        "UPDATE game_rows g SET map = m.name FROM map_names m WHERE g.map_key = m.map_key"
-        " AND g.map IS DISTINCT FROM m.name"
-    )
+    for table in ("game_rows", "meeting_rows"):
+        connection.execute(
+            f"UPDATE {table} g SET map = m.name FROM map_names m WHERE g.map_key = m.map_key"
+            " AND g.map IS DISTINCT FROM m.name"
+        )

@@ -1,43 +1,42 @@
 """The most typical game of an opening, and whether two builds really differ."""
 
 from collections.abc import Sequence
-from itertools import pairwise
-from statistics import median
 
-from comsat.analytics.books.comparing import numbered
-from comsat.analytics.step import Step
+import numpy as np
+import polars as pl
+
+from comsat.analytics.metagame.table import Floats
 from comsat.broodwar import Item, Kind, parse_time
 
 _FAR_FRAMES = parse_time("1:30")  # further off than this is just different
 _UNIT_WEIGHT = 0.25  # buildings and research make an opening, while units follow the game
 _BLEMISH_FRAMES = parse_time("1:00")
 
-
-def oddness(games: Sequence[Sequence[Step]], until_frame: int) -> list[float]:
-    """How far each game's steps lie from the median game's, with a charge for each blemish."""
-    timings = [
-        numbered((s.item, s.frame) for s in steps if s.cancel_frame is None) for steps in games
-    ]
-    never = until_frame + _FAR_FRAMES // 2
-    usual = {
-        key: median(timing.get(key, never) for timing in timings)
-        for key in dict.fromkeys(key for timing in timings for key in timing)
-    }
-    return [
-        sum(
-            min(abs(timing.get(key, never) - frame), _FAR_FRAMES)
-            * (_UNIT_WEIGHT if key[0].kind is Kind.UNIT else 1)
-            for key, frame in usual.items()
-        )
-        + _BLEMISH_FRAMES * _blemishes(steps)
-        for timing, steps in zip(timings, games, strict=True)
-    ]
+_CANCELLED = pl.col("cancel_frame").is_not_null()
+_LOST_UNITS = ((pl.col("supply").diff() < -1) & (pl.col("game").diff() == 0)).fill_null(False)
+_BLEMISHES = _LOST_UNITS.cast(int) + (_CANCELLED | (pl.col("confidence") < 0.6))
 
 
-def _blemishes(steps: Sequence[Step]) -> float:
-    """Cancels, doubts, and signs of early losses."""
-    drops = sum(later.supply < step.supply - 1 for step, later in pairwise(steps))
-    return drops + sum(step.cancel_frame is not None or step.confidence < 0.6 for step in steps)
+def oddness(steps: pl.DataFrame, until_frame: int) -> Floats:
+    """How far each game's steps lie from the median game's, with a charge for each blemish.
+
+    `steps` is a step table, in order, in which `game` numbers the games from 0.
+    """
+    blemishes = np.bincount(
+        steps["game"].to_numpy(), steps.select(_BLEMISHES).to_series().to_numpy()
+    )
+    nth = pl.col("frame").cum_count().over("game", "name", "level")
+    started = steps.filter(~_CANCELLED).select(
+        "game", pl.struct("name", "level", nth).hash(), "frame", pl.col("kind") == Kind.UNIT.value
+    )
+    games, things, frames, is_unit = (column.to_numpy() for column in started)
+    _, firsts, things = np.unique(things, return_index=True, return_inverse=True)
+    starts = np.full((len(blemishes), len(firsts)), until_frame + _FAR_FRAMES // 2)  # never
+    starts[games, things] = frames
+    gaps = np.minimum(abs(starts - np.median(starts, axis=0)), _FAR_FRAMES)
+    return np.asarray(
+        gaps @ np.where(is_unit[firsts], _UNIT_WEIGHT, 1) + _BLEMISH_FRAMES * blemishes
+    )
 
 
 def skeleton(items: Sequence[Item]) -> tuple[str, ...]:

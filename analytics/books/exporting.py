@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from comsat.analytics.books.manager import is_outline, play_build
+from comsat.analytics.books.manager import Started, is_outline, play_build
 from comsat.analytics.books.mending import mend
 from comsat.analytics.posting import extractor_tricks, is_gas_steal
 from comsat.analytics.step import Step
@@ -69,9 +69,11 @@ def playable_build(
         ]
     if not workers:
         entries = [e for e in entries if isinstance(e, str) or "worker" not in e.item.traits]
-    build, mends = mend(Build(name, race, with_levels(entries)), keep_times=target == "kasobot")
+    build, mends, started = mend(
+        Build(name, race, with_levels(entries)), keep_times=target == "kasobot"
+    )
     if target == "kasobot" and not is_outline(build):
-        build = _with_reachable_supply(build)
+        build = _with_reachable_supply(build, started or play_build(build).started)
     return Export(build, (*changes, *mends))
 
 
@@ -89,9 +91,9 @@ def _without_double_clicks(steps: Sequence[Step], changes: list[str]) -> list[St
     return kept
 
 
-def _with_reachable_supply(build: Build) -> Build:
+def _with_reachable_supply(build: Build, starts: Sequence[Started]) -> Build:
     """A bot that waits for an item's supply would stall if the items before it give less."""
-    played = zip(build.items, play_build(build).started, strict=True)
+    played = zip(build.items, starts, strict=True)
     items = (
         entry._replace(supply=min(entry.supply or 0, started.supply)) for entry, started in played
     )

@@ -5,8 +5,9 @@ may research or build the same thing twice.
 """
 
 from dataclasses import replace
+from typing import NamedTuple
 
-from comsat.analytics.books.manager import Manager, is_outline
+from comsat.analytics.books.manager import Manager, Started, is_outline
 from comsat.analytics.economy import rules
 from comsat.broodwar import ITEMS, Item, Race, format_time
 from comsat.parsers import Build, BuildItem
@@ -20,18 +21,29 @@ _LEAD_ITEMS = 3
 _MOST_PASSES = 4
 
 
-def mend(build: Build, *, keep_times: bool) -> tuple[Build, tuple[str, ...]]:
-    """The build so changed that it plays through, and what was changed."""
+class Mended(NamedTuple):
+    """`started` is how the build plays, unless the last pass still changed it."""
+
+    build: Build
+    changes: tuple[str, ...]
+    started: tuple[Started, ...] | None
+
+
+def mend(build: Build, *, keep_times: bool) -> Mended:
+    """The build so changed that it plays through."""
     changes: list[str] = []
+    started = None
     for _ in range(_MOST_PASSES):  # a mend can upset the supply, and so call for another
         count, entries = len(changes), list(build.entries)
         played_as = build if keep_times else _untimed(build)
         if not is_outline(played_as):
             _keep_up_supply(build.race, entries, changes)
-        build = replace(build, entries=with_levels(_play_through(played_as, entries, changes)))
+        manager = Manager(played_as)
+        build = replace(build, entries=with_levels(_play_through(manager, entries, changes)))
         if len(changes) == count:
+            started = manager.finish()
             break
-    return build if keep_times else _untimed(build), tuple(changes)
+    return Mended(build if keep_times else _untimed(build), tuple(changes), started)
 
 
 def _untimed(build: Build) -> Build:
@@ -65,8 +77,8 @@ def _keep_up_supply(race: Race, entries: Entries, changes: list[str]) -> None:
         index += 1
 
 
-def _play_through(played_as: Build, entries: Entries, changes: list[str]) -> Entries:
-    manager, index, tried = Manager(played_as), 0, set[tuple[int, Item]]()
+def _play_through(manager: Manager, entries: Entries, changes: list[str]) -> Entries:
+    index, tried = 0, set[tuple[int, Item]]()
     while index < len(entries):
         entry = entries[index]
         obstacle = manager.play(entry)

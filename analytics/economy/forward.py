@@ -11,6 +11,7 @@ from comsat.analytics.economy.holdings import Holdings, Owned
 from comsat.broodwar import ITEMS, ComsatError, Item, Race, item_named
 
 _NO_LOG = np.zeros(0, state.LOG_ENTRY)
+_PROVIDED_HALVES: list[int] = rules.RULES["provides"].tolist()
 _WALK_FRAMES = 50  # each way, to a site in the main
 
 
@@ -35,7 +36,9 @@ class Simulation:
 
     def __init__(self, race: Race) -> None:
         self.race, self.frame = race, 0
-        self.economy = state.new_economy(race)[0]
+        record = state.new_economy(race)[0]
+        # Outside a kernel, plain numbers are far quicker than a record's.
+        self.economy = {name: record[name].tolist() for name in record.dtype.names}
         self.holdings, self.crew = Holdings(race), Crew(race)
         self.worker, self.farm = ITEMS[rules.WORKERS[race]], ITEMS[rules.FARMS[race]]
         self._worker_count = 4  # those under way too
@@ -140,7 +143,7 @@ class Simulation:
             maker = self._use_maker(item, ready_frame)
         if maker and method == rules.UPGRADED_BUILDING:
             owned = maker
-            owned.item, owned.ready_frames[item.name] = item, ready_frame
+            self.holdings.morph(owned, item, ready_frame)
         else:
             owned = self.holdings.add(item, ready_frame)
         if maker and method == rules.ADDED_ON:
@@ -158,7 +161,7 @@ class Simulation:
         free.sort(key=lambda owned: owned.addon is not None)  # keep those for what needs an add-on
         if method in (rules.MORPHED, rules.MERGED):
             for used in free[: 1 + (method == rules.MERGED)]:
-                self.holdings.owned.remove(used)
+                self.holdings.use_up(used)
         free[0].busy_until = ready_frame + (method == rules.TRAINED)
         return free[0]
 
@@ -187,7 +190,7 @@ class Simulation:
 
     def _coming_halves(self) -> int:
         items = self.economy["under_way_item"][: self.economy["under_way_count"]]
-        return int(rules.RULES["provides"][items].sum())
+        return sum(_PROVIDED_HALVES[item] for item in items)
 
     def _missing_halves(self, item: Item, coming: int) -> int:
         halves = int(rules.RULES["halves"][rules.INDEX[item.name, item.level]])

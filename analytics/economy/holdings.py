@@ -1,9 +1,14 @@
 """What a player owns, in an economy driven from a list: makers, requirements and larvae."""
 
+from bisect import insort
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from comsat.analytics.economy import rules
 from comsat.broodwar import ITEMS, Item, Race, item_named
+
+_HATCHERY = "Zerg_Hatchery"
 
 
 @dataclass(slots=True)
@@ -22,6 +27,7 @@ class Owned:
 class Holdings:
     def __init__(self, race: Race) -> None:
         self.owned: list[Owned] = []
+        self._by_name: dict[str, list[Owned]] = defaultdict(list)
         self._serials = 0
         depot = self.add(ITEMS[rules.DEPOTS[race]], 0)
         if race is Race.ZERG:
@@ -30,13 +36,22 @@ class Holdings:
     def add(self, item: Item, ready_frame: int) -> Owned:
         self._serials += 1
         owned = Owned(self._serials, item, {item.name: ready_frame}, ready_frame)
-        if item.name == "Zerg_Hatchery":  # its first larva comes as it finishes
+        if item.name == _HATCHERY:  # its first larva comes as it finishes
             owned.next_larva_frame = ready_frame
         self.owned.append(owned)
+        self._by_name[item.name].append(owned)
         return owned
 
-    def named(self, name: str) -> list[Owned]:
-        return [owned for owned in self.owned if name in owned.ready_frames]
+    def morph(self, building: Owned, item: Item, ready_frame: int) -> None:
+        building.item, building.ready_frames[item.name] = item, ready_frame
+        insort(self._by_name[item.name], building, key=lambda owned: owned.serial)
+
+    def use_up(self, unit: Owned) -> None:
+        self.owned.remove(unit)
+        self._by_name[unit.item.name].remove(unit)
+
+    def named(self, name: str) -> Sequence[Owned]:
+        return self._by_name[name]
 
     def missing(self, item: Item) -> str | None:
         """The name of a requirement that is not even under way."""
@@ -68,7 +83,7 @@ class Holdings:
         return sorted(makers, key=lambda pair: pair[0])
 
     def grow_larvae(self, frame: int) -> None:
-        for hatchery in self.owned:
+        for hatchery in self.named(_HATCHERY):
             while hatchery.next_larva_frame is not None and hatchery.next_larva_frame <= frame:
                 hatchery.larvae += 1
                 full = hatchery.larvae == rules.LARVAE_PER_HATCHERY
@@ -78,12 +93,13 @@ class Holdings:
 
     def larva_frame(self, frame: int) -> int:
         """When a larva is there, from `frame` on."""
-        if any(owned.larvae for owned in self.owned):
+        hatcheries = self.named(_HATCHERY)
+        if any(owned.larvae for owned in hatcheries):
             return frame
-        return min(o.next_larva_frame for o in self.owned if o.next_larva_frame is not None)
+        return min(o.next_larva_frame for o in hatcheries if o.next_larva_frame is not None)
 
     def take_larva(self, frame: int) -> None:
-        hatchery = max(self.owned, key=lambda owned: owned.larvae)
+        hatchery = max(self.named(_HATCHERY), key=lambda owned: owned.larvae)
         hatchery.larvae -= 1
         if hatchery.next_larva_frame is None:  # the countdown stood still
             hatchery.next_larva_frame = frame + rules.LARVA_FRAMES

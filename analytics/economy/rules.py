@@ -1,5 +1,7 @@
 """What each item costs and gives, and how long it really takes, as a table for kernels."""
 
+from functools import cache
+
 import numpy as np
 
 from comsat.broodwar import ITEMS, Item, Kind, Race, item_named
@@ -20,6 +22,7 @@ def index_of(name: str) -> int:
     return INDEX[item_named(name).name, 1]
 
 
+@cache
 def method_of(item: Item) -> int:
     if item.kind in (Kind.TECH, Kind.UPGRADE):
         return RESEARCHED
@@ -35,6 +38,7 @@ def method_of(item: Item) -> int:
     return TRAINED
 
 
+@cache
 def duration_frames(item: Item) -> int:
     """From the start until it can be used: the listed time, and any closing animation."""
     method = method_of(item)

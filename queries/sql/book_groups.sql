@@ -1,48 +1,52 @@
 -- Each named opening of each one-on-one matchup, with its record and the games to pick from.
-WITH chosen AS (
-    -- include chosen
-), builds AS (
+WITH builds AS NOT MATERIALIZED (
+    -- A meeting has the build of the opponent.
     SELECT
-        me.race[1] || 'v' || them.race[1] AS matchup,
-        me.*,
-        g.played_at,
-        -- A game that is known only from a record counts in the rate, but has no build.
-        if(
-            g.command_count IS NULL AND me.follow_up IS NULL,
-            0,
-            least(coalesce(me.left_frame, g.frames), $until_frame)
-        ) AS played_frames,
-        EXISTS (FROM sources WHERE source_id = g.game_id AND status = 'ok') AS whole
-    FROM players me
-    JOIN players them ON them.game_id = me.game_id AND them.team <> me.team
-    JOIN chosen g ON g.game_id = me.game_id
-    WHERE g.duel AND g.counts
-        AND me.race IS NOT NULL AND me.opening IS NOT NULL AND them.race IS NOT NULL
-        AND ($own_race IS NULL OR me.race = $own_race)
-        AND ($race IS NULL OR me.race[1] = $race)
-        AND ($player IS NULL OR me.name = $player)
-        AND ($opponent IS NULL OR them.name = $opponent)
+        game_id, played_at, slot, steps_id, steps_slot, has_build, has_replay, end_frame,
+        opponent AS player, opponent_race AS race, race AS other_race, opponent_result AS result,
+        opponent_opening AS opening, opponent_follow_up AS follow_up
+    FROM meeting_rows m
+    WHERE -- include filters
+        AND duel AND opponent_race IS NOT NULL AND opponent_opening IS NOT NULL AND m.race IS NOT NULL
+        AND ($own_race IS NULL OR opponent_race = $own_race)
+        AND ($race IS NULL OR opponent_race[1] = $race)
+        AND ($player IS NULL OR opponent = $player)
+        AND ($opponent IS NULL OR m.player = $opponent)
         -- A money map's builds do not carry over to other maps.
-        AND ($map IS NOT NULL OR g.map_id IS NULL OR g.map_id NOT IN (
+        AND ($map IS NOT NULL OR map_id IS NULL OR map_id NOT IN (
             SELECT map_id FROM maps WHERE list_median([field.amount FOR field IN minerals]) > 10000
         ))
+), records AS (
+    -- A game that is known only from a record counts in the rate, but has no build.
+    SELECT
+        race, other_race, opening, follow_up,
+        count(*) AS games,
+        count(*) FILTER (result = 'win') AS wins,
+        count(*) FILTER (result = 'loss') AS losses,
+        count(*) FILTER (result = 'unknown') AS unknown
+    FROM builds
+    GROUP BY ALL
+), built AS (
+    SELECT
+        *,
+        least(end_frame, $until_frame) AS played_frames,
+        game_id IN (SELECT source_id FROM sources WHERE status = 'ok') AS whole
+    FROM builds
+    WHERE has_build AND (has_replay OR follow_up IS NOT NULL) AND (result = 'win' OR NOT $wins_only)
+), offers AS (
+    SELECT
+        race, other_race, opening, follow_up,
+        arg_min(
+            {game_id: game_id, slot: slot, steps_id: steps_id, steps_slot: steps_slot, player: player, won: result = 'win'},
+            (NOT whole, -played_frames, -epoch(played_at), game_id, slot),
+            $most_candidates
+        ) AS candidates
+    FROM built
+    WHERE played_frames >= least($until_frame, $fewest_frames)
+    GROUP BY ALL
 )
-SELECT
-    matchup,
-    race,
-    opening,
-    follow_up,
-    count(*) AS games,
-    count(*) FILTER (result = 'win') AS wins,
-    count(*) FILTER (result = 'loss') AS losses,
-    count(*) FILTER (result = 'unknown') AS unknown,
-    list(
-        {game_id: game_id, slot: slot, player: name, won: result = 'win'}
-        ORDER BY whole DESC, played_frames DESC, played_at DESC NULLS LAST, game_id, slot
-    ) FILTER (
-        (result = 'win' OR NOT $wins_only) AND played_frames >= least($until_frame, $fewest_frames)
-    )[:$most_candidates] AS candidates
-FROM builds
-GROUP BY ALL
-HAVING candidates IS NOT NULL
-ORDER BY matchup, opening, follow_up
+SELECT r.race[1] || 'v' || r.other_race[1] AS matchup, r.* EXCLUDE (other_race), candidates
+FROM records r
+JOIN offers o ON (r.race, r.other_race, r.opening) = (o.race, o.other_race, o.opening)
+    AND r.follow_up IS NOT DISTINCT FROM o.follow_up
+ORDER BY matchup, r.opening, r.follow_up

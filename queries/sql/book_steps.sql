@@ -1,12 +1,7 @@
-WITH builders AS (
-    SELECT players.game_id, slot, steps_id, steps_slot, path
-    FROM players
-    JOIN reports ON reports.report_id = players.game_id
-    JOIN sources USING (source_id)
-    WHERE players.game_id IN (SELECT unnest($game_ids))
-)
-SELECT b.game_id, b.slot, s.* EXCLUDE (report_id, slot), b.path
-FROM report_steps s
-JOIN builders b ON b.steps_id = s.report_id AND b.steps_slot = s.slot
-WHERE s.frame <= $until_frame
-ORDER BY b.game_id, b.slot, s.step
+-- What a book does not go by is left unread.
+SELECT
+    report_id, slot, step, kind, name, level, frame, supply, cancel_frame, confidence, place,
+    NULL::INTEGER AS complete_frame, NULL::INTEGER AS ordered_frame, true AS supply_sure,
+    NULL::INTEGER AS tile_x, NULL::INTEGER AS tile_y
+FROM report_steps
+WHERE report_id IN (SELECT steps_id FROM met) AND frame <= $until_frame

@@ -1,14 +1,21 @@
+-- `$game_ids` are those of `met` again, since only a plain list gets through to the view's tables.
+WITH steals AS MATERIALIZED (
+    FROM gas_steals WHERE game_id IN $game_ids
+), gas AS MATERIALIZED (
+    FROM gas_timings WHERE game_id IN (SELECT game_id FROM met)
+)
 SELECT
     met.game_id, met.played_at, met.player, met.opponent, met.race, met.opponent_race, met.result,
     met.end_frame,
     g.* EXCLUDE (game_id, player, slot),
     s.tried AS steal_tried, s.built AS steal_built,
     s.lost_frame - s.built_frame AS steal_lived_frames,
-    theirs.tried AS their_steal_tried, theirs.built AS their_steal_built
+    theirs.tried AS their_steal_tried, theirs.built AS their_steal_built,
+    met.slot AS opponent_slot
 FROM met
-LEFT JOIN gas_timings g ON g.game_id = met.game_id AND g.slot = met.slot
+LEFT JOIN gas g ON g.game_id = met.game_id AND g.slot = met.slot
 -- In a team game, a steal may be against someone else.
-LEFT JOIN gas_steals s ON met.duel AND s.game_id = met.game_id AND s.player = met.player
-LEFT JOIN gas_steals theirs ON met.duel AND theirs.game_id = met.game_id AND theirs.player = met.opponent
+LEFT JOIN steals s ON met.duel AND s.game_id = met.game_id AND s.player = met.player
+LEFT JOIN steals theirs ON met.duel AND theirs.game_id = met.game_id AND theirs.player = met.opponent
 WHERE g.game_id IS NOT NULL OR s.game_id IS NOT NULL
 ORDER BY met.turn

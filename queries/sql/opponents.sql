@@ -1,29 +1,17 @@
-WITH chosen AS NOT MATERIALIZED (
-    -- include chosen
-), duels AS (
-    SELECT other_name AS opponent, other_race AS race, one_result AS result, one_race AS own_race
-    FROM chosen WHERE counts AND one_name = $player
-    UNION ALL
-    SELECT one_name, one_race, other_result, other_race
-    FROM chosen WHERE counts AND other_name = $player
-), meetings AS (
-    -- DISTINCT: team-mates can have one name.
-    SELECT DISTINCT ON (me.game_id, me.team, them.name)
-        them.name AS opponent,
-        them.race,
-        -- Two losers of a free-for-all have no result between them.
-        if(me.result = 'loss' AND them.result = 'loss', 'unknown', me.result) AS result
-    FROM players me
-    JOIN players them ON them.game_id = me.game_id AND them.team <> me.team
-    JOIN chosen g ON g.game_id = me.game_id
-    WHERE me.name = $player
-        AND g.counts AND NOT g.duel
-        AND ($race IS NULL OR me.race[1] = $race)
-    ORDER BY me.game_id, me.team, them.name, them.slot
+WITH met AS NOT MATERIALIZED (
+    FROM (
+        -- include chosen
+    )
+    WHERE player = $player
 ), counted AS (
-    SELECT *, 1 AS games FROM meetings
-    UNION ALL BY NAME
-    SELECT opponent, race, result, 1 AS games FROM duels WHERE $race IS NULL OR own_race[1] = $race
+    SELECT opponent, opponent_race AS race, result, count(*) AS games FROM met WHERE duel GROUP BY ALL
+    UNION ALL (
+        -- Team-mates can have one name.
+        SELECT DISTINCT ON (game_id, team, opponent) opponent, opponent_race, result, 1
+        FROM met
+        WHERE NOT duel
+        ORDER BY game_id, team, opponent, slot
+    )
     UNION ALL BY NAME
     SELECT opponent, result, games, true AS tallied FROM tallied_games
     WHERE player = $player AND $unfiltered
@@ -34,8 +22,8 @@ SELECT
     sum(counted.games)::BIGINT AS games,
     sum(if(result = 'win', counted.games, 0))::BIGINT AS wins,
     sum(if(result = 'loss', counted.games, 0))::BIGINT AS losses,
-    count(*) FILTER (result = 'draw') AS draws,
-    count(*) FILTER (result = 'unknown') AS unknown,
+    sum(if(result = 'draw', counted.games, 0))::BIGINT AS draws,
+    sum(if(result = 'unknown', counted.games, 0))::BIGINT AS unknown,
     count(tallied) > 0 AS only_totals
 FROM counted
 GROUP BY opponent

@@ -1,10 +1,9 @@
 -- The record of each player against each other, in decided one-on-one games. A draw is half a win.
-WITH chosen AS (
-    -- include chosen
-), counted AS (
-    SELECT one_name AS player, other_name AS opponent, one_result AS result, count(*) AS games
-    FROM chosen
-    WHERE counts AND duel AND one_result <> 'unknown' AND ($race IS NULL OR contains(matchup, $race))
+WITH counted AS (
+    SELECT player, opponent, result, count(*) AS games
+    FROM meeting_rows
+    WHERE -- include filters
+        AND duel AND result <> 'unknown' AND ($race IS NULL OR contains(matchup, $race))
     GROUP BY ALL
     UNION ALL
     FROM tallied_games WHERE $unfiltered

@@ -5,6 +5,7 @@ WITH files AS (
 ), shown AS (
     SELECT *, list_position(['failed', 'damaged', 'skipped', 'ok'], status) AS rank
     FROM files
+    WHERE $status IS NULL OR status = $status
     ORDER BY rank, message IS NULL, format = 'replay', path
     LIMIT $limit
 ), told AS (

@@ -1,18 +1,17 @@
-WITH chosen AS NOT MATERIALIZED (
-    -- include chosen
-), sides AS (
-    SELECT one_name AS name, one_race AS race, one_result AS result, one_fault AS fault, count(*) AS games
-    FROM chosen WHERE counts AND duel GROUP BY ALL
-    UNION ALL
-    SELECT other_name, other_race, other_result, other_fault, count(*)
-    FROM chosen WHERE counts AND duel GROUP BY ALL
+WITH sides AS (
+    SELECT player AS name, race, result, fault, count(*) AS games
+    FROM meeting_rows
+    WHERE duel AND -- include filters
+    GROUP BY ALL
     UNION ALL
     -- Team-mates can have one name.
-    SELECT p.name, min(p.race), min(p.result), min(p.fault), 1
-    FROM players p
-    JOIN chosen g USING (game_id)
-    WHERE g.counts AND NOT g.duel AND ($race IS NULL OR p.race[1] = $race)
-    GROUP BY game_id, p.team, p.name
+    SELECT name, min(race), min(result), min(fault), 1
+    FROM players
+    WHERE ($race IS NULL OR race[1] = $race) AND game_id IN (
+        SELECT game_id FROM game_rows
+        WHERE NOT duel AND ending NOT IN ('never started', 'no report') AND -- include filters
+    )
+    GROUP BY game_id, team, name
 ), counted AS (
     SELECT * REPLACE (race[1] AS race) FROM sides WHERE $race IS NULL OR race[1] = $race
     UNION ALL BY NAME

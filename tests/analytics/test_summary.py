@@ -1,6 +1,7 @@
 import pytest
 
 from comsat.analytics import summarize, wilson_interval
+from comsat.analytics.activity import actions_by_minute
 from comsat.broodwar import item_named
 from comsat.parsers import read_replay
 from tests.support import duel, game, parsed
@@ -116,3 +117,17 @@ def test_a_real_two_on_two_with_an_observer(shared_data):
 )
 def test_wilson_interval_against_newcombes_examples(wins, games, low, high):
     assert wilson_interval(wins, games) == pytest.approx((low, high), abs=5e-5)
+
+
+def test_actions_are_counted_by_the_minute():
+    # 1:00 falls between frames 1428 and 1429. Chat is no action.
+    select, chat = clicks.select(7), clicks.say(0, b"gl")
+    acts = [
+        (0, 0, select),
+        (1428, 0, select),
+        (1429, 0, select),
+        (1500, 0, chat),
+        (4300, 0, select),
+    ]
+    replay = parsed(game("Ann", "Bob", extra=acts, idle=[0, 1], frames=9000))
+    assert actions_by_minute(replay) == {0: [2, 1, 0, 1], 1: []}

@@ -1,12 +1,13 @@
 import json
 
 import jsonschema
+import polars as pl
 import pytest
 
 from comsat import queries
-from comsat.analytics import OpeningRules, Step, play_build
+from comsat.analytics import OpeningRules, play_build
 from comsat.analytics.books.choosing import oddness
-from comsat.broodwar import ComsatError, Race, item_named
+from comsat.broodwar import ComsatError, Race
 from comsat.parsers import read_builds
 from comsat.warehouse import ingest
 from tests.books.test_formats import SCHEMA
@@ -53,13 +54,17 @@ def test_the_record_is_that_of_the_openings_games(sample_db):
 
 
 def test_the_typical_game_is_nearest_the_median_and_clean():
-    def game(frame, **facts):
-        return [Step(item_named("pool"), frame, 9), Step(item_named("drone"), 2500, 8, **facts)]
-
-    scores = oddness(
-        [game(1400), game(1600, confidence=0.3), game(1610), game(2300), game(1620)], 5000
+    pools = [(1400, 1.0), (1600, 0.3), (1610, 1.0), (2300, 1.0), (1620, 1.0)]
+    steps = pl.DataFrame(
+        {"game": game, "level": 1, "cancel_frame": None, "confidence": confidence} | step
+        for game, (frame, confidence) in enumerate(pools)
+        for step in (
+            {"kind": "building", "name": "Zerg_Spawning_Pool", "frame": frame, "supply": 9},
+            {"kind": "unit", "name": "Zerg_Drone", "frame": 2500, "supply": 8},
+        )
     )
-    assert min(range(5), key=scores.__getitem__) == 2
+    # The median Pool is at 1610, and each doubtful step costs a minute.
+    assert oddness(steps, 5000).tolist() == [210, 10 + 2 * 1429, 0, 690, 10]
 
 
 def test_the_same_games_give_the_same_files_in_any_order(sample_db, tmp_path, db):

@@ -7,8 +7,9 @@ import polars as pl
 import pytest
 
 from comsat import queries
+from comsat.analytics import OpeningRules
 from comsat.parsers import RecordOptions
-from comsat.warehouse import WarehouseError, export_tables, forget, ingest
+from comsat.warehouse import WarehouseError, add_alias, export_tables, forget, ingest
 from tests.records.files import steamhammer, write
 from tests.support import SAMPLES, comsat, content, duel, game, save
 from tools.keep_warehouse import fingerprint
@@ -88,7 +89,10 @@ def test_parquet(sample_db, tmp_path):
     folder = tmp_path / "it's [here]"
     for _ in range(2):
         export_tables(sample_db, folder)
-    assert {path.stem for path in folder.iterdir()} == content(sample_db).keys()
+    assert {path.stem for path in folder.iterdir()} == content(sample_db).keys() - {
+        "meeting_rows",
+        "meeting_facts",
+    }
     steps = pl.read_parquet(folder / "build_steps.parquet", glob=False)
     assert steps.sort(pl.all()).equals(queries.sql(sample_db, "FROM build_steps").sort(pl.all()))
     mine = write(folder / "games.parquet", "mine")
@@ -106,3 +110,27 @@ def test_a_released_warehouse_opens_whole(packed, db):
     assert queries.opponents(db, "Ironclad")["games"].sum() == 20
     assert queries.advise(db, "Ironclad", "Mutaflock")[0].next.openings.height
     assert ingest(save(db.parent / "new.rep", duel()), db).total_games == 61
+
+
+def test_a_format_1_warehouse_answers_as_a_new_one_and_is_renewed(db, sample_db):
+    write(db, gzip.decompress((FIXTURES / "format-1.duckdb.gz").read_bytes()))
+    assert "Upgrading" in comsat("standings", "--db", db).stderr
+    old, new = content(db), content(sample_db)
+    assert (old["meeting_rows"], old["minute_actions"]) == (new["meeting_rows"], [])
+    assert ingest(SAMPLES, db).new_games == 0
+    assert content(db)["minute_actions"] == new["minute_actions"] != []
+
+
+def test_the_queries_follow_aliases_rules_and_map_names(copy, tmp_path):
+    add_alias(copy, "Mutaflock", ["Lingstorm"])
+    assert queries.opponents(copy, "Ironclad").filter(opponent="Mutaflock")["games"].item() == 8
+    ingest(
+        [], copy, rules=OpeningRules('[[opening]]\nname = "Any"\nrace = "Terran"\nwhen = ["rax"]')
+    )
+    assert "Any" in queries.openings(copy, "Ironclad")["opening"]
+    spaced = " ".join(name := queries.matches(copy)["map"].min().replace(" ", ""))
+    ingest(write(tmp_path / "more.csv", f"winner,loser,map\nAnn,Bob,{spaced}"), copy)
+    assert {spaced} == {
+        map_ for map_ in queries.matches(copy)["map"] if map_.replace(" ", "") == name
+    }
+    assert content(copy)["meeting_rows"]

@@ -4,6 +4,7 @@ INSERT INTO touched SELECT report_id FROM reports SEMI JOIN forgotten USING (gam
 INSERT INTO touched_pairs SELECT DISTINCT pair FROM forgotten;
 DELETE FROM game_rows WHERE game_id IN (SELECT report_id FROM forgotten);
 DELETE FROM players WHERE game_id IN (SELECT report_id FROM forgotten);
+DELETE FROM meeting_rows WHERE game_id IN (SELECT report_id FROM forgotten);
 DELETE FROM report_players WHERE report_id IN (SELECT report_id FROM forgotten);
 DELETE FROM report_steps WHERE report_id IN (SELECT report_id FROM forgotten);
 DELETE FROM report_orders WHERE report_id IN (SELECT report_id FROM forgotten);

@@ -17,6 +17,7 @@ WHERE reports.report_id = r.report_id
 
 DELETE FROM game_rows WHERE game_id IN (SELECT report_id FROM regrouped);
 DELETE FROM players WHERE game_id IN (SELECT report_id FROM regrouped);
+DELETE FROM meeting_rows WHERE game_id IN (SELECT report_id FROM regrouped);
 
 CREATE TEMP TABLE told AS
 SELECT r.*, r.evidence_weight = max(r.evidence_weight) OVER (PARTITION BY r.game_id) AS best
@@ -96,10 +97,8 @@ WITH facts AS (
     GROUP BY game_id
 ), sides AS (
     SELECT
-        game_id, count(*) AS seats, count(race) AS races, count(plan) > 0 AS planned,
-        min(race[1]) || 'v' || max(race[1]) AS matchup,
-        if(seats = 2, min({name: name, slot: slot, race: race, result: result, fault: fault}), NULL) AS one,
-        if(seats = 2, max({name: name, slot: slot, race: race, result: result, fault: fault}), NULL) AS other
+        game_id, count(*) AS seats, count(race) AS races,
+        min(race[1]) || 'v' || max(race[1]) AS matchup
     FROM players SEMI JOIN facts USING (game_id)
     GROUP BY game_id
 ), disputes AS (
@@ -114,10 +113,6 @@ SELECT
     coalesce(r.frames, f.frames) AS frames,
     coalesce(r.matchup, if(s.races = 2, s.matchup, NULL)) AS matchup,
     coalesce(s.seats = 2, false) AS duel,
-    coalesce(s.planned, false) AS planned,
-    s.one.name AS one_name, s.one.race AS one_race, s.one.result AS one_result, s.one.fault AS one_fault,
-    s.other.name AS other_name, s.other.race AS other_race,
-    s.other.result AS other_result, s.other.fault AS other_fault,
     if(d.disputed, 'unknown', f.ending) AS ending,
     if(d.disputed, 'Its sources disagree about the winner.', f.evidence) AS evidence
 FROM told r
@@ -126,6 +121,10 @@ LEFT JOIN sides s ON s.game_id = r.report_id
 LEFT JOIN disputes d ON d.game_id = r.report_id
 LEFT JOIN map_names m ON m.map_key = coalesce(r.map_key, f.map_key)
 ORDER BY r.game_id;
+
+-- In this order, one player's games lie together.
+INSERT INTO meeting_rows
+FROM meeting_facts WHERE game_id IN (SELECT game_id FROM regrouped) ORDER BY opponent, player;
 
 DROP TABLE told;
 DROP TABLE seats;

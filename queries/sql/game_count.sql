@@ -1,0 +1,2 @@
+SELECT count(*)
+-- include listed
