@@ -12,8 +12,8 @@ from comsat.analytics import predict_completion, solve, unlocked_by
 from comsat.analytics.metagame.choosing import DEFAULT_METHOD
 from comsat.broodwar import item_named, parse_time
 from comsat.broodwar.serialising import csv_cell, to_json
-from comsat.dashboards.pages.games import behind
 from comsat.dashboards.pages.scout import read_sightings
+from comsat.dashboards.picking import behind
 from comsat.dashboards.visit import Download, Visit
 
 Rows = pl.DataFrame | Sequence[dict[str, Any]]
@@ -90,15 +90,18 @@ QUESTIONS: dict[str, Callable[[Visit], Rows]] = {
     "game-players": _about_game(queries.game_players),
     "build-order": _about_game(queries.build_order),
     "chat": _about_game(queries.chat),
+    "minute-actions": _about_game(queries.minute_actions),
+    "openings": lambda v: queries.openings(v.db, v.get("player"), v.get("opponent"), **v.filters),
     "gas": _about_opponent(queries.gas),
     "steals": _about_opponent(queries.gas_steals),
     "plans": _about_opponent(queries.plans),
     "timings": _timings,
+    "timing-games": _about_opponent(queries.timing_games),
     "advise": _advise,
     "predict-plan": _predict_plan,
     "predict-completion": _predict_completion,
     "metagame": _metagame,
-    "sources": lambda v: queries.sources(v.db),
+    "sources": lambda v: queries.sources(v.db, status=v.get("status")),
 }
 
 

@@ -3,8 +3,9 @@
 import hashlib
 import json
 import re
+import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Unpack
 from urllib.parse import urlencode
@@ -17,9 +18,11 @@ from comsat.dashboards.routes import ROUTES
 from comsat.dashboards.visit import Download, Visit
 from comsat.queries import Filters
 from comsat.queries.book_folder import plain_words
+from comsat.queries.meetings import single_meetings
 from comsat.queries.runner import steady
 from comsat.warehouse.database import PathLike
 
+_SPELL_SECONDS, _PAUSE_SECONDS = 3, 0.06
 _LISTING = "comsat-site.json"
 _ENDINGS = {"download": "json", "book": "zip"}
 _OUR_NAME = re.compile(r"[a-z0-9][a-z0-9.-]*")
@@ -30,8 +33,9 @@ class _FileLinks(Links):
 
     static = True
 
-    def __init__(self, filters: Parameters) -> None:
+    def __init__(self, filters: Parameters, only_games: dict[tuple[str | None, str], str]) -> None:
         super().__init__(filters)
+        self.only_games = only_games
         self.names: dict[tuple[object, ...], str] = {}
         self.queue: deque[tuple[str, str, dict[str, str]]] = deque()
 
@@ -39,6 +43,9 @@ class _FileLinks(Links):
         if route == "static":
             return parameters["file"]
         parameters = {k: v for k, v in parameters.items() if self.filters.get(k) != v}
+        if route == "opponent":  # one game says little about habits, and most pairs meet but once
+            only_game = self.only_games.get((parameters.get("player"), parameters["opponent"]))
+            route, parameters = ("game", {"game": only_game}) if only_game else (route, parameters)
         facets = {}
         if route == "games":  # one file lists a player's games, and its script narrows them
             scope = next(
@@ -74,7 +81,8 @@ def export_site(
     An earlier export in the folder is replaced. Other files are kept, and never overwritten.
     """
     root = Path(folder)
-    links = _FileLinks({name: str(value) for name, value in filters.items() if value})
+    given = {name: str(value) for name, value in filters.items() if value}
+    links = _FileLinks(given, single_meetings(db, filters))
     overview, written = queries.overview(db), set[str]()
     if queries.games(db, limit=1, **filters).is_empty() and links.filters:
         raise ComsatError("No game fits, so nothing was written.")
@@ -90,17 +98,8 @@ def export_site(
 
         links("home")
         try:
-            while links.queue:
-                name, route, parameters = links.queue.popleft()
-                visit = Visit(db, parameters, links, overview)
-                with steady(db):
-                    made = ROUTES[route](visit)
-                write(
-                    name,
-                    made.content
-                    if isinstance(made, Download)
-                    else whole_page(visit, route, made).encode(),
-                )
+            for name, content in _pages(db, links, overview):
+                write(name, content)
                 if on_progress:
                     on_progress(len(written), len(links.names))
             for name, (file, _) in STATIC_FILES.items():
@@ -114,6 +113,25 @@ def export_site(
     except OSError as error:
         raise ComsatError(f"Cannot write {error.filename or root}: {error.strerror}.") from error
     return len(written)
+
+
+def _pages(
+    db: PathLike, links: _FileLinks, overview: queries.Overview
+) -> Iterator[tuple[str, bytes]]:
+    """In spells, within which pages share their answers, and between which an ingest can write."""
+    while links.queue:
+        until, spell = time.monotonic() + _SPELL_SECONDS, []
+        with steady(db):
+            while links.queue and time.monotonic() < until:
+                name, route, parameters = links.queue.popleft()
+                spell.append((name, _content(Visit(db, parameters, links, overview), route)))
+        yield from spell
+        time.sleep(_PAUSE_SECONDS * bool(links.queue))
+
+
+def _content(visit: Visit, route: str) -> bytes:
+    made = ROUTES[route](visit)
+    return made.content if isinstance(made, Download) else whole_page(visit, route, made).encode()
 
 
 def _listed(root: Path) -> set[str]:

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from urllib.parse import quote, urlencode
 
-FILTERS = ("matchup", "map", "since", "until", "source", "played_out", "duels")
+from comsat.queries import Filters
+
+FILTERS = tuple(Filters.__annotations__)
 # What narrows a list of games to those behind a number. Each is a column of that list.
 FACETS = (
     *(

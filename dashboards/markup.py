@@ -38,7 +38,9 @@ def paragraph(text: Text | None) -> Markup | None:
 
 
 def clock(frame: int) -> Markup:
-    return html('<span title="frame {}">{}</span>', frame, format_time(frame))
+    return Markup(
+        f'<span title="frame {frame:d}">{"-" * (frame < 0)}{format_time(abs(frame))}</span>'
+    )
 
 
 def percent(rate: float) -> str:

@@ -8,10 +8,9 @@ from typing import Any, NamedTuple
 import polars as pl
 from markupsafe import Markup
 
-from comsat.broodwar import format_time
 from comsat.broodwar.items import label_of
 from comsat.broodwar.serialising import as_text
-from comsat.dashboards.markup import html, percent
+from comsat.dashboards.markup import clock, html, link, percent
 
 Row = Mapping[str, Any]
 Address = Callable[[Row], str | None]
@@ -26,6 +25,16 @@ class Column(NamedTuple):
     to: Address | None = None
 
 
+class Heading(NamedTuple):
+    """The address that sorts a table by this column, and the `order` that it is in now, if any."""
+
+    address: str
+    order: str
+
+
+NUMERIC_KINDS = ("count", "extra", "rating", "rate", "share", "meter", "time")
+
+
 def _meter(rate: float, row: Row) -> str:
     """A win rate, with its interval drawn beside it."""
     low, high = row["low"], row["high"]
@@ -35,10 +44,6 @@ def _meter(rate: float, row: Row) -> str:
         f'<i style="left: {low:.1%}; right: {1 - high:.1%}"></i><u style="left: {rate:.1%}"></u>'
         "</span></span>"
     )
-
-
-def _time(frame: int, _: Row) -> str:
-    return f'<span title="frame {frame}">{"-" * (frame < 0)}{format_time(abs(frame))}</span>'
 
 
 _SHOW: dict[str, Callable[[Any, Row], str]] = {
@@ -53,7 +58,7 @@ _SHOW: dict[str, Callable[[Any, Row], str]] = {
         f'<span class="share"><b>{v:.0%}</b><span><i style="width: {v:.1%}"></i></span></span>'
     ),
     "meter": _meter,
-    "time": _time,
+    "time": lambda frame, _: clock(frame),
     "date": lambda value, _: f"{value:%Y-%m-%d %H:%M}",
     "badge": lambda value, _: f'<span class="badge {escape(value)}">{escape(value)}</span>',
     "markup": lambda value, _: Markup.escape(value),
@@ -67,16 +72,18 @@ def table(
     *,
     page_rows: int = 15,
     facets: Sequence[str] = (),
+    served: tuple[Mapping[str, Heading], Markup] | None = None,
 ) -> Markup | None:
-    """Columns that no row has a value for are left out, and so is a table without rows."""
+    """Columns that no row has a value for are left out, and so is a table without rows.
+
+    If the rows are one page of many, `served` has the headings and the footer that lead to others.
+    """
     records = rows.to_dicts() if isinstance(rows, pl.DataFrame) else rows
-    shown = [c for c in columns if any(_tells(c, row.get(c.key)) for row in records)]
+    shown = [c for c in columns if served or any(_tells(c, row.get(c.key)) for row in records)]
     if not shown:
         return None
-    head = "".join(
-        html('<th scope="col" class="{}" data-key="{}">{}</th>', c.kind, c.key, c.heading)
-        for c in shown
-    )
+    headings, footer = served or ({}, None)
+    head = "".join(_heading(column, headings.get(column.key)) for column in shown)
     body = "".join(
         f"<tr{_facets(row, facets)}{' hidden' * (at >= page_rows)}>"
         + "".join(_cell(column, row) for column in shown)
@@ -85,8 +92,19 @@ def table(
     )
     return html(
         '<div class="table" data-name="{}" data-rows="{}"><div class="scroll" tabindex="0"><table>'
-        "<thead><tr>{}</tr></thead><tbody>{}</tbody></table></div></div>",
+        "<thead><tr>{}</tr></thead><tbody>{}</tbody></table></div>{}</div>",
         *(name, page_rows, Markup(head), Markup(body)),
+        html("<footer>{}</footer>", footer) if footer else "",
+    )
+
+
+def _heading(column: Column, sorting: Heading | None) -> Markup:
+    return html(
+        '<th scope="col" class="{}" data-key="{}"{}>{}</th>',
+        column.kind,
+        column.key,
+        html(' aria-sort="{}"', sorting.order) if sorting and sorting.order else "",
+        link(sorting.address, column.heading) if sorting else column.heading,
     )
 
 

@@ -9,7 +9,8 @@ from comsat.broodwar import ComsatError
 from comsat.dashboards.links import FILTERS, Links, Parameters
 from comsat.queries import Filters, Overview, QueryError
 from comsat.queries.names import find_player
-from comsat.warehouse.database import PathLike, connect
+from comsat.queries.runner import steady
+from comsat.warehouse.database import PathLike
 
 
 def read_filters(parameters: Parameters) -> Filters:
@@ -62,7 +63,7 @@ class Visit:
     def player(self, name: str) -> str | None:
         if (typed := self.get(name)) is None:
             return None
-        with connect(self.db) as connection:
+        with steady(self.db) as connection:
             return find_player(connection, typed)
 
 

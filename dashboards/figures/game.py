@@ -1,12 +1,14 @@
 """Figures of one game."""
 
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, count
+from math import ceil
 from typing import Any, NamedTuple
 
 from comsat.analytics import Step
 from comsat.analytics.scouting.plans import site_of
 from comsat.broodwar import Kind, Race
+from comsat.broodwar.clock import FRAMES_PER_MINUTE
 from comsat.dashboards.figures import style
 from comsat.dashboards.figures.style import GREY, SERIES, dots, figure, label, when
 from comsat.dashboards.markup import Figure
@@ -26,6 +28,7 @@ class Army(NamedTuple):
     name: str
     steps: list[Step]
     start: tuple[int | None, int | None]
+    minute_actions: list[int]
 
 
 def timeline(armies: Sequence[Army], until_frame: int) -> Figure:
@@ -102,19 +105,31 @@ def workers(armies: Sequence[Army], last_frame: int) -> Figure:
     return _lines(armies, series, last_frame)
 
 
+def apm(armies: Sequence[Army], last_frame: int) -> Figure | None:
+    """A level for each whole minute. A player's last is cut short, and left out."""
+    if all(len(army.minute_actions) < 2 for army in armies):
+        return None
+    series = []
+    for army in armies:
+        whole = army.minute_actions[:-1]
+        starts = (ceil(minute * FRAMES_PER_MINUTE) for minute in count())
+        series.append(list(zip(starts, whole + whole[-1:], strict=False)))
+    return _lines(armies, series, last_frame)
+
+
 def _lines(armies: Sequence[Army], series: list[list[tuple[int, int]]], last_frame: int) -> Figure:
     data = [
         dots(
             [frame for frame, _ in points],
-            [count for _, count in points],
-            [f"{count} at {when(frame)}" for frame, count in points],
+            [number for _, number in points],
+            [f"{number} at {when(frame)}" for frame, number in points],
             mode="lines",
             name=label(army.name),
             line={"color": SERIES[at % 8], "shape": "hv", "width": 2, "dash": _DASHES[at // 2 % 4]},
         )
         for at, (army, points) in enumerate(zip(armies, series, strict=True))
     ]
-    return figure(data, 230, style.time_axis(last_frame), {"rangemode": "tozero"}, showlegend=True)
+    return figure(data, 190, style.time_axis(last_frame), {"rangemode": "tozero"}, showlegend=True)
 
 
 def map_sketch(game_map: Row, armies: Sequence[Army]) -> Figure:
@@ -159,4 +174,4 @@ def map_sketch(game_map: Row, armies: Sequence[Army]) -> Figure:
     }
     x = edge | {"range": [0, 32 * game_map["width_tiles"]]}
     y = edge | {"range": [32 * game_map["height_tiles"], 0], "scaleanchor": "x"}
-    return figure(data, 520, x, y, showlegend=True)
+    return figure(data, 620, x, y, showlegend=True)

@@ -24,7 +24,6 @@ from comsat.dashboards.markup import (
 from comsat.dashboards.tables import Column, Row, record_columns, table
 from comsat.dashboards.visit import Page, Visit
 from comsat.queries.books import BOOK_FRAMES
-from comsat.queries.records import records_by
 
 _UNTIL = format_time(BOOK_FRAMES)
 
@@ -32,7 +31,6 @@ _UNTIL = format_time(BOOK_FRAMES)
 def builds(visit: Visit) -> Page:
     matchup = visit.filters.get("matchup") or visit.overview.usual_matchup
     filters = visit.filters | {"matchup": matchup, "duels": True}
-    games = queries.matches(visit.db, scouted=True, **filters).drop_nulls("opening")
     entries = queries.book(visit.db, **filters)
 
     def behind(row: Row, **facets: str) -> str:
@@ -40,7 +38,7 @@ def builds(visit: Visit) -> Page:
 
     choices = ((m, visit.link("builds", matchup=m), m == matchup) for m in visit.matchups)
     columns = [Column("opening", "Opening"), *record_columns(behind)]
-    openings = table("openings", records_by(games, "opening"), columns, page_rows=12)
+    openings = table("openings", queries.openings(visit.db, **filters), columns, page_rows=12)
     return Page(
         f"{matchup} builds",
         "The openings of the first race, and the best distinct builds as files for a bot.",

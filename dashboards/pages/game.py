@@ -34,9 +34,13 @@ def game(visit: Visit) -> Page:
     game_id = facts["game_id"]
     players = queries.game_players(visit.db, game_id).to_dicts()
     steps = queries.build_order(visit.db, game_id)
+    actions = queries.minute_actions(visit.db, game_id)
     armies = {
         p["slot"]: figures.Army(
-            p["name"], steps_of(steps.filter(slot=p["slot"])), (p["start_x"], p["start_y"])
+            p["name"],
+            steps_of(steps.filter(slot=p["slot"])),
+            (p["start_x"], p["start_y"]),
+            actions.filter(slot=p["slot"])["actions"].to_list(),
         )
         for p in players
     }
@@ -52,7 +56,9 @@ def game(visit: Visit) -> Page:
     ]
     if facts["duel"]:
         us, them = (player["name"] for player in players)
-        lead.append(link(visit.link("opponent", player=us, opponent=them), "All their games"))
+        meetings = visit.link("opponent", player=us, opponent=them)
+        if meetings != visit.link("game", game=game_id):  # as it is in an export, if they met once
+            lead.append(link(meetings, "All their games"))
     built = [army for army in armies.values() if army.steps]
     chat_columns = [
         Column("frame", "Time", "time"),
@@ -131,6 +137,7 @@ def _charts(visit: Visit, facts: Row, armies: list[figures.Army]) -> list[Markup
             chart(figures.supply(armies, last), "Supply over time"),
             note="An estimate, and too high once fighting starts.",
         ),
+        section("APM", chart(figures.apm(armies, last), "Actions in each minute")),
     ]
     return [
         section(

@@ -1,6 +1,6 @@
 """The sections about how an opponent plays: plans, threats, gas and builds."""
 
-from typing import NamedTuple
+from functools import partial
 
 import polars as pl
 from markupsafe import Markup
@@ -10,21 +10,12 @@ from comsat.dashboards.figures import enemy
 from comsat.dashboards.markup import chart, html, section, side_by_side
 from comsat.dashboards.pages.builds import book_table
 from comsat.dashboards.pages.games import game_address
-from comsat.dashboards.tables import Column, Row, record_columns, table
-from comsat.dashboards.visit import Visit
+from comsat.dashboards.picking import Pair
+from comsat.dashboards.tables import Address, Column, Row, record_columns, table
 from comsat.queries.records import records_by
 
 _LATEST_GAMES = 120
 _TYPICAL_BUILDS = 3
-
-
-class Pair(NamedTuple):
-    visit: Visit
-    us: str | None
-    them: str
-
-    def games(self, **facets: str) -> str:
-        return self.visit.link("games", player=self.us, opponent=self.them, **facets)
 
 
 def plans(pair: Pair, games: pl.DataFrame) -> Markup | None:
@@ -79,6 +70,10 @@ def threats(pair: Pair, timings: pl.DataFrame | None) -> Markup | None:
             pair.visit, {"game_id": row["earliest_game_id"], "has_build": row["basis"] == "ready"}
         )
 
+    def games(row: Row, **came: str) -> str:
+        race = {"race": row["race"]} if row["race"] else {}
+        return pair.games(timing=row["name"], basis=row["basis"], **race, **came)
+
     overlords = (pl.col("race") == "Zerg") & (pl.col("name") == "detection")
     came = timings.filter(pl.col("count") > 0, ~overlords.fill_null(False))
     charted = came.filter((pl.col("kind") == "threat") | (pl.col("kind") == "unit")).sort(
@@ -88,8 +83,8 @@ def threats(pair: Pair, timings: pl.DataFrame | None) -> Markup | None:
         Column("name", "What", "item"),
         *([Column("race", "Race")] if came["race"].n_unique() > 1 else []),
         *([Column("basis", "Basis")] if "seen" in came["basis"] else []),
-        Column("count", "Came in", "count"),
-        Column("games", "Of", "count"),
+        Column("count", "Came in", "count", partial(games, came="yes")),
+        Column("games", "Of", "count", games),
         Column("earliest_frame", "Earliest", "time", earliest),
         Column("median_frame", "Median", "time"),
         Column("chance", "By 5:00", "rate"),
@@ -113,6 +108,10 @@ def gas(pair: Pair, steals: pl.DataFrame | None) -> Markup | None:
     if steals is None:
         return None
     rows = queries.gas(pair.visit.db, pair.them, player=pair.us, **pair.visit.filters)
+
+    def games(subset: str | None) -> Address:
+        return lambda row: pair.games(gas=subset or row["event"], races=row["matchup"])
+
     matchup = [Column("matchup", "Matchup")] if rows["matchup"].n_unique() > 1 else []
     quartiles = {
         "earliest_frame": "Earliest",
@@ -123,20 +122,25 @@ def gas(pair: Pair, steals: pl.DataFrame | None) -> Markup | None:
     columns = [
         *matchup,
         Column("event", "Event"),
-        Column("count", "Games", "count"),
+        Column("count", "Games", "count", games(None)),
         *(Column(key, heading, "time") for key, heading in quartiles.items()),
-        Column("gasless", "Gasless", "rate"),
+        Column(
+            "gasless",
+            "Gasless",
+            "rate",
+            lambda row: games("gasless")(row) if row["gasless"] else None,
+        ),
         Column("usually", "Usually on", "item"),
     ]
     steal_columns = [
         Column("matchup", "Matchup"),
-        Column("tries", "Steals tried", "count"),
-        Column("successes", "Built", "count"),
+        Column("tries", "Steals tried", "count", games("steal tried")),
+        Column("successes", "Built", "count", games("steal built")),
         Column("lived_frames", "Lived", "time"),
         Column("delay_frames", "Delayed gas by", "time"),
-        Column("win_rate_with", "Won with", "rate"),
-        Column("win_rate_without", "Won without", "rate"),
-        Column("their_tries", "Their tries", "count"),
+        Column("win_rate_with", "Won with", "rate", games("steal tried")),
+        Column("win_rate_without", "Won without", "rate", games("steal not tried")),
+        Column("their_tries", "Their tries", "count", games("their steal tried")),
     ]
     tried = steals.filter(pl.col("tries") + pl.col("their_tries") > 0)
     parts = table("gas", rows, columns, page_rows=9), table("steals", tried, steal_columns)
@@ -175,14 +179,17 @@ def _gas_games(pair: Pair) -> Markup | None:
     return shown and html("<details><summary>Game by game</summary>{}</details>", shown)
 
 
-def typical_builds(pair: Pair) -> Markup | None:
+def their_book(pair: Pair) -> list[queries.BookEntry]:
     visit = pair.visit
     filters = visit.filters | {"matchup": visit.their_matchup}  # a book has the builder first
-    entries = queries.book(
+    return queries.book(
         visit.db, player=pair.them, opponent=pair.us, count=_TYPICAL_BUILDS, **filters
     )
+
+
+def typical_builds(pair: Pair, entries: list[queries.BookEntry]) -> Markup | None:
     return section(
         f"{pair.them}'s typical builds",
-        book_table(visit, entries, player=pair.them, opponent=pair.us),
+        book_table(pair.visit, entries, player=pair.them, opponent=pair.us),
         note="With their own record. Each is the first 7:00 of its most typical game.",
     )

@@ -5,12 +5,13 @@ from markupsafe import Markup
 
 from comsat import queries
 from comsat.dashboards.figures.rates import heat_map
-from comsat.dashboards.markup import chart, html, plural, section, side_by_side
+from comsat.dashboards.markup import chart, html, link, plural, section, side_by_side
+from comsat.dashboards.paging import MOST_ROWS, long_table
 from comsat.dashboards.tables import Column, Row, record_columns, table
 from comsat.dashboards.visit import Page, Visit
+from comsat.queries.runner import in_parallel
 
 _CROSSTABLE_PLAYERS = 16
-_MOST_PLAYERS = 2000
 
 _FIRST_STEPS = Markup(
     "<p>Point Comsat at a folder of replays, bots' records or results, then reload this page.</p>"
@@ -26,17 +27,21 @@ def home(visit: Visit) -> Page:
         return Page(
             "No games yet", parts=[section("What to do next", _FIRST_STEPS)], filterable=False
         )
-    standings = queries.standings(visit.db, **visit.filters)
-    lead = f"{plural(known.games, 'game')} in all, {known.replays or 'none'} with a replay"
+    with in_parallel(visit.db) as ask:
+        balance = ask(lambda: queries.race_balance(visit.db, **visit.filters))
+        standings = queries.standings(visit.db, **visit.filters)
+    lead = f" in all, {known.replays or 'none'} with a replay"
     if known.first_played_at and known.last_played_at:
         first, last = (f"{day:%Y-%m-%d}" for day in (known.first_played_at, known.last_played_at))
         lead += f", on {first}" if first == last else f", from {first} to {last}"
     return Page(
         "Standings",
-        "" if visit.link.filters else lead + ".",
+        ""
+        if visit.link.filters
+        else link(visit.link("games"), plural(known.games, "game")) + lead + ".",
         [
             _standings(visit, standings),
-            side_by_side(_crosstable(visit, standings), _balance(visit)),
+            side_by_side(_crosstable(visit, standings), _balance(visit, balance.result())),
         ],
     )
 
@@ -71,14 +76,14 @@ def _standings(visit: Visit, standings: pl.DataFrame) -> Markup | None:
         kept,
         search,
     )
-    shown = rows if visit.link.static else rows.head(_MOST_PLAYERS)
+    shown = long_table(visit, "home", "standings", "standings", rows, columns, 15)
     return section(
         plural(rows.height, "player"),
         form,
-        table("standings", shown, columns) or html("<p>No player fits.</p>"),
+        shown or html("<p>No player fits.</p>"),
         note="Ranked by the low end of the win rate's 95% interval. Ratings allow for who was met."
         + " They compare only within a group of players who are linked by games." * apart
-        + " Press Enter to search beyond the first 2,000." * (shown.height < rows.height),
+        + " Press Enter to search." * (rows.height > MOST_ROWS and not visit.link.static),
     )
 
 
@@ -98,10 +103,9 @@ def _crosstable(visit: Visit, standings: pl.DataFrame) -> Markup | None:
     )
 
 
-def _balance(visit: Visit) -> Markup | None:
+def _balance(visit: Visit, rows: pl.DataFrame) -> Markup | None:
     def games(row: Row, **facets: str) -> str:
         return visit.link("games", matchup=row["matchup"], **facets)
 
-    rows = queries.race_balance(visit.db, **visit.filters)
     columns = [Column("matchup", "Matchup"), *record_columns(games)]
     return section("Race balance", table("race-balance", rows, columns), note="For the first race.")

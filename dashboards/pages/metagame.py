@@ -1,5 +1,7 @@
 """The win table, and the mixture that it makes safe."""
 
+from dataclasses import replace
+
 import numpy as np
 from markupsafe import Markup
 
@@ -8,10 +10,9 @@ from comsat.analytics import Equilibrium, solve
 from comsat.analytics.metagame.table import MOST_THIN_SHARE
 from comsat.dashboards.figures.rates import heat_map, mixture
 from comsat.dashboards.markup import chart, paragraph, section, side_by_side, tabs, tile, tiles
+from comsat.dashboards.picking import MOST_STRATEGIES, behind, named_games
 from comsat.dashboards.tables import Column, Row, table
 from comsat.dashboards.visit import Page, Visit
-
-_MOST_STRATEGIES = 10
 
 
 def metagame(visit: Visit) -> Page:
@@ -34,7 +35,7 @@ def metagame(visit: Visit) -> Page:
         wins = queries.win_table(
             visit.db,
             "openings" if by_openings else "players",
-            top=_MOST_STRATEGIES,
+            top=MOST_STRATEGIES,
             **visit.filters,
         )
     except queries.QueryError as error:
@@ -47,23 +48,35 @@ def metagame(visit: Visit) -> Page:
             return visit.link("games", matchup=matchup, opening=ours, opponent_opening=theirs)
         return visit.link("opponent", player=ours, opponent=theirs)
 
-    def games(row: Row) -> str:
+    def whose(row: Row) -> dict[str, str]:
+        if by_openings and matchup:
+            return {"matchup": matchup, "opening": row["strategy"]}
+        return {"player": row["strategy"]}
+
+    def strategy(row: Row) -> str:
         if by_openings:
-            return visit.link("games", matchup=matchup, opening=row["strategy"])
-        return visit.link("games", player=row["strategy"])
+            return visit.link("games", **whose(row))
+        return visit.link("player", name=row["strategy"])
+
+    def games(row: Row) -> str:
+        facets = {"among": "openings" if by_openings else "players"}
+        if visit.link.static:
+            picked = behind(replace(visit, parameters=whose(row) | facets))
+            facets = named_games(picked["game_id"].to_list(), "in the win table")
+        return visit.link("games", **whose(row), **facets)
 
     order = np.lexsort((-wins.rates.mean(axis=1), -solved.mixture)).tolist()
     columns = [
-        Column("strategy", "Strategy", to=games),
+        Column("strategy", "Strategy", to=strategy),
         Column("probability", "In the mixture", "share"),
         Column("low", "At least", "rate"),
         Column("high", "At most", "rate"),
-        Column("games", "Games", "count"),
+        Column("games", "Games", "count", games),
         Column("win_rate", "Wins at equilibrium", "rate"),
         Column("best_answer", "Best answer"),
         Column("dominated_by", "Dominated by", "prose"),
     ]
-    most = f" The {_MOST_STRATEGIES} most played." * (_MOST_STRATEGIES in wins.rates.shape)
+    most = f" The {MOST_STRATEGIES} most played." * (MOST_STRATEGIES in wins.rates.shape)
     page.parts += [
         _findings(solved, order),
         side_by_side(

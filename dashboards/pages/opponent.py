@@ -1,5 +1,7 @@
 """What to play against an opponent, and what to expect of them."""
 
+from typing import NamedTuple
+
 import polars as pl
 from markupsafe import Markup
 
@@ -20,13 +22,26 @@ from comsat.dashboards.markup import (
 )
 from comsat.dashboards.pages import habits
 from comsat.dashboards.pages.games import games_table
-from comsat.dashboards.pages.player import record_tile, total_of
+from comsat.dashboards.pages.records import record_by, record_tile, total_of
+from comsat.dashboards.picking import Pair
 from comsat.dashboards.tables import Column, Row, record_columns, table
 from comsat.dashboards.visit import Page, Visit
 from comsat.queries.gas_use import usual_steal_advice
+from comsat.queries.prediction import likely_plans
 from comsat.queries.records import records_by
+from comsat.queries.runner import in_parallel
 
 _LATEST_GAMES = 100
+
+
+class _Known(NamedTuple):
+    """The last three are None for an opponent of whom only results are known."""
+
+    choices: list[queries.NextOpening]
+    book: list[queries.BookEntry]
+    plans: pl.DataFrame | None = None
+    timings: pl.DataFrame | None = None
+    steals: pl.DataFrame | None = None
 
 
 def opponent(visit: Visit) -> Page:
@@ -45,38 +60,63 @@ def opponent(visit: Visit) -> Page:
     if records.is_empty():
         page.parts = [paragraph("No game fits.")]
         return page
-    pair = habits.Pair(visit, us, them)
+    pair = Pair(visit, us, them)
     scouted = bool(games["plan"].count() or games["has_build"].any())
-    can_advise = us and (games["opening"].count() or games.is_empty())
-    choices = (
-        queries.next_openings(visit.db, us, them, **visit.filters) if us and can_advise else []
-    )
-    choices = [choice for choice in choices if choice.openings.height]
-    timings = queries.timings(visit.db, them, player=us, **visit.filters) if scouted else None
-    steals = queries.gas_steals(visit.db, them, player=us, **visit.filters) if scouted else None
+    known = _look_up(pair, games, scouted)
+    choices = known.choices
+    count = plural(total_of(records)["games"], "game")
     page.lead = joined(
-        [f"{plural(total_of(records)['games'], 'game')}", *_neighbours(pair, scouted)], " · "
+        [link(pair.games(), count) if games.height else count, *_neighbours(pair, scouted)], " · "
     )
     page.parts = [
         tiles(
             record_tile(visit, total_of(records), player=us, opponent=them),
             *(_next_tile(choice, len(choices) > 1) for choice in choices),
-            _plan_tile(pair) if scouted else None,
-            _steal_tile(steals),
+            _plan_tile(known.plans),
+            _steal_tile(known.steals),
         ),
         side_by_side(*(_openings(pair, choice) for choice in choices), _against_plans(pair, games)),
         side_by_side(habits.plans(pair, games), habits.plans_over_time(pair, games)),
         habits.predictions(pair, games),
-        habits.threats(pair, timings),
-        habits.gas(pair, steals),
-        habits.typical_builds(pair) if games["has_build"].any() else None,
-        side_by_side(_by(pair, games, "map", "on_map"), _by(pair, games, "ending", "ending")),
+        habits.threats(pair, known.timings),
+        habits.gas(pair, known.steals),
+        habits.typical_builds(pair, known.book),
+        side_by_side(
+            *(
+                record_by(games.with_columns(on_map="map"), facet, heading, pair.games)
+                for facet, column, heading in (
+                    ("on_map", "map", "Map"),
+                    ("ending", "ending", "Ending"),
+                )
+                if games[column].drop_nulls().n_unique() > 1
+            )
+        ),
         _games(pair, games),
     ]
     return page
 
 
-def _neighbours(pair: habits.Pair, scouted: bool) -> list[Markup]:
+def _look_up(pair: Pair, games: pl.DataFrame, scouted: bool) -> _Known:
+    db, us, them, filters = pair.visit.db, pair.us, pair.them, pair.visit.filters
+
+    def choices() -> list[queries.NextOpening]:
+        if not (us and (games["opening"].count() or games.is_empty())):
+            return []
+        return [
+            one for one in queries.next_openings(db, us, them, **filters) if one.openings.height
+        ]
+
+    if not scouted:
+        return _Known(choices(), [])
+    with in_parallel(db) as ask:
+        book = ask(lambda: habits.their_book(pair) if games["has_build"].any() else [])
+        timings = ask(lambda: queries.timings(db, them, player=us, **filters))
+        steals = ask(lambda: queries.gas_steals(db, them, player=us, **filters))
+        openings, plans = choices(), likely_plans(db, them, us, filters)
+    return _Known(openings, book.result(), plans, timings.result(), steals.result())
+
+
+def _neighbours(pair: Pair, scouted: bool) -> list[Markup]:
     to, links = pair.visit.link, []
     if pair.us:
         links.append(
@@ -101,13 +141,10 @@ def _next_tile(choice: queries.NextOpening, several: bool) -> Markup:
     )
 
 
-def _plan_tile(pair: habits.Pair) -> Markup | None:
-    visit = pair.visit
-    rows = queries.predict_plan(visit.db, pair.them, player=pair.us, **visit.filters).rows
-    plans = rows.filter(kind="plan").select("name", "probability").head(3).rows()
-    if not plans:
+def _plan_tile(plans: pl.DataFrame | None) -> Markup | None:
+    if plans is None or plans.is_empty():
         return None
-    (name, chance), *others = plans
+    (name, chance), *others = plans.select("plan", "probability").head(3).rows()
     meaning = "None of the named plans: " * (name == "Unknown")
     rest = "".join(f", {other} {share:.0%}" for other, share in others)
     return tile(
@@ -122,7 +159,7 @@ def _steal_tile(steals: pl.DataFrame | None) -> Markup | None:
     return tile("Gas steal", advice.verdict.title().replace("Try", "Try it out"), advice.reason)
 
 
-def _openings(pair: habits.Pair, choice: queries.NextOpening) -> Markup | None:
+def _openings(pair: Pair, choice: queries.NextOpening) -> Markup | None:
     def games(row: Row, **facets: str) -> str:
         return pair.games(opening=row["opening"], **facets)
 
@@ -133,7 +170,7 @@ def _openings(pair: habits.Pair, choice: queries.NextOpening) -> Markup | None:
     return section(title, table("openings", choice.openings, columns, page_rows=8), note=note)
 
 
-def _against_plans(pair: habits.Pair, games: pl.DataFrame) -> Markup | None:
+def _against_plans(pair: Pair, games: pl.DataFrame) -> Markup | None:
     decided = games.filter(pl.col("result") != "unknown").drop_nulls(["opening", "plan"])
     if decided.is_empty():
         return None
@@ -152,16 +189,7 @@ def _against_plans(pair: habits.Pair, games: pl.DataFrame) -> Markup | None:
     )
 
 
-def _by(pair: habits.Pair, games: pl.DataFrame, key: str, facet: str) -> Markup | None:
-    def behind(row: Row, **facets: str) -> str:
-        return pair.games(**{facet: row[key]}, **facets)
-
-    rows = records_by(games.drop_nulls(key), key)
-    columns = [Column(key, key.title()), *record_columns(behind)]
-    return section(f"By {key}", table(key, rows, columns, page_rows=8)) if rows.height > 1 else None
-
-
-def _games(pair: habits.Pair, games: pl.DataFrame) -> Markup | None:
+def _games(pair: Pair, games: pl.DataFrame) -> Markup | None:
     more = games.height > _LATEST_GAMES and link(pair.games(), f"All {games.height:,} games")
     shown = games_table(pair.visit, games.tail(_LATEST_GAMES).reverse())
     return section("Latest games" if more else "Games", shown, paragraph(more or None))

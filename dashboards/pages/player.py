@@ -1,5 +1,7 @@
 """Against whom, where and when a player loses."""
 
+from functools import partial
+
 import polars as pl
 from markupsafe import Markup
 
@@ -17,35 +19,14 @@ from comsat.dashboards.markup import (
     tile,
     tiles,
 )
-from comsat.dashboards.pages.games import with_periods
+from comsat.dashboards.pages.records import record_by, record_tile, total_of
+from comsat.dashboards.picking import with_periods
 from comsat.dashboards.tables import Column, Row, record_columns, table
 from comsat.dashboards.visit import Page, Visit
-from comsat.queries.records import records_by, with_rates
+from comsat.queries.records import records_by
 
 _MOST_CHARTED = 20
 _TECHNICAL = ("crash", "time-out", "disconnect")
-
-
-def record_tile(visit: Visit, record: Row, **whose: str | None) -> Markup:
-    counts = [
-        link(visit.link("games", **whose, result=result), f"{record[key]:,} {words}")
-        for key, result, words in (
-            ("wins", "win", "won"),
-            ("losses", "loss", "lost"),
-            ("unknown", "unknown", "unknown"),
-        )
-        if record[key] or key != "unknown"
-    ]
-    if record["win_rate"] is None:
-        return tile("Win rate", "–", joined(counts, ", "))
-    interval = f"95% interval {record['low']:.0%} to {record['high']:.0%}"
-    return tile(
-        "Win rate", f"{record['win_rate']:.0%}", html("{}<br>{}", joined(counts, ", "), interval)
-    )
-
-
-def total_of(records: pl.DataFrame) -> Row:
-    return with_rates(records.select("games", "wins", "losses", "unknown").sum()).row(0, named=True)
 
 
 def player(visit: Visit) -> Page:
@@ -59,7 +40,12 @@ def player(visit: Visit) -> Page:
     habits = games["opening"].count() and link(
         visit.link("opponent", opponent=name, matchup=visit.their_matchup), "How they play"
     )
-    lead = f"{plural(total['games'], 'game')} against {plural(opponents.height, 'opponent')}."
+    listed = partial(visit.link, "games", player=name)
+    lead = html(
+        "{} against {}.",
+        link(listed(), plural(total["games"], "game")),
+        plural(opponents.height, "opponent"),
+    )
     return Page(
         name,
         joined([lead, habits or None], " "),
@@ -70,10 +56,12 @@ def player(visit: Visit) -> Page:
             _opponents(visit, name, opponents),
             side_by_side(
                 _over_time(visit, name, games),
-                _technical(visit, name, games),
-                _by(visit, name, games, "on_map", "Map"),
-                _by(visit, name, games, "opponent_race", "Race"),
-                _by(visit, name, games, "opening", "Opening"),
+                record_by(games, "ending", "Ending", listed, "By how the game ended")
+                if games["ending"].is_in(_TECHNICAL).any()
+                else None,
+                record_by(games, "on_map", "Map", listed),
+                record_by(games, "opponent_race", "Race", listed, "By opponent's race"),
+                record_by(games, "opening", "Opening", listed),
             ),
         ],
     )
@@ -90,7 +78,10 @@ def _highlights(
             tile(
                 "Hardest opponent",
                 link(address, row["opponent"]),
-                f"{row['wins']:,}–{row['losses']:,}",
+                link(
+                    visit.link("games", player=name, opponent=row["opponent"]),
+                    f"{row['wins']:,} won, {row['losses']:,} lost",
+                ),
             )
         )
     if faults := games["fault"].count():
@@ -131,18 +122,6 @@ def _opponents(visit: Visit, name: str, opponents: pl.DataFrame) -> Markup | Non
     )
 
 
-def _by(visit: Visit, name: str, games: pl.DataFrame, key: str, heading: str) -> Markup | None:
-    def behind(row: Row, **facets: str) -> str:
-        return visit.link("games", player=name, **{key: row[key]}, **facets)
-
-    rows = records_by(games.drop_nulls(key), key)
-    title = "By opponent's race" if key == "opponent_race" else f"By {heading.lower()}"
-    return section(
-        title,
-        table(heading.lower(), rows, [Column(key, heading), *record_columns(behind)], page_rows=8),
-    )
-
-
 def _over_time(visit: Visit, name: str, games: pl.DataFrame) -> Markup | None:
     dated = games.drop_nulls("period")
     spans = dated.group_by("period").agg(
@@ -167,13 +146,3 @@ def _over_time(visit: Visit, name: str, games: pl.DataFrame) -> Markup | None:
         chart(figure, "The win rate over time"),
         note="The games in order, in equal parts.",
     )
-
-
-def _technical(visit: Visit, name: str, games: pl.DataFrame) -> Markup | None:
-    def behind(row: Row, **facets: str) -> str:
-        return visit.link("games", player=name, ending=row["ending"], **facets)
-
-    if not games["ending"].is_in(_TECHNICAL).any():
-        return None
-    columns = [Column("ending", "Ending"), *record_columns(behind)]
-    return section("By how the game ended", table("endings", records_by(games, "ending"), columns))

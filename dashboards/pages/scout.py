@@ -1,7 +1,10 @@
 """What was seen in a game, and what follows from it."""
 
 import re
+from contextlib import suppress
+from functools import partial
 
+import polars as pl
 from markupsafe import Markup
 
 from comsat import queries
@@ -9,7 +12,7 @@ from comsat.analytics import Sighting, deduce, parse_sighting, predict_completio
 from comsat.broodwar import ITEMS, ComsatError, Kind, item_named, parse_time
 from comsat.dashboards.layout import render
 from comsat.dashboards.markup import clock, html, paragraph, section, side_by_side, tile, tiles
-from comsat.dashboards.tables import Column, table
+from comsat.dashboards.tables import Column, Row, table
 from comsat.dashboards.visit import Page, Visit
 
 _BUILDINGS = sorted(item.label for item in ITEMS if item.kind is Kind.BUILDING)
@@ -86,12 +89,28 @@ def _prediction(visit: Visit, sightings: list[Sighting]) -> list[Markup | None]:
     prediction = queries.predict_plan(
         visit.db, visit.get("opponent"), seen=sightings, **visit.filters
     )
+    opponent, played = visit.get("opponent"), pl.DataFrame()
+    if opponent:
+        with suppress(queries.QueryError):  # a new opponent has no games
+            played = queries.matches(visit.db, None, opponent, **visit.filters)
+
+    def games(kind: str, row: Row) -> str | None:
+        """The opponent's own games with that plan or opening."""
+        facet = {"plan": "plan", "opening": "opponent_opening"}.get(kind)
+        if not facet or played.is_empty() or row["name"] not in played[facet]:
+            return None
+        return visit.link("games", opponent=opponent, **{facet: row["name"]})
 
     def part(kind: str, title: str, *columns: Column, note: str = "") -> Markup | None:
         rows = prediction.rows.filter(kind=kind)
         return section(
             title,
-            table(kind, rows, [Column("name", "What", "item"), *columns], page_rows=10),
+            table(
+                kind,
+                rows,
+                [Column("name", "What", "item", partial(games, kind)), *columns],
+                page_rows=10,
+            ),
             note=note,
         )
 

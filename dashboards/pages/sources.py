@@ -1,12 +1,14 @@
 """What was read, skipped or failed, and why."""
 
+import polars as pl
+
 from comsat import queries
-from comsat.dashboards.markup import paragraph, section, tile, tiles
+from comsat.dashboards.markup import Text, link, paragraph, section, tile, tiles
 from comsat.dashboards.pages.game import shown_path
-from comsat.dashboards.tables import Column, Row, table
+from comsat.dashboards.paging import MOST_ROWS, long_table
+from comsat.dashboards.tables import Column, Row
 from comsat.dashboards.visit import Page, Visit
 
-_MOST_FILES = 1000
 _STATUSES = {
     "ok": ("Read", "In full."),
     "damaged": ("Read in part", "The rest of each is in the warehouse."),
@@ -17,45 +19,49 @@ _STATUSES = {
 
 def sources(visit: Visit) -> Page:
     counts = queries.source_counts(visit.db)
-    rows = queries.sources(visit.db, limit=_MOST_FILES).to_dicts()
-    if visit.link.static:  # whatever else lay in the folders is nobody's business
-        rows = [row for row in rows if row["status"] != "skipped"]
-    rows = [row | {"path": shown_path(visit, row["path"])} for row in rows]
+    static, status = visit.link.static, visit.get("status")
+    rows = queries.sources(visit.db, limit=MOST_ROWS if static else None, status=status)
+    if static:  # whatever else lay in the folders is nobody's business
+        rows = rows.filter(pl.col("status") != "skipped")
+        rows = rows.with_columns(
+            path=pl.Series([shown_path(visit, path) for path in rows["path"]], dtype=pl.String)
+        )
 
-    def game(row: Row) -> str | None:
+    def games(row: Row) -> str | None:
+        if row["format"] == "replay":
+            return visit.link("game", game=row["game_id"])
+        return None if static else visit.link("games", source=row["path"])
+
+    def counted(status: str) -> Text:
+        count = counts.filter(status=status)["files"].sum()
+        has_list = count and not (static and status == "skipped")
         return (
-            visit.link("game", game=row["game_id"])
-            if row["game_id"] and row["format"] == "replay"
-            else None
+            link(visit.link("sources", status=status), f"{count:,}") if has_list else f"{count:,}"
         )
 
     columns = [
         Column("status", "Status", "badge"),
         Column("path", "File", "prose"),
         Column("format", "Format"),
-        Column("games", "Games", "count", game),
+        Column("games", "Games", "count", games),
         Column("message", "Why", "prose"),
     ]
     formats = (
         counts.drop("status").drop_nulls("format").group_by("format", maintain_order=True).sum()
     )
-    cut = f" Only the first {_MOST_FILES:,} are listed." * (counts["files"].sum() > _MOST_FILES)
+    listed = (counts.filter(status=status) if status else counts)["files"].sum()
+    cut = f" Only the first {MOST_ROWS:,} are listed." * (static and listed > MOST_ROWS)
     return Page(
         "Sources",
         ", ".join(f"{row['format']} ({row['files']:,})" for row in formats.to_dicts()),
         [
-            tiles(
-                *(
-                    tile(name, f"{counts.filter(status=key)['files'].sum():,}", words)
-                    for key, (name, words) in _STATUSES.items()
-                )
-            ),
+            tiles(*(tile(name, counted(key), words) for key, (name, words) in _STATUSES.items())),
             section(
-                "Files",
-                table("sources", rows, columns, page_rows=25),
+                _STATUSES[status][0] if status in _STATUSES else "Files",
+                long_table(visit, "sources", "sources", "sources", rows, columns, 25),
                 note=f"Those with trouble come first.{cut}",
             )
-            or paragraph("No file has been ingested yet."),
+            or paragraph("No file fits." if status else "No file has been ingested yet."),
         ],
         filterable=False,
     )

@@ -3,6 +3,7 @@
 const valueOf = (cell) => cell.dataset.value ?? cell.textContent;
 const NUMBERS = ["count", "extra", "rating", "rate", "share", "meter", "time"];
 const LISTS = ["fault", "opponent"];
+const ID_LETTERS = 8;
 const isNumeric = (heading) => NUMBERS.includes(heading.className);
 const collator = new Intl.Collator(undefined, { numeric: true });
 
@@ -88,20 +89,24 @@ class Table {
 function followAddress(table) {
   const heading = table.box.closest("section").querySelector("h2");
   const apply = () => {
-    const wanted = [...new URLSearchParams(location.hash.slice(1))].filter(([, value]) => value);
+    const { only, what, ...given } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+    const wanted = Object.entries(given).filter(([, value]) => value);
+    const starts = new Set(only?.split("."));
+    const isNamed = (id) => !only || starts.has(id.slice(0, ID_LETTERS));
     table.narrow((row) => {
       const facets = JSON.parse(row.dataset.facets);
       const values = (name) => [facets[name], ...(LISTS.includes(name) ? (facets[name]?.split(", ") ?? []) : [])];
-      return wanted.every(([name, value]) => values(name).includes(value));
+      return wanted.every(([name, value]) => values(name).includes(value)) && isNamed(valueOf(row.cells[0]));
     });
-    const words = wanted.map(([name, value]) => ` · ${name.replaceAll("_", " ")}: ${value}`).join("");
+    const words = wanted.map(([name, value]) => ` · ${name.replaceAll("_", " ")}: ${value}`).join("") + (what ? ` · ${what}` : "");
     heading.textContent = `${table.rows.length.toLocaleString("en")} game${table.rows.length === 1 ? "" : "s"}${words}`;
   };
   addEventListener("hashchange", apply);
   apply();
 }
 
-for (const box of document.querySelectorAll(".table")) {
+// A table that comes with a footer is one page of many, which the server sorts.
+for (const box of document.querySelectorAll(".table:not(:has(footer))")) {
   const table = new Table(box);
   if (table.all[0].dataset.facets) followAddress(table);
   const search = box.parentElement.querySelector("[data-narrows]");

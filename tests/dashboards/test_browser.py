@@ -1,20 +1,13 @@
 import csv
 import json
 import zipfile
-from pathlib import Path
 
 from playwright.sync_api import expect
 
 from comsat.warehouse import ingest
 from tests.records.files import result_line, write
-from tests.support import duel, serving
+from tests.support import downloaded, duel, serving
 from tools.replay_writer import write_replay
-
-
-def downloaded(page, control):
-    with page.expect_download() as download:
-        control.click()
-    return Path(download.value.path())
 
 
 def test_from_player_to_opponent_to_game(page, samples):
@@ -28,6 +21,8 @@ def test_from_player_to_opponent_to_game(page, samples):
     page.locator("[data-name=games] tbody a").first.click()
     terran = page.locator("section", has=page.get_by_role("link", name="Ironclad"))
     expect(terran).to_contain_text("Barracks")
+    apm = page.locator("section", has=page.get_by_role("heading", name="APM", exact=True))
+    expect(apm.locator(".js-line")).to_have_count(2)
     build = json.loads(
         downloaded(page, terran.get_by_role("link", name="KasoBot JSON")).read_bytes()
     )
@@ -38,14 +33,6 @@ def test_a_point_of_the_chart_leads_to_its_opponent(page, samples):
     page.goto(f"{samples}/player?name=Ironclad")
     page.locator(".chart .point").first.click(force=True)
     expect(page.locator("h1")).to_contain_text("Ironclad vs")
-
-
-def test_each_count_leads_to_that_many_games(page, samples):
-    page.goto(f"{samples}/player?name=Lingstorm")
-    links = page.locator("td.count a").evaluate_all("all => all.map(a => [a.href, a.textContent])")
-    assert len(links) > 20
-    for address, count in links:
-        assert f"<h2>{count} game" in page.request.get(address).text(), address
 
 
 def test_a_team_game_is_listed_once(page, corpus_db):

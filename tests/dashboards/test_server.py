@@ -7,7 +7,7 @@ import pytest
 
 from comsat.dashboards import server
 from comsat.dashboards.api import QUESTIONS
-from tests.support import ROOT, comsat
+from tests.support import ROOT, comsat, serving
 
 
 def get(url, path, host="localhost"):
@@ -24,6 +24,7 @@ def get(url, path, host="localhost"):
     [
         ("/", "localhost", 200),
         ("/", "elsewhere.invalid", 400),
+        ("/", "192.0.2.7", 400),
         ("/api/standings", "localhost.elsewhere.invalid", 400),
         ("/player?name=Nobody", "localhost", 404),
         ("/player", "localhost", 404),
@@ -81,3 +82,11 @@ def test_the_default_port_gives_way(monkeypatch):
         monkeypatch.setattr(server, "DEFAULT_PORT", taken.getsockname()[1])
         with server._listen(server.LOOPBACK, None) as listener:
             assert listener.getsockname()[1] != server.DEFAULT_PORT
+
+
+def test_another_host_lets_in_addresses_but_no_foreign_name(sample_db):
+    """127.1 is short for 127.0.0.1, so it counts as another host and yet opens nothing up."""
+    with serving("--db", sample_db, "--host", "127.1") as url:
+        here = f"127.0.0.1:{url.rpartition(':')[2]}"
+        hosts = "192.0.2.7:8050", socket.gethostname(), "elsewhere.invalid"
+        assert [get(here, "/api/overview", host)[0] for host in hosts] == [200, 200, 400]

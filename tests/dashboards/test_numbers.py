@@ -1,0 +1,133 @@
+"""Each number leads to the games behind it, and long lists sort as a whole."""
+
+import csv
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from comsat.warehouse import ingest
+from tests.records.files import write
+from tests.support import comsat, downloaded, serving
+
+COUNTS = ":is(td.count, td.extra) a"
+SAMPLE_PAGES = {
+    "player?name=Lingstorm": {"opponents", "map", "race", "opening"},
+    "opponent?player=Lingstorm&opponent=Ironclad": {
+        "openings",
+        "plans",
+        "timings",
+        "gas",
+        "builds",
+    },
+    "opponent?opponent=Mutaflock&matchup=TvZ": {"plans", "timings", "gas", "builds"},
+    "builds?matchup=ZvT": {"builds", "openings"},
+    "metagame": {"equilibrium"},
+    "metagame?by=openings&matchup=ZvZ": {"equilibrium"},
+}
+
+
+def counts_on(page):
+    """The table, address and number of the first counts of each table, and of a few more."""
+    found = []
+    for table in page.locator(".table").all():
+        links = table.locator(COUNTS).evaluate_all("all => all.map(a => [a.href, a.textContent])")
+        found += [(table.get_attribute("data-name"), *link) for link in links[:3] + links[3::7]]
+    return found
+
+
+def check_counts(page, address, tables):
+    page.goto(address)
+    counts = counts_on(page)
+    assert {table for table, *_ in counts} >= tables
+    for _, link, count in counts:
+        assert re.search(f"<h2>{count} games?<", page.request.get(link).text()), link
+
+
+@pytest.mark.parametrize("path", SAMPLE_PAGES)
+def test_each_count_leads_to_that_many_games(page, samples, path):
+    check_counts(page, f"{samples}/{path}", SAMPLE_PAGES[path])
+
+
+def test_so_do_those_of_team_games(page, corpus_db):
+    with serving("--db", corpus_db) as url:
+        check_counts(page, f"{url}/opponent?opponent=chobo86", {"timings", "gas"})
+
+
+def test_so_do_those_of_an_exported_site(page, sample_db, tmp_path):
+    arguments = "dashboard", "--db", sample_db, "--export", tmp_path, "--matchup", "ZvT"
+    assert comsat(*arguments).returncode == 0
+    [pair], [metagame] = (
+        list(tmp_path.glob(name))
+        for name in ("opponent-lingstorm-ironclad-*", "metagame-openings-*")
+    )
+    counts = []
+    for file in (pair, metagame):
+        page.goto(file.as_uri())
+        counts += counts_on(page)
+    assert {table for table, *_ in counts} >= {"timings", "gas", "equilibrium"}
+    for _, link, count in counts:
+        page.goto(link)
+        expect(page.locator("h2")).to_have_text(re.compile(f"^{count} games?( ·|$)"))
+
+
+def test_a_timing_lists_its_games_earliest_first(page, samples):
+    page.goto(f"{samples}/opponent?opponent=Mutaflock")
+    row = page.locator(
+        "[data-name=timings] tr", has=page.get_by_role("cell", name="air", exact=True)
+    )
+    earliest = row.locator("td.time").first.get_attribute("data-value")
+    row.locator(COUNTS).first.click()
+    expect(page.locator(".lead")).to_contain_text("air ready")
+    frames = values(page, "moment")
+    assert (frames[0], frames) == (earliest, sorted(frames, key=int))
+
+
+def values(page, key):
+    at = page.locator(f"th[data-key={key}]").evaluate("heading => heading.cellIndex")
+    cells = page.locator(f"tbody td:nth-child({at + 1})")
+    return cells.evaluate_all("all => all.map(cell => cell.dataset.value ?? cell.textContent)")
+
+
+@pytest.fixture(scope="module")
+def ladder(tmp_path_factory):
+    """Ann beats each of 1,200 bots once. The later the game, the shorter, but for the 600th."""
+    folder = tmp_path_factory.mktemp("ladder")
+    lines = (
+        f"Ann,Bot{n:04},{90_000 if n == 600 else 9000 - n},{2000 + n // 100}-01-01 10:{n % 60:02}"
+        for n in range(1200)
+    )
+    write(folder / "results.csv", "\n".join(["winner,loser,frames,date", *lines]))
+    ingest(folder / "results.csv", folder / "ladder.duckdb")
+    with serving("--db", folder / "ladder.duckdb") as url:
+        yield url
+
+
+@pytest.mark.parametrize("path", ["games", "games?player=Ann"])
+def test_a_long_list_sorts_pages_and_downloads_as_a_whole(page, ladder, path):
+    page.goto(f"{ladder}/{path}")
+    page.get_by_role("link", name="Length").click()
+    assert values(page, "frames")[:3] == ["90000", "9000", "8999"]
+    page.get_by_role("link", name="Next").click()
+    expect(page.locator("footer")).to_contain_text("51–100 of 1,200")
+    assert values(page, "frames")[0] == "8951"
+    page.get_by_role("link", name="Length").click()
+    expect(page.locator("th[aria-sort=ascending]")).to_have_text("Length")
+    assert values(page, "frames")[0] == "7801"
+    saved = downloaded(page, page.get_by_role("link", name="CSV")).read_text("utf-8-sig")
+    assert len(list(csv.DictReader(saved.splitlines()))) == 1200
+
+
+def test_so_do_long_standings(page, ladder):
+    page.goto(ladder)
+    for _ in range(2):
+        page.get_by_role("link", name="Player", exact=True).click()
+    assert values(page, "player")[0] == "Bot1199"
+    page.get_by_label("Find a player").fill("t0777")
+    page.get_by_label("Find a player").press("Enter")
+    expect(page.locator("[data-name=standings] tbody tr")).to_have_count(1)
+
+
+@pytest.mark.parametrize("query", ["sort=secret", "from=5000", "from=x", "player=Ann&among=x"])
+def test_a_wrong_address_is_explained(page, ladder, query):
+    assert page.request.get(f"{ladder}/games?{query}").status == 400
