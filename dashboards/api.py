@@ -12,6 +12,7 @@ from comsat.analytics import predict_completion, solve, unlocked_by
 from comsat.analytics.metagame.choosing import DEFAULT_METHOD
 from comsat.broodwar import item_named, parse_time
 from comsat.broodwar.serialising import csv_cell, to_json
+from comsat.dashboards.links import DERIVED_FACETS
 from comsat.dashboards.pages.scout import read_sightings
 from comsat.dashboards.picking import behind
 from comsat.dashboards.visit import Download, Visit
@@ -85,7 +86,7 @@ QUESTIONS: dict[str, Callable[[Visit], Rows]] = {
         limit=v.number("limit", 1000),
         **v.filters,
     ),
-    "matches": lambda v: behind(v).drop("on_map", "period", "at_fault"),
+    "matches": lambda v: behind(v).drop(DERIVED_FACETS),
     "game": _about_game(queries.game),
     "game-players": _about_game(queries.game_players),
     "build-order": _about_game(queries.build_order),

@@ -51,11 +51,13 @@ def create_app(db: PathLike, *, hosts: Collection[str] = (), watching: bool = Fa
     def respond(request: Request, route: str, **from_path: str) -> Response:
         query = request.query_params
         given = {k: v for k in query if (v := ",".join(filter(None, query.getlist(k))))} | from_path
+        known = _NOTHING
         try:
             with steady(db):
+                known = overview(_version(db))
                 made = make(_version(db), route, tuple(given.items()))
         except ComsatError as error:
-            return _failure(_visit(db, given, _NOTHING), route, error)
+            return _failure(_visit(db, given, known), route, error)
         return Response(made.content, media_type=made.media_type)
 
     @app.middleware("http")

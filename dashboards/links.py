@@ -6,19 +6,10 @@ from urllib.parse import quote, urlencode
 from comsat.queries import Filters
 
 FILTERS = tuple(Filters.__annotations__)
+DERIVED_FACETS = ("on_map", "at_fault", "period", "length")
 # What narrows a list of games to those behind a number. Each is a column of that list.
 FACETS = (
-    *(
-        "opponent",
-        "matchup",
-        "on_map",
-        "result",
-        "ending",
-        "fault",
-        "at_fault",
-        "opponent_race",
-        "period",
-    ),
+    *("opponent", "matchup", "result", "ending", "fault", "opponent_race", *DERIVED_FACETS),
     *("opening", "follow_up", "opponent_opening", "plan", "predicted_plan", "recognised_plan"),
 )
 _UNFILTERED = ("game", "download", "build", "compare", "sources", "static")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import polars as pl
 
 from comsat import queries
-from comsat.broodwar import ComsatError
+from comsat.broodwar import ComsatError, parse_time
 from comsat.broodwar.items import label_of
 from comsat.dashboards.links import FACETS
 from comsat.dashboards.visit import Visit
@@ -18,6 +18,8 @@ MOST_STRATEGIES = 10  # in the metagame's table
 
 _MOST_PERIODS = 20
 _FEWEST_IN_PERIOD = 4
+_LENGTH_ENDS = ("5:00", "10:00", "15:00", "25:00")
+LENGTHS = ("under 5:00", "5:00 to 10:00", "10:00 to 15:00", "15:00 to 25:00", "over 25:00")
 _ID_LETTERS = 8  # enough to tell apart one player's games
 _PICKED = {"game_id": pl.String, "opponent_slot": pl.Int8, "moment": pl.Int32}
 
@@ -43,15 +45,22 @@ class Pair:
             facets = named_games([game_id for game_id, *_ in subset.games], subset.words)
         return self.visit.link("games", player=self.us, opponent=self.them, **facets)
 
+    def period(self, games: pl.DataFrame, period: str) -> str:
+        """An exported list is of all the player's games, which fall into other periods."""
+        if self.visit.link.static:
+            game_ids = games.filter(period=period)["game_id"].to_list()
+            return self.games(**named_games(game_ids, f"part {period}"))
+        return self.games(period=period)
+
     def subset(self, given: Mapping[str, str]) -> Subset | None:
         """By `timing` with `basis`, `race` and `came`, or by `gas` with `races`."""
         if name := given.get("timing"):
             basis = given.get("basis", "ready")
             games = self._timings.get((name, basis, given.get("race")), [])
-            words = f"{label_of(name)} {basis}"
+            words = f"their {label_of(name)} {basis}"
             if given.get("came"):
                 return Subset(words, [game for game in games if game[2] is not None])
-            return Subset(f"{words} or not", games)
+            return Subset(f"{words}, or not", games)
         if event := given.get("gas"):
             return Subset(event, self._gas.get((event, given.get("races")), []))
         return None
@@ -81,7 +90,7 @@ def named_games(game_ids: list[str], words: str) -> dict[str, str]:
 
 def behind(visit: Visit) -> pl.DataFrame:
     """The games that the address picks, oldest first. A subset of them has a `moment`."""
-    rows = with_periods(
+    rows = with_facets(
         queries.matches(visit.db, visit.get("player"), visit.get("opponent"), **visit.filters)
     )
     if visit.get("result") not in (None, "win", "loss", "draw", "unknown"):
@@ -120,14 +129,18 @@ def _in_win_table(visit: Visit, rows: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def with_periods(games: pl.DataFrame) -> pl.DataFrame:
-    """Dated games fall into numbered parts of equal size."""
+def with_facets(games: pl.DataFrame) -> pl.DataFrame:
+    """Adds the `DERIVED_FACETS`. Dated games fall into numbered periods of equal size."""
     dated = pl.col("played_at").is_not_null()
     count = games["played_at"].count()
     parts = max(1, min(_MOST_PERIODS, count // _FEWEST_IN_PERIOD))
     period = (dated.cum_sum().cast(pl.Int64) - 1) * parts // max(count, 1) + 1
+    length = pl.sum_horizontal(pl.col("frames") >= parse_time(end) for end in _LENGTH_ENDS)
     return games.with_columns(
         period=pl.when(dated).then(period).cast(pl.String),
         on_map="map",
         at_fault=pl.when(pl.col("fault").is_not_null()).then(pl.lit("yes")),
+        length=pl.when(pl.col("frames").is_not_null()).then(
+            pl.lit(pl.Series(LENGTHS)).gather(length)
+        ),
     )

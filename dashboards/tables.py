@@ -49,6 +49,8 @@ def _meter(rate: float, row: Row) -> str:
 _SHOW: dict[str, Callable[[Any, Row], str]] = {
     "text": lambda value, _: escape(str(value)),
     "prose": lambda value, _: escape(str(value)),
+    "path": lambda _, row: escape(row["within"]),
+    "clipped": lambda value, _: f'<span title="{escape(value)}">{escape(value)}</span>',
     "item": lambda value, _: escape(label_of(value)),
     "count": lambda value, _: f"{value:,}",
     "extra": lambda value, _: f"{value:,}",  # a count that is shown only if any row has one

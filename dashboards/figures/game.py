@@ -27,8 +27,8 @@ _DASHES = ("solid", "dash", "dot", "dashdot")
 class Army(NamedTuple):
     name: str
     steps: list[Step]
-    start: tuple[int | None, int | None]
-    minute_actions: list[int]
+    start: tuple[int | None, int | None] = None, None
+    minute_actions: Sequence[int] = ()
 
 
 def timeline(armies: Sequence[Army], until_frame: int) -> Figure:
@@ -82,9 +82,8 @@ def _lanes(steps: Sequence[Step], until_frame: int) -> list[int]:
 
 
 def supply(armies: Sequence[Army], last_frame: int) -> Figure:
-    return _lines(
-        armies, [[(0, 4), *((s.frame, s.supply) for s in a.steps)] for a in armies], last_frame
-    )
+    series = [[(0, 4), *((s.frame, s.supply) for s in army.steps)] for army in armies]
+    return _lines(armies, [_held(points, last_frame) for points in series], last_frame)
 
 
 def workers(armies: Sequence[Army], last_frame: int) -> Figure:
@@ -100,8 +99,8 @@ def workers(armies: Sequence[Army], last_frame: int) -> Figure:
                 and step.item.made_by == "Zerg_Drone"
             ):
                 changes.append((step.frame, -1))
-        frames, counts = zip(*sorted(c for c in changes if c[0] <= last_frame), strict=True)
-        series.append(list(zip(frames, accumulate(counts), strict=True)))
+        frames, counts = zip(*sorted(changes), strict=True)
+        series.append(_held(list(zip(frames, accumulate(counts), strict=True)), last_frame))
     return _lines(armies, series, last_frame)
 
 
@@ -111,10 +110,15 @@ def apm(armies: Sequence[Army], last_frame: int) -> Figure | None:
         return None
     series = []
     for army in armies:
-        whole = army.minute_actions[:-1]
+        whole = army.minute_actions[:-1][: int(last_frame / FRAMES_PER_MINUTE)]
         starts = (ceil(minute * FRAMES_PER_MINUTE) for minute in count())
-        series.append(list(zip(starts, whole + whole[-1:], strict=False)))
+        series.append(list(zip(starts, [*whole, *whole[-1:]], strict=False)))
     return _lines(armies, series, last_frame)
+
+
+def _held(points: list[tuple[int, int]], last_frame: int) -> list[tuple[int, int]]:
+    points = [point for point in points if point[0] <= last_frame]
+    return [*points, (last_frame, points[-1][1])]
 
 
 def _lines(armies: Sequence[Army], series: list[list[tuple[int, int]]], last_frame: int) -> Figure:
@@ -129,7 +133,13 @@ def _lines(armies: Sequence[Army], series: list[list[tuple[int, int]]], last_fra
         )
         for at, (army, points) in enumerate(zip(armies, series, strict=True))
     ]
-    return figure(data, 190, style.time_axis(last_frame), {"rangemode": "tozero"}, showlegend=True)
+    return figure(
+        data,
+        170 + 20 * len(armies),
+        style.time_axis(last_frame),
+        {"rangemode": "tozero"},
+        showlegend=True,
+    )
 
 
 def map_sketch(game_map: Row, armies: Sequence[Army]) -> Figure:
@@ -174,4 +184,4 @@ def map_sketch(game_map: Row, armies: Sequence[Army]) -> Figure:
     }
     x = edge | {"range": [0, 32 * game_map["width_tiles"]]}
     y = edge | {"range": [32 * game_map["height_tiles"], 0], "scaleanchor": "x"}
-    return figure(data, 620, x, y, showlegend=True)
+    return figure(data, 640, x, y, showlegend=True)

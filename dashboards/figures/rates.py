@@ -88,7 +88,7 @@ def heat_map(table: WinTable, order: Sequence[int], to: Callable[[str, str], str
         **{"zmin": 0, "zmax": 1, "xgap": 2, "ygap": 2},
     }
     top = style.rows_axis([label(name, 18) for name in columns])
-    top |= {"side": "top", "range": [-0.5, len(columns) - 0.5]}
+    top |= {"side": "top", "tickfont": {"size": 11}, "range": [-0.5, len(columns) - 0.5]}
     side = style.rows_axis([label(name, 20) for name in rows])
     return figure([heat], 90 + 32 * len(rows), top, side) | {"least_width": 140 + 42 * len(columns)}
 

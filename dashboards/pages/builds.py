@@ -8,10 +8,12 @@ from markupsafe import Markup
 from comsat import queries
 from comsat.analytics import Step, compare_builds, wilson_interval
 from comsat.analytics.posting import posted_lines
-from comsat.broodwar import FRAME_MS, format_time
+from comsat.broodwar import format_time
 from comsat.dashboards.downloads import FORMATS, OneBuild, build_file, load_build
+from comsat.dashboards.figures.game import Army, timeline
 from comsat.dashboards.markup import (
     button,
+    chart,
     copy_button,
     html,
     joined,
@@ -80,6 +82,7 @@ def book_table(
             {field.name: getattr(entry, field.name) for field in fields(entry)}
             | {
                 "high": wilson_interval(entry.wins, entry.wins + entry.losses)[1],
+                "unknown": entry.games - entry.wins - entry.losses,
                 "page": visit.link("build", **where),
             }
             | {"files": joined(files, " "), "versus": versus and link(versus, "with the best")}
@@ -192,21 +195,27 @@ def compare(visit: Visit) -> Page:
         for p in compare_builds(starts[0], starts[1], BOOK_FRAMES)
         if p.item.kind != "unit" or (p.number == 1 and "worker" not in p.item.traits)
     ]
+    names = [one.name + f" ({one.player})" * (pair[0].name == pair[1].name) for one in pair]
+    armies = [Army(name, one.steps) for name, one in zip(names, pair, strict=True)]
     columns = [
         Column("name", "Started"),
-        Column("frame", pair[0].name, "time"),
-        Column("reference_frame", pair[1].name, "time"),
-        Column("difference", "The first is"),
+        Column("frame", names[0], "time"),
+        Column("reference_frame", names[1], "time"),
+        Column("difference", "Difference"),
     ]
     return Page(
         f"{pair[0].name} and {pair[1].name}",
         html("{} beside {}.", *(_source(visit, one) for one in pair)),
         [
             section(
+                "Timeline",
+                chart(timeline(armies, BOOK_FRAMES), "When each first starts each thing"),
+            ),
+            section(
                 "Step by step",
                 table("comparison", rows, columns, page_rows=60),
                 note=f"Buildings, research and the first of each unit, up to {_UNTIL}.",
-            )
+            ),
         ],
         filterable=False,
     )
@@ -214,6 +223,8 @@ def compare(visit: Visit) -> Page:
 
 def _difference(frame: int | None, other_frame: int | None) -> str:
     if frame is None or other_frame is None:
-        return "without it" if frame is None else "alone in it"
-    seconds = round((frame - other_frame) * FRAME_MS / 1000)
-    return f"{abs(seconds)} s {'earlier' if seconds < 0 else 'later'}" if seconds else "level"
+        return "only in the second" if frame is None else "only in the first"
+    gap = format_time(abs(frame - other_frame))
+    return (
+        "level" if gap == "0:00" else f"first {gap} {'earlier' if frame < other_frame else 'later'}"
+    )

@@ -1,6 +1,7 @@
 """One game: who won and why, what each built, and where."""
 
 import re
+from typing import Any
 
 from markupsafe import Markup
 
@@ -72,7 +73,7 @@ def game(visit: Visit) -> Page:
             side_by_side(
                 *(_side(visit, facts, player, armies[player["slot"]]) for player in players)
             ),
-            *(_charts(visit, facts, built) if built else ()),
+            *(_charts(visit, facts, built, _last_frame(facts, players, built)) if built else ()),
             section("Chat", table("chat", queries.chat(visit.db, game_id), chat_columns)),
             _sources(visit, game_id),
         ],
@@ -94,6 +95,7 @@ def _side(visit: Visit, facts: Row, player: Row, army: figures.Army) -> Markup |
         if player[key]
     ]
     legend = "~ is an estimate, and ? in doubt" if army.steps else None
+    score = f"score {player['score']:,}" if player["score"] else None
     files = None
     if army.steps:
         where = {"game": facts["game_id"], "slot": player["slot"]}
@@ -109,7 +111,7 @@ def _side(visit: Visit, facts: Row, player: Row, army: figures.Army) -> Markup |
         html("<dl>{}</dl>", joined(labels)) if labels else None,
         steps_table(army.steps, 20),
         paragraph(files or quiet(_why_no_build(facts, player))),
-        note=joined([player["race"], player["fault"], apm or None, legend], " · "),
+        note=joined([player["race"], player["fault"], score, apm or None, legend], " · "),
     )
 
 
@@ -121,8 +123,13 @@ def _why_no_build(facts: Row, player: Row) -> str:
     return "Built nothing." if player["has_build"] else "Shared a base with a team-mate."
 
 
-def _charts(visit: Visit, facts: Row, armies: list[figures.Army]) -> list[Markup | None]:
-    last = max(facts["frames"] or 1, *(army.steps[-1].frame for army in armies))
+def _last_frame(facts: Row, players: list[dict[str, Any]], armies: list[figures.Army]) -> int:
+    """When the last but one left, since a winner may linger in an empty game."""
+    end: int = max(facts["frames"] or 1, *(army.steps[-1].frame for army in armies))
+    return sorted(player["left_frame"] or end for player in players)[-2:][0]
+
+
+def _charts(visit: Visit, facts: Row, armies: list[figures.Army], last: int) -> list[Markup | None]:
     until = min(last, _TIMELINE_FRAMES)
     maps = queries.game_map(visit.db, facts["game_id"]).to_dicts()
     sketch = figures.map_sketch(maps[0], armies) if maps and maps[0]["starts"] else None

@@ -52,13 +52,13 @@ def _columns(visit: Visit, games: pl.DataFrame) -> list[Column]:
     return [
         Column("game_id", "Game", to=lambda row: game_address(visit, row)),
         *([Column("moment", "At", "time")] if "moment" in games else []),
-        Column("played_at", "Played (UTC)", "date"),
+        Column("result", "Result", "badge"),
         *(
             Column(side, side.title(), to=pair)
             for side in ("player", "opponent")
             if games[side].n_unique() > 1
         ),
-        Column("result", "Result", "badge"),
+        Column("played_at", "Played (UTC)", "date"),
         Column("shown_ending", "Ending"),
         Column("shown_matchup", "Matchup"),
         Column("opening", "Opening"),
@@ -79,7 +79,7 @@ def games(visit: Visit) -> Page:
     title = whose + (f" against {opponent}" if opponent else "")
     facts = [f"{_WORDS.get(k, k.replace('_', ' '))}: {v}" for k, v in chosen.items()]
     if subset := subset_of(visit):
-        facts.append(f"{subset.words}, earliest first")
+        facts += [subset.words, *["earliest first"] * bool(rows["moment"].count())]
         rows = rows.sort("moment", nulls_last=True, maintain_order=True)
     if among := visit.get("among"):
         facts.append(f"decided, against the {among} of the win table")
@@ -89,9 +89,10 @@ def games(visit: Visit) -> Page:
         shown = games_table(visit, rows, FACETS, PAGE_ROWS)
     else:
         shown = long_table(visit, "games", "matches", "games", _shown(rows), _columns(visit, rows))
+    lead = " · ".join(facts)
     return Page(
         title,
-        " · ".join(facts),
+        lead[:1].upper() + lead[1:],
         [section(plural(rows.height, "game"), shown or paragraph("No game fits."))],
     )
 
@@ -100,18 +101,19 @@ def _everyones(visit: Visit) -> Page:
     columns = [
         Column("game_id", "Game", to=lambda row: game_address(visit, row)),
         Column("played_at", "Played (UTC)", "date"),
-        Column("players", "Players", "prose"),
-        Column("matchup", "Matchup"),
-        Column("winner", "Winner", "prose"),
-        Column("openings", "Openings", "prose"),
-        Column("map", "Map"),
+        Column("players", "Players", "clipped"),
+        Column("matchup", "Matchup", "clipped"),
+        Column("winner", "Winner", "clipped"),
+        Column("shown_ending", "Ending"),
+        Column("openings", "Openings", "clipped"),
+        Column("map", "Map", "clipped"),
         Column("frames", "Length", "time"),
     ]
     total = game_count(visit.db, visit.filters)
     heading = plural(total, "game")
     if visit.link.static or total <= MOST_ROWS:
         rows = queries.games(visit.db, limit=MOST_ROWS, **visit.filters)
-        shown = table("games", rows, columns, page_rows=PAGE_ROWS)
+        shown = table("games", _shown(rows), columns, page_rows=PAGE_ROWS)
         heading = f"The latest {MOST_ROWS:,} of {heading}" if total > MOST_ROWS else heading
     else:
         pager = Pager(visit, "games", "games", get_args(GameOrder))
@@ -123,6 +125,7 @@ def _everyones(visit: Visit) -> Page:
             descending=pager.descending or not pager.key,
             **visit.filters,
         )
+        rows = _shown(rows)
         known = [column for column in columns if rows[column.key].count()]
         shown = pager.table("games", rows, known, total, limit=total)
     return Page(

@@ -30,7 +30,8 @@ def home(visit: Visit) -> Page:
     with in_parallel(visit.db) as ask:
         balance = ask(lambda: queries.race_balance(visit.db, **visit.filters))
         standings = queries.standings(visit.db, **visit.filters)
-    lead = f" in all, {known.replays or 'none'} with a replay"
+    replays = {0: "none", known.games: "all"}.get(known.replays, f"{known.replays:,}")
+    lead = f", {replays} with a replay"
     if known.first_played_at and known.last_played_at:
         first, last = (f"{day:%Y-%m-%d}" for day in (known.first_played_at, known.last_played_at))
         lead += f", on {first}" if first == last else f", from {first} to {last}"

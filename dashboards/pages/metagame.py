@@ -20,7 +20,7 @@ def metagame(visit: Visit) -> Page:
     by_openings = bool(matchup) and visit.get("by") == "openings"
     choices = [("Players", visit.link("metagame", matchup=None), not by_openings)] + [
         (
-            f"{m} openings",
+            m,
             visit.link("metagame", by="openings", matchup=m),
             by_openings and m == matchup,
         )
@@ -28,7 +28,7 @@ def metagame(visit: Visit) -> Page:
     ]
     page = Page(
         "Metagame",
-        "The mixture of strategies that no answer can exploit.",
+        "The mixture that no answer can exploit: of the players, or of a matchup's openings.",
         [tabs("Strategies", choices)],
     )
     try:
@@ -99,7 +99,7 @@ def metagame(visit: Visit) -> Page:
 def _findings(solved: Equilibrium, order: list[int]) -> Markup | None:
     first = order[0]
     is_sure_and_even = solved.table.mirrored and solved.table.thin_share <= MOST_THIN_SHARE
-    doubt = "against its best answer. Allowing for luck, {:.0%} to {:.0%}.".format(
+    doubt = "by this table. Allowing for luck, its best answer leaves it {:.0%} to {:.0%}.".format(
         *solved.value_range or ()
     )
     if solved.table.thin_share > MOST_THIN_SHARE:

@@ -1,5 +1,6 @@
 """What to play against an opponent, and what to expect of them."""
 
+from functools import partial
 from typing import NamedTuple
 
 import polars as pl
@@ -10,6 +11,7 @@ from comsat.analytics import WinTable
 from comsat.dashboards.figures.rates import heat_map
 from comsat.dashboards.markup import (
     chart,
+    clock,
     html,
     joined,
     link,
@@ -22,8 +24,8 @@ from comsat.dashboards.markup import (
 )
 from comsat.dashboards.pages import habits
 from comsat.dashboards.pages.games import games_table
-from comsat.dashboards.pages.records import record_by, record_tile, total_of
-from comsat.dashboards.picking import Pair
+from comsat.dashboards.pages.records import TECHNICAL, over_time, record_by, record_tile, total_of
+from comsat.dashboards.picking import Pair, with_facets
 from comsat.dashboards.tables import Column, Row, record_columns, table
 from comsat.dashboards.visit import Page, Visit
 from comsat.queries.gas_use import usual_steal_advice
@@ -46,7 +48,7 @@ class _Known(NamedTuple):
 
 def opponent(visit: Visit) -> Page:
     us, them = visit.player("player"), visit.player("opponent") or visit.need("opponent")
-    games = queries.matches(visit.db, us, them, **visit.filters)
+    games = with_facets(queries.matches(visit.db, us, them, **visit.filters))
     names = [
         link(visit.link("player", name=us), us) if us else "Everyone",
         link(visit.link("player", name=them, matchup=visit.their_matchup), them),
@@ -74,6 +76,7 @@ def opponent(visit: Visit) -> Page:
             *(_next_tile(choice, len(choices) > 1) for choice in choices),
             _plan_tile(known.plans),
             _steal_tile(known.steals),
+            *(() if scouted else _length_tiles(games)),
         ),
         side_by_side(*(_openings(pair, choice) for choice in choices), _against_plans(pair, games)),
         side_by_side(habits.plans(pair, games), habits.plans_over_time(pair, games)),
@@ -82,14 +85,10 @@ def opponent(visit: Visit) -> Page:
         habits.gas(pair, known.steals),
         habits.typical_builds(pair, known.book),
         side_by_side(
-            *(
-                record_by(games.with_columns(on_map="map"), facet, heading, pair.games)
-                for facet, column, heading in (
-                    ("on_map", "map", "Map"),
-                    ("ending", "ending", "Ending"),
-                )
-                if games[column].drop_nulls().n_unique() > 1
-            )
+            over_time(games, partial(pair.period, games)),
+            record_by(games, "length", "Length", pair.games),
+            record_by(games, "on_map", "Map", pair.games),
+            record_by(games, "ending", "Ending", pair.games, "By how the game ended"),
         ),
         _games(pair, games),
     ]
@@ -150,6 +149,20 @@ def _plan_tile(plans: pl.DataFrame | None) -> Markup | None:
     return tile(
         "Expect", name, f"{meaning}{chance:.0%} likely{rest}. Recent games and the matchup count."
     )
+
+
+def _length_tiles(games: pl.DataFrame) -> list[Markup]:
+    """Where only results are known, quick losses are the sign of a rush."""
+    timed = games.filter(~pl.col("ending").is_in(TECHNICAL)).drop_nulls("frames")
+    return [
+        tile(
+            f"A {result} takes",
+            clock(some.select(pl.col("frames").median().cast(int)).item()),
+            "The median, without crashes and time-outs.",
+        )
+        for result in ("win", "loss")
+        if (some := timed.filter(result=result)).height
+    ]
 
 
 def _steal_tile(steals: pl.DataFrame | None) -> Markup | None:

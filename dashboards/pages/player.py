@@ -19,14 +19,13 @@ from comsat.dashboards.markup import (
     tile,
     tiles,
 )
-from comsat.dashboards.pages.records import record_by, record_tile, total_of
-from comsat.dashboards.picking import with_periods
+from comsat.dashboards.pages.records import TECHNICAL, over_time, record_by, record_tile, total_of
+from comsat.dashboards.picking import with_facets
 from comsat.dashboards.tables import Column, Row, record_columns, table
 from comsat.dashboards.visit import Page, Visit
 from comsat.queries.records import records_by
 
 _MOST_CHARTED = 20
-_TECHNICAL = ("crash", "time-out", "disconnect")
 
 
 def player(visit: Visit) -> Page:
@@ -34,7 +33,7 @@ def player(visit: Visit) -> Page:
     opponents = queries.opponents(visit.db, name, **visit.filters)
     if opponents.is_empty():
         return Page(name, parts=[paragraph("No game fits.")])
-    games = with_periods(queries.matches(visit.db, name, **visit.filters))
+    games = with_facets(queries.matches(visit.db, name, **visit.filters))
     parts = records_by(games, "player"), opponents.filter("only_totals")
     total = total_of(pl.concat(parts, how="diagonal_relaxed"))
     habits = games["opening"].count() and link(
@@ -55,11 +54,12 @@ def player(visit: Visit) -> Page:
             ),
             _opponents(visit, name, opponents),
             side_by_side(
-                _over_time(visit, name, games),
+                over_time(games, lambda period: listed(period=period)),
                 record_by(games, "ending", "Ending", listed, "By how the game ended")
-                if games["ending"].is_in(_TECHNICAL).any()
+                if games["ending"].is_in(TECHNICAL).any()
                 else None,
                 record_by(games, "on_map", "Map", listed),
+                record_by(games, "length", "Length", listed),
                 record_by(games, "opponent_race", "Race", listed, "By opponent's race"),
                 record_by(games, "opening", "Opening", listed),
             ),
@@ -71,7 +71,7 @@ def _highlights(
     visit: Visit, name: str, opponents: pl.DataFrame, games: pl.DataFrame
 ) -> list[Markup]:
     found = []
-    if worst := opponents.filter(pl.col("losses") > 0).sort("high", "opponent").head(1).to_dicts():
+    if worst := opponents.filter(pl.col("losses") > 1).sort("high", "opponent").head(1).to_dicts():
         [row] = worst
         address = visit.link("opponent", player=name, opponent=row["opponent"])
         found.append(
@@ -85,7 +85,7 @@ def _highlights(
             )
         )
     if faults := games["fault"].count():
-        played = records_by(games.filter(~pl.col("ending").is_in(_TECHNICAL)), "player")["win_rate"]
+        played = records_by(games.filter(~pl.col("ending").is_in(TECHNICAL)), "player")["win_rate"]
         rate = next(
             (f"{rate:.0%} won with nobody crashing or timing out" for rate in played.drop_nulls()),
             "",
@@ -119,30 +119,4 @@ def _opponents(visit: Visit, name: str, opponents: pl.DataFrame) -> Markup | Non
             note=f"Worst first{among}. A line spans the 95% interval.",
         ),
         section("Opponents", table("opponents", opponents.sort(order, nulls_last=True), columns)),
-    )
-
-
-def _over_time(visit: Visit, name: str, games: pl.DataFrame) -> Markup | None:
-    dated = games.drop_nulls("period")
-    spans = dated.group_by("period").agg(
-        first=pl.col("played_at").min(), last=pl.col("played_at").max()
-    )
-    one_day = dated["played_at"].dt.date().n_unique() == 1
-    start, end = (
-        pl.col(key).dt.strftime("%H:%M" if one_day else "%Y-%m-%d") for key in ("first", "last")
-    )
-    rows = (
-        records_by(dated, "period")
-        .drop_nulls("win_rate")
-        .join(spans, "period")
-        .sort(pl.col("period").cast(pl.Int32))
-        .with_columns(start=start, words=start + " to " + end)
-    )
-    figure = rates.over_time(
-        rows.to_dicts(), lambda row: visit.link("games", player=name, period=row["period"])
-    )
-    return section(
-        "Over time",
-        chart(figure, "The win rate over time"),
-        note="The games in order, in equal parts.",
     )

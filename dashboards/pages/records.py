@@ -1,14 +1,18 @@
-"""A win rate as a tile, and as a table by map, race or anything else."""
+"""A win rate as a tile, and by map, race, length or time."""
 
 from collections.abc import Callable
 
 import polars as pl
 from markupsafe import Markup
 
-from comsat.dashboards.markup import html, joined, link, section, tile
+from comsat.dashboards.figures import rates
+from comsat.dashboards.markup import chart, html, joined, link, section, tile
+from comsat.dashboards.picking import LENGTHS
 from comsat.dashboards.tables import Column, Row, record_columns, table
 from comsat.dashboards.visit import Visit
 from comsat.queries.records import records_by, with_rates
+
+TECHNICAL = ("crash", "time-out", "disconnect")
 
 
 def record_tile(visit: Visit, record: Row, **whose: str | None) -> Markup:
@@ -42,6 +46,35 @@ def record_by(
         return to(**{facet: row[facet]}, **facets)
 
     rows = records_by(games.drop_nulls(facet), facet)
+    if rows.height < 2 and facet != "opening":  # one row would only repeat the total
+        return None
+    if facet == "length":
+        rows = rows.sort(pl.col(facet).cast(pl.Enum(LENGTHS)))
     columns = [Column(facet, heading), *record_columns(behind)]
     shown = table(heading.lower(), rows, columns, page_rows=8)
     return section(title or f"By {heading.lower()}", shown)
+
+
+def over_time(games: pl.DataFrame, to: Callable[[str], str]) -> Markup | None:
+    """`to` gives the address of a period's games."""
+    dated = games.drop_nulls("period")
+    spans = dated.group_by("period").agg(
+        first=pl.col("played_at").min(), last=pl.col("played_at").max()
+    )
+    one_day = dated["played_at"].dt.date().n_unique() == 1
+    start, end = (
+        pl.col(key).dt.strftime("%H:%M" if one_day else "%Y-%m-%d") for key in ("first", "last")
+    )
+    rows = (
+        records_by(dated, "period")
+        .drop_nulls("win_rate")
+        .join(spans, "period")
+        .sort(pl.col("period").cast(pl.Int32))
+        .with_columns(start=start, words=start + " to " + end)
+    )
+    figure = rates.over_time(rows.to_dicts(), lambda row: to(row["period"]))
+    return section(
+        "Over time",
+        chart(figure, "The win rate over time"),
+        note="The games in order, in equal parts.",
+    )

@@ -27,10 +27,10 @@ def scout(visit: Visit) -> Page:
     page.parts.append(render("scout", visit=visit, buildings=_BUILDINGS))
     try:
         sightings = read_sightings(visit.get("seen"))
-        if visit.get("building"):
-            page.parts += _completion(visit, sightings)
-        if sightings or visit.get("opponent"):
-            page.parts += _prediction(visit, sightings)
+        times, unlocks = _completion(visit, sightings) if visit.get("building") else (None, None)
+        page.parts.append(times)
+        answers = _prediction(visit, sightings) if sightings or visit.get("opponent") else []
+        page.parts.append(side_by_side(*answers, unlocks))
     except ComsatError as error:
         page.parts.append(html('<p class="problem" role="alert">{}</p>', str(error)))
     return page
@@ -116,19 +116,15 @@ def _prediction(visit: Visit, sightings: list[Sighting]) -> list[Markup | None]:
 
     chance, why = Column("probability", "Chance", "share"), Column("reason", "Why", "prose")
     return [
-        side_by_side(
-            part("plan", "Likely plans", chance, why, note=prediction.basis),
-            part("implied", "What that proves", Column("frame", "Started by", "time"), why),
-        )
-        or paragraph(prediction.basis),
-        side_by_side(
-            part("opening", "Likely openings", chance),
-            part(
-                "next",
-                "What comes next",
-                chance,
-                Column("frame", "Ready", "time"),
-                note="Not yet seen, and ready within four minutes.",
-            ),
+        part("plan", "Likely plans", chance, why, note=prediction.basis)
+        or section("Likely plans", paragraph(prediction.basis)),
+        part("opening", "Likely openings", chance),
+        part("implied", "What that proves", Column("frame", "Started by", "time"), why),
+        part(
+            "next",
+            "What comes next",
+            chance,
+            Column("frame", "Ready", "time"),
+            note="Not yet seen, and ready within four minutes.",
         ),
     ]

@@ -1,5 +1,7 @@
 """What was read, skipped or failed, and why."""
 
+import re
+
 import polars as pl
 
 from comsat import queries
@@ -26,6 +28,8 @@ def sources(visit: Visit) -> Page:
         rows = rows.with_columns(
             path=pl.Series([shown_path(visit, path) for path in rows["path"]], dtype=pl.String)
         )
+    folder = _shared_folder(rows["path"])
+    rows = rows.with_columns(within=pl.col("path").str.strip_prefix(folder))
 
     def games(row: Row) -> str | None:
         if row["format"] == "replay":
@@ -41,7 +45,7 @@ def sources(visit: Visit) -> Page:
 
     columns = [
         Column("status", "Status", "badge"),
-        Column("path", "File", "prose"),
+        Column("path", "File", "path"),
         Column("format", "Format"),
         Column("games", "Games", "count", games),
         Column("message", "Why", "prose"),
@@ -59,9 +63,16 @@ def sources(visit: Visit) -> Page:
             section(
                 _STATUSES[status][0] if status in _STATUSES else "Files",
                 long_table(visit, "sources", "sources", "sources", rows, columns, 25),
-                note=f"Those with trouble come first.{cut}",
+                note=f"Under {folder}. " * bool(folder) + f"Those with trouble come first.{cut}",
             )
             or paragraph("No file fits." if status else "No file has been ingested yet."),
         ],
         filterable=False,
     )
+
+
+def _shared_folder(paths: pl.Series) -> str:
+    """With its last slash, of either kind."""
+    first, last = str(paths.min() or ""), str(paths.max() or "")
+    ends = (slash.end() for slash in re.finditer(r"[\\/]", first))
+    return first[: max((end for end in ends if last.startswith(first[:end])), default=0)]

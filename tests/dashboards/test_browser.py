@@ -111,7 +111,7 @@ def test_results_alone_show_no_builds(page, tmp_path, db):
     ingest(write(tmp_path / "detailed_results.txt", "".join(lines)), db)
     with serving("--db", db) as url:
         page.goto(f"{url}/opponent?player=Ann&opponent=Bob")
-        expect(page.locator("h2")).to_have_text(["Win rate", "Games"])
+        expect(page.locator("h2")).to_have_text(["Win rate", "A win takes", "Games"])
         expect(page.get_by_role("link", name="Builds")).to_have_count(0)
 
 

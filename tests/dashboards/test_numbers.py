@@ -12,7 +12,7 @@ from tests.support import comsat, downloaded, serving
 
 COUNTS = ":is(td.count, td.extra) a"
 SAMPLE_PAGES = {
-    "player?name=Lingstorm": {"opponents", "map", "race", "opening"},
+    "player?name=Lingstorm": {"opponents", "length", "map", "race", "opening"},
     "opponent?player=Lingstorm&opponent=Ironclad": {
         "openings",
         "plans",
