@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from comsat.broodwar.clock import FRAME_MS, FRAMES_PER_MINUTE
 from comsat.parsers import Replay
@@ -57,13 +58,24 @@ def activity_by_slot(replay: Replay) -> dict[int, Activity]:
 def actions_by_minute(replay: Replay) -> dict[int, list[int]]:
     """By slot, up to the minute of the last action. The first is from 0:00 to 0:59."""
     rows = replay.commands.rows
-    is_action = np.flatnonzero(op.IS_UNIT_COMMAND[rows["opcode"]])
-    minutes, senders = rows["frame"][is_action] * FRAME_MS // 60_000, rows["player_id"][is_action]
-    return {
-        participant.slot: np.bincount(minutes[senders == participant.player_id]).tolist()
-        for participant in replay.participants
-        if participant.player_id is not None
+    minutes = int(rows["frame"][-1]) * FRAME_MS // 60_000 + 1 if len(rows) else 0
+    counts = np.zeros((256, minutes), np.int32)
+    _count_by_minute(rows, counts)
+    by_slot = {
+        p.slot: counts[p.player_id].tolist() for p in replay.participants if p.player_id is not None
     }
+    for actions in by_slot.values():
+        while actions and not actions[-1]:
+            actions.pop()
+    return by_slot
+
+
+@kernel
+def _count_by_minute(rows: Rows, counts: NDArray[np.int32]) -> None:
+    for index in range(len(rows)):
+        row = rows[index]
+        if op.IS_UNIT_COMMAND[row["opcode"]]:
+            counts[row["player_id"], int(row["frame"]) * FRAME_MS // 60_000] += 1
 
 
 @kernel

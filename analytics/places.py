@@ -1,13 +1,17 @@
 """Where a building stands, in players' terms."""
 
+from collections.abc import Sequence
 from enum import IntEnum
+from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 
+from comsat.analytics.arrays import Points
 from comsat.analytics.economy.rules import RULES
 from comsat.broodwar import parse_time
-from comsat.parsers import GameMap
+from comsat.parsers import GameMap, Resource
 from comsat.parsers.replay.commands import Rows
 
 BASE_PIXELS = 380  # a base's resources lie this near its depot
@@ -27,6 +31,19 @@ class Place(IntEnum):
     AFIELD = 5  # far from home, too late to be called a proxy
 
 
+@lru_cache(64)  # a ladder has few maps
+def resource_table(resources: tuple[Resource, ...]) -> NDArray[np.int64]:
+    """A row of x, y and amount for each."""
+    table = np.fromiter(chain.from_iterable(resources), np.int64).reshape(-1, 3)
+    table.flags.writeable = False
+    return table
+
+
+def distance_to_nearest(points: Points, others: Points | Sequence[complex]) -> NDArray[np.float64]:
+    distances: NDArray[np.float64] = abs(points[:, None] - others).min(axis=1, initial=np.inf)
+    return distances
+
+
 def find_places(
     items: NDArray[np.int32],
     frames: NDArray[np.int32],
@@ -43,8 +60,8 @@ def find_places(
         return np.full(len(items), Place.NOWHERE, np.uint8)
     points = sites["x"] + 1j * sites["y"]
     is_depot = RULES["depot"][items] == 1
-    minerals = game_map.minerals if is_depot.any() else ()
-    fields = np.array([x + 1j * y for x, y, _ in minerals], np.complex128)
+    minerals = resource_table(game_map.minerals if is_depot.any() else ())
+    fields = minerals[:, 0] + 1j * minerals[:, 1]
     unclaimed = abs(fields - starts[slot]) > BASE_PIXELS
     to_enemy = np.min([abs(points - starts[e]) for e in enemies if e in starts] or [np.inf], axis=0)
     to_home = abs(points - starts[slot])

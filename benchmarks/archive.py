@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from comsat.parsers.replay.blocks import BlockReader
 from comsat.parsers.replay.header import HEADER_BYTES
+from comsat.parsers.replay.reader import open_blocks
 from comsat.warehouse import connect, ingest
 from tools.replay_writer import block
 
@@ -21,9 +21,8 @@ def replays_in(folder: Path) -> list[Path]:
 
 def reseeded(data: bytes, shift: int) -> bytes:
     """The same commands under another seed, which makes them another game."""
-    newest = data[12:16] == b"seRS"
-    start, modern = 20 if newest else 16, newest or data[28] == 0x78
-    blocks = BlockReader(data, start, zlib=modern)
+    generation, blocks = open_blocks(data)
+    start, newest, modern = blocks.offset, generation == "1.21+", generation != "legacy"
     header = bytearray(blocks.read(HEADER_BYTES).data)
     (seed,) = struct.unpack_from("<I", header, _SEED_AT)
     struct.pack_into("<I", header, _SEED_AT, (seed + shift) % 2**32)

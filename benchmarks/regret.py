@@ -13,8 +13,8 @@ import numpy as np
 
 from comsat import queries
 from comsat.analytics import Method, WinTable
+from comsat.analytics.arrays import Floats
 from comsat.analytics.metagame.methods import METHODS, Choices, Ucb1
-from comsat.analytics.metagame.table import Floats
 from comsat.analytics.metagame.tournament import play
 from comsat.warehouse import ingest
 

@@ -13,8 +13,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from comsat.parsers import read_replay
-from comsat.parsers.replay.blocks import BlockReader
 from comsat.parsers.replay.header import HEADER_BYTES
+from comsat.parsers.replay.reader import open_blocks
 
 RUNS = 7
 
@@ -22,8 +22,7 @@ RUNS = 7
 def inflate(path: Path) -> int:
     """The baseline: read the file, and decompress and verify its header, commands and map."""
     data = path.read_bytes()
-    newest = data[12:16] == b"seRS"
-    blocks = BlockReader(data, 20 if newest else 16, zlib=newest or data[28] == 0x78)
+    _, blocks = open_blocks(data)
     blocks.read(HEADER_BYTES)
     return len(blocks.read_sized(1 << 26).data) + len(blocks.read_sized(1 << 26).data)
 

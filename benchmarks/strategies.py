@@ -10,7 +10,8 @@ from statistics import fmean
 import numpy as np
 from numpy.typing import NDArray
 
-from comsat.analytics.scouting.likeness import Floats, weigh_games
+from comsat.analytics.arrays import Floats
+from comsat.analytics.scouting.likeness import weigh_games
 from comsat.broodwar import parse_time
 
 FOLDS = 10

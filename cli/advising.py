@@ -39,12 +39,14 @@ def advise(
     """
     from comsat import queries
 
-    if output is AdviceFormat.JSON or (output is AdviceFormat.TABLE and opponent):
+    if output is AdviceFormat.JSON:
         advice = queries.advise(db, player, opponent, method=method, **filters)
-        if output is AdviceFormat.JSON:
-            rows = [one.to_dict() for one in advice]
-            print_rows(list(rows[0]) if rows else [], rows, Format.JSON)
-        for number, one in enumerate(advice if output is AdviceFormat.TABLE else ()):
+        rows = [one.to_dict() for one in advice]
+        print_rows(list(rows[0]) if rows else [], rows, Format.JSON)
+        return
+    if output is AdviceFormat.TABLE and opponent:
+        advice = queries.advise(db, player, opponent, method=method, **filters)
+        for number, one in enumerate(advice):
             if number:
                 say()
             _print_advice(one, several=len(advice) > 1)

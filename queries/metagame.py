@@ -7,9 +7,10 @@ from typing import Literal, Unpack
 import numpy as np
 import polars as pl
 
+from comsat.analytics.arrays import Floats
 from comsat.analytics.metagame.equilibrium import Equilibrium
 from comsat.analytics.metagame.methods import PUBLISHED, Method, method_named
-from comsat.analytics.metagame.table import Floats, WinTable
+from comsat.analytics.metagame.table import WinTable
 from comsat.analytics.metagame.tournament import Duel, round_robin
 from comsat.parsers.win_charts import Cell, read_chart
 from comsat.queries.filters import Filters

@@ -8,9 +8,9 @@ from typing import Any, Unpack
 import numpy as np
 import polars as pl
 
+from comsat.analytics.arrays import Floats
 from comsat.analytics.scouting.deduction import Implied, Sighting, deduce, parse_sighting
 from comsat.analytics.scouting.forecast import forecast_plans
-from comsat.analytics.scouting.likeness import Floats
 from comsat.analytics.scouting.plans import PLANS, UNKNOWN
 from comsat.analytics.scouting.reading import PastGame, number_things, read_game
 from comsat.broodwar import Item, item_named, parse_time

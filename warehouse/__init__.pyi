@@ -2,8 +2,8 @@ from .aliases import add_alias, remove_alias
 from .database import SCHEMA_VERSION, WarehouseError, connect
 from .forgetting import Forgotten, forget
 from .ingestion import ingest
-from .intake import FileNote, IngestSummary
 from .parquet import export_tables
+from .summary import FileNote, IngestSummary
 from .watching import watch
 
 __all__ = [

@@ -1,6 +1,7 @@
 """The work on one file, done in a worker process: from its bytes to the warehouse's rows."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from comsat.analytics import BuildOrder, GameSummary, Label, OpeningRules, build_orders, summarize
@@ -63,7 +64,7 @@ def _analyse_replay(
         format="replay",
         report=_report_row(source_id, replay, summary) | {"map_id": game_map["map_id"]},
         players=[
-            asdict(player)
+            {name: getattr(player, name) for name in player.__slots__}
             | {"report_id": source_id, "raw_name": participant.raw_name}
             | {"minute_actions": minutes.get(player.slot) or None}
             | labels.get(player.slot, {})
@@ -111,6 +112,7 @@ def _report_row(source_id: str, replay: Replay, summary: GameSummary) -> Row:
     }
 
 
+@lru_cache(64)  # a ladder has few maps
 def _map_row(game_map: GameMap) -> Row:
     """Positions go as JSON text, which is far cheaper to hand over than nested lists."""
 

@@ -2,16 +2,21 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
+from math import inf
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from comsat.analytics import OpeningRules
 from comsat.broodwar import ComsatError
 from comsat.parsers import RecordOptions
 from comsat.parsers.records.table_columns import check_meanings
 from comsat.warehouse.database import PathLike
-from comsat.warehouse.finder import find_files
-from comsat.warehouse.intake import IngestSummary, Intake, Ticket
-from comsat.warehouse.workers import Job, analyse_all
+from comsat.warehouse.finder import Found, find_files
+from comsat.warehouse.summary import IngestSummary
+from comsat.warehouse.workers import Job, Workers
+
+if TYPE_CHECKING:
+    from comsat.warehouse.intake import Intake, Ticket
 
 
 def ingest(
@@ -41,16 +46,41 @@ def ingest(
             raise ComsatError(f"There is no file or folder at {root}.")
     records = records or RecordOptions()
     check_meanings(records.columns)
-    intake = Intake(db, roots, commands, rules, records, settle_seconds)
-    stale = intake.files_to_renew()
     own = {f"{Path(db).resolve()}{ending}" for ending in ("", ".wal")}
-    total = sum(1 for _ in find_files(roots + stale, set(own))) if on_progress else 0
+    total, fresh = _survey(find_files(roots, set(own)), Path(db))
+    with Workers(workers, scheduler) as crew:
+        crew.expect(fresh)
+        from comsat.warehouse.intake import Intake  # only now, as it is slow to import
+
+        intake = Intake(db, roots, commands, rules, records, settle_seconds)
+        _take_in(intake, crew, roots, own, total, on_progress)
+    return intake.finish()
+
+
+def _survey(files: Iterable[Found], db: Path) -> tuple[int, int]:
+    """How many files there are, and how many are replays newer than the warehouse."""
+    written_ns = db.stat().st_mtime_ns if db.exists() else -inf
+    is_fresh = [bool(f.is_named_as_replay and f.stamp and f.stamp[1] > written_ns) for f in files]
+    return len(is_fresh), sum(is_fresh)
+
+
+def _take_in(
+    intake: "Intake",
+    crew: Workers,
+    roots: list[Path],
+    own: set[str],
+    total: int,
+    on_progress: Callable[[int, int], None] | None,
+) -> None:
+    stale = intake.files_to_renew()
+    if stale and on_progress:
+        total = sum(1 for _ in find_files(roots + stale, set(own)))
 
     def report() -> None:
         if on_progress:
             on_progress(intake.summary.files, max(total, intake.summary.files))
 
-    def jobs() -> Iterator[Job[Ticket]]:
+    def jobs() -> Iterator[Job["Ticket"]]:
         seen = set(own)
         for some, renewing in ((roots, False), (stale, True)):
             for found in find_files(some, seen):
@@ -58,7 +88,6 @@ def ingest(
                     yield job
                 report()
 
-    for ticket, analysis in analyse_all(jobs(), workers, scheduler):
+    for ticket, analysis in crew.analyse_all(jobs()):
         intake.accept(*ticket, analysis)
         report()
-    return intake.finish()

@@ -3,7 +3,6 @@
 import hashlib
 import os
 import time
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,6 +24,7 @@ from comsat.warehouse.record_options import (
     options_from,
     options_text,
 )
+from comsat.warehouse.summary import FileNote, IngestSummary
 from comsat.warehouse.workers import Job
 
 _OTHER_ARCHIVE = "Only .zip and .gz archives are read. Unpack this if it holds games."
@@ -34,35 +34,6 @@ _UNKNOWN_TEXT = "text in no format that Comsat knows. For a table, name its colu
 _PATIENCE = 30  # how many times longer a bad file is given to settle
 
 Ticket = tuple[Found, str]  # with the content's hash
-
-
-class FileNote(NamedTuple):
-    path: str
-    message: str
-
-
-@dataclass(slots=True)
-class IngestSummary:
-    """What became of each file. Several files can tell of one game, and one file of many.
-
-    `ambiguous_games` are those in the warehouse that another source may tell of too, unjoined.
-    """
-
-    added: int = 0
-    known: int = 0
-    renewed: int = 0
-    skipped: int = 0
-    damaged: int = 0  # among the added, known and renewed
-    failed: list[FileNote] = field(default_factory=list)
-    warnings: list[FileNote] = field(default_factory=list)
-    new_games: int = 0
-    total_games: int = 0
-    ambiguous_games: int = 0
-    waiting: int = 0  # files left for later, because they may still be being written
-
-    @property
-    def files(self) -> int:
-        return self.added + self.known + self.renewed + self.skipped + len(self.failed)
 
 
 class _Source(NamedTuple):

@@ -10,7 +10,7 @@ from pathlib import Path
 from comsat.broodwar import ComsatError
 from comsat.warehouse.database import PathLike
 from comsat.warehouse.ingestion import ingest
-from comsat.warehouse.intake import IngestSummary
+from comsat.warehouse.summary import IngestSummary
 
 SETTLE_SECONDS = 2.0
 

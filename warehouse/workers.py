@@ -12,11 +12,12 @@ from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import suppress
 from functools import partial
 from itertools import chain
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar, cast
 
 import psutil
 
 from comsat.broodwar import ComsatError
+from comsat.parsers.replay.implode import explode
 from comsat.warehouse.analysis import Analysis, analyse
 from comsat.warehouse.cluster import cluster
 
@@ -49,56 +50,72 @@ class _Task(Protocol):
     def result(self) -> Analysis: ...
 
 
-def analyse_all(
-    jobs: Iterator[Job[T]], workers: int | None, scheduler: str | None = None
-) -> Iterator[tuple[T, Analysis]]:
-    """Results in the order of the jobs, with few files in memory at a time."""
-    if scheduler:
-        with cluster(scheduler) as (submit, threads):
-            yield from _in_order(jobs, submit, threads)
-        return
-    first: list[Job[T]] = []
-    if workers is None:
-        for job in jobs:
-            first.append(job)
-            if len(first) > _FEW_FILES or sum(len(job.data) for job in first) > _FEW_BYTES:
-                break
-        else:
-            workers = 1
-    if workers == 1:
-        for job in chain(first, jobs):
-            yield job.ticket, analyse(*job[1:])
-    else:
-        yield from _in_processes(chain(first, jobs), workers)
+class Workers:
+    """Processes that are started only if there are enough replays to repay it."""
+
+    def __init__(self, count: int | None, scheduler: str | None) -> None:
+        self._count, self._scheduler = count, scheduler
+        self._pool: Any = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._pool:
+            self._pool.shutdown(kill_workers=True)
+
+    def expect(self, replays: int) -> None:
+        """Have them start up meanwhile, if this many would call for them."""
+        if replays > _FEW_FILES and not self._scheduler and self._count != 1:
+            _submit(self._started(), int)
+
+    def analyse_all(self, jobs: Iterator[Job[T]]) -> Iterator[tuple[T, Analysis]]:
+        """Results in the order of the jobs, with few files in memory at a time."""
+        if self._scheduler:
+            with cluster(self._scheduler) as (submit, threads):
+                yield from _in_order(jobs, submit, threads)
+            return
+        first: list[Job[T]] = []
+        if self._count is None:
+            for job in jobs:
+                first.append(job)
+                if len(first) > _FEW_FILES or sum(len(job.data) for job in first) > _FEW_BYTES:
+                    break
+            else:
+                self._count = 1
+        if self._count == 1:
+            for job in chain(first, jobs):
+                yield job.ticket, analyse(*job[1:])
+            return
+        send = partial(_submit, self._started(), analyse)
+        try:
+            yield from _in_order(chain(first, jobs), send, self._count or 1)
+        except BrokenExecutor as error:
+            raise ComsatError("A worker process died. Run ingest again to finish.") from error
+
+    def _started(self) -> Executor:
+        # Loky starts fresh processes on every system, and needs no `__main__` guard in scripts.
+        from multiprocessing import resource_tracker
+
+        import loky
+
+        if self._pool is None:
+            self._count = self._count or min(loky.cpu_count(), _MAX_WORKERS)
+            if sys.platform != "win32":
+                resource_tracker.ensure_running()  # later, it would lift the mask of `_submit`
+            self._pool = loky.ProcessPoolExecutor(
+                self._count, initializer=_settle_in, initargs=(os.getpid(),), env=_ENVIRONMENT
+            )
+        return cast("Executor", self._pool)
 
 
-def _in_processes(jobs: Iterator[Job[T]], workers: int | None) -> Iterator[tuple[T, Analysis]]:
-    # Loky starts fresh processes on every system, and needs no `__main__` guard in users' scripts.
-    from multiprocessing import resource_tracker
-
-    import loky
-
-    count = workers or min(loky.cpu_count(), _MAX_WORKERS)
-    if sys.platform != "win32":
-        resource_tracker.ensure_running()  # starting it later would lift the mask of `_submit`
-    pool = loky.ProcessPoolExecutor(
-        count, initializer=_settle_in, initargs=(os.getpid(),), env=_ENVIRONMENT
-    )
-    try:
-        yield from _in_order(jobs, partial(_submit, pool), count)
-    except BrokenExecutor as error:
-        raise ComsatError("A worker process died. Run ingest again to finish.") from error
-    finally:
-        pool.shutdown(kill_workers=True)
-
-
-def _submit(pool: Executor, *arguments: Any) -> Future[Analysis]:
+def _submit(pool: Executor, task: Callable[..., T], *arguments: Any) -> Future[T]:
     """This may start workers, which inherit the mask and so are deaf to Ctrl-C from the first."""
     if sys.platform == "win32":
-        return pool.submit(analyse, *arguments)
+        return pool.submit(task, *arguments)
     before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     try:
-        return pool.submit(analyse, *arguments)
+        return pool.submit(task, *arguments)
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
@@ -129,6 +146,7 @@ def _settle_in(parent_id: int) -> None:
     gc.set_threshold(200_000)  # the analysis makes many objects, and hardly any cycles
     # Numba would spend a fifth of a second on looking for linear algebra that no kernel uses.
     sys.modules["scipy.linalg"] = None  # type: ignore[assignment]
+    explode(b"", 1)  # the first kernel loads Numba
 
 
 def _end_with(parent_id: int) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
-from comsat.analytics.metagame.table import Floats
+from comsat.analytics.arrays import Floats
 from comsat.broodwar import Item, Kind, parse_time
 
 _FAR_FRAMES = parse_time("1:30")  # further off than this is just different

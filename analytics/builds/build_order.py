@@ -48,22 +48,21 @@ class BuildOrder:
 
 
 def steps_from(rows: Rows) -> list[Step]:
-    return [
-        Step(
-            ITEMS[item],
-            frame,
-            supply,
-            _given(due),
-            ordered,
-            _given(cancel),
-            percent / 100,
-            sure,
-            PLACE_WORDS[place],
-            _given(x),
-            _given(y),
-        )
-        for item, frame, supply, due, ordered, cancel, percent, sure, place, x, y in rows.tolist()
-    ]
+    def given(column: str) -> list[int | None]:
+        return [None if number == ABSENT else number for number in rows[column].tolist()]
+
+    columns = (
+        map(ITEMS.__getitem__, rows["item"].tolist()),
+        *(rows[column].tolist() for column in ("frame", "supply")),
+        given("complete_frame"),
+        rows["ordered_frame"].tolist(),
+        given("cancel_frame"),
+        (rows["confidence"] / 100).tolist(),
+        rows["supply_sure"].tolist(),
+        map(PLACE_WORDS.__getitem__, rows["place"].tolist()),
+        *map(given, ("tile_x", "tile_y")),
+    )
+    return list(map(Step._make, zip(*columns, strict=True)))
 
 
 PLACE_WORDS = [place.name.lower() if place else None for place in Place]

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from comsat.analytics.builds.attempts import Orders
 from comsat.analytics.builds.movements import BUILD, GO
 from comsat.analytics.economy.rules import RULES
-from comsat.analytics.places import BASE_PIXELS
+from comsat.analytics.places import BASE_PIXELS, distance_to_nearest
 from comsat.analytics.scouting.gas import LAST_STEAL_FRAME
 from comsat.broodwar import format_time
 from comsat.parsers.replay.commands import Rows
@@ -63,6 +63,4 @@ def worker_rush(
 
 
 def _pixels_to(errands: Rows, places: Sequence[complex]) -> NDArray[np.float64]:
-    points = errands["x"] + 1j * errands["y"]
-    pixels: NDArray[np.float64] = abs(points[:, None] - np.array(places)).min(1, initial=np.inf)
-    return pixels
+    return distance_to_nearest(errands["x"] + 1j * errands["y"], places)

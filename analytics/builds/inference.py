@@ -10,7 +10,12 @@ from comsat.analytics.builds.attempts import Orders, as_rows, items_ordered, joi
 from comsat.analytics.builds.losses import death_frames, successor_frames
 from comsat.analytics.builds.morphs import morph_attempts
 from comsat.analytics.builds.movements import follow_movements
-from comsat.analytics.builds.proofs import indispensable, prove_requirements, time_extractor_tricks
+from comsat.analytics.builds.proofs import (
+    indispensable,
+    needed_by,
+    prove_requirements,
+    time_extractor_tricks,
+)
 from comsat.analytics.builds.research import research_attempts
 from comsat.analytics.builds.roster import take_roster
 from comsat.analytics.builds.search import Findings, search
@@ -111,10 +116,11 @@ def _attempts(orders: Orders, lives: Rows, race: Race) -> Rows:
     research = research_attempts(orders)
     sites = Sites(orders)
     weighed = research + sites.attempts
+    needs = needed_by(orders, DEPOTS[race])
     if len(orders.where(op.CANCEL_CONSTRUCTION)):
-        needed = indispensable(orders, weighed, DEPOTS[race])
+        needed = indispensable(orders, weighed, needs)
         sites.place_cancels({attempt.cancel_frame for attempt in research}, needed)
-    prove_requirements(orders, weighed, DEPOTS[race])
+    prove_requirements(orders, weighed, needs)
     training = orders.making(TRAINED)
     trained = new_rows(orders, training, orders.actions["unit"][training])
     morphs = morph_attempts(orders, lives)

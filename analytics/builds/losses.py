@@ -38,8 +38,9 @@ def death_frames(
 ) -> NDArray[np.int32]:
     """When each unit died, or NEVER. `bases` are the centres of its owner's depots."""
     heard_of = np.maximum(units["last_seen"], lives["last_order"])
-    distances = np.hypot(lives["to_x"][:, None] - bases[:, 0], lives["to_y"][:, None] - bases[:, 1])
-    far = (lives["last_errand"] == GO) & (distances.min(axis=1, initial=NEVER) > _FAR_PIXELS)
+    far = lives["last_errand"] == GO
+    across, down = lives["to_x"][far, None] - bases[:, 0], lives["to_y"][far, None] - bases[:, 1]
+    far[far] = (across * across + down * down).min(axis=1, initial=NEVER) > _FAR_PIXELS**2
     soon_after = np.minimum(heard_of + _LAST_ORDER_TO_DEATH_FRAMES, successors)
     unnoticed = np.maximum(soon_after, successors - _DEATH_TO_SUCCESSOR_FRAMES)
     silent = far & (len(bases) > 0) & (heard_of < end_frame - _SILENCE_FRAMES)

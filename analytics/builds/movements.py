@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from comsat.analytics.builds.selections import Trace
 from comsat.analytics.economy.rules import WORKER_SPEED
 from comsat.analytics.economy.state import NEVER
+from comsat.analytics.places import resource_table
 from comsat.broodwar import ITEMS, Kind
 from comsat.parsers import GameMap
 from comsat.parsers.kernel import kernel
@@ -76,7 +77,7 @@ def _resource_tiles(game_map: GameMap) -> NDArray[np.uint8]:
         (MINE, game_map.minerals, range(-2, 2), range(-1, 2)),
         (GAS, game_map.geysers, range(-2, 2), range(-2, 1)),
     ):
-        x, y = (np.array([place[:2] for place in resources], np.int32).reshape(-1, 2) // 32).T
+        x, y = resource_table(resources)[:, :2].T // 32
         tiles[
             (y[:, None, None] + np.array(rows)[:, None]) % 264, (x[:, None, None] + columns) % 264
         ] = kind

@@ -12,6 +12,9 @@ from comsat.analytics.economy.rules import INDEX, RULES, TRAINED
 from comsat.analytics.economy.state import NEVER
 from comsat.broodwar import ITEMS
 
+# For each item, the frames by which the first, the second and so on must have been built.
+Needs = dict[int, list[int]]
+
 _RESCUED_ODDS = 3.0
 _NO_BUILDING = (Verdict.LANDING, Verdict.NYDUS_EXIT)
 _EXTRACTOR = INDEX["Zerg_Extractor", 1]
@@ -23,16 +26,16 @@ _NEEDS = [
 ]
 
 
-def prove_requirements(orders: Orders, attempts: list[Attempt], depot: int) -> None:
-    """Raise the odds of the attempts that later orders depend on. `depot` is had from the start."""
-    for count, candidates, latest_frame in _demands(orders, attempts, depot):
+def prove_requirements(orders: Orders, attempts: list[Attempt], needs: Needs) -> None:
+    """Raise the odds of the attempts that later orders depend on."""
+    for count, candidates, latest_frame in _demands(orders, attempts, needs):
         _require(count, candidates, latest_frame)
 
 
-def indispensable(orders: Orders, attempts: list[Attempt], depot: int) -> set[int]:
+def indispensable(orders: Orders, attempts: list[Attempt], needs: Needs) -> set[int]:
     """The actions whose buildings must have been completed, there being no others in time."""
     needed = set()
-    for count, candidates, _ in _demands(orders, attempts, depot):
+    for count, candidates, _ in _demands(orders, attempts, needs):
         likely = [attempt.action for attempt in candidates if attempt.odds > DISPROVEN]
         if len(likely) <= count:
             needed.update(likely)
@@ -40,7 +43,7 @@ def indispensable(orders: Orders, attempts: list[Attempt], depot: int) -> set[in
 
 
 def _demands(
-    orders: Orders, attempts: list[Attempt], depot: int
+    orders: Orders, attempts: list[Attempt], needs: Needs
 ) -> Iterator[tuple[int, list[Attempt], int]]:
     """How many of some attempts must have started, and by which frame."""
     by_item = defaultdict(list)
@@ -48,8 +51,8 @@ def _demands(
     for attempt, ordered_frame in zip(attempts, ordered_frames, strict=True):
         if attempt.cancel_frame == NEVER and attempt.doubt not in _NO_BUILDING:
             by_item[attempt.item].append((ordered_frame, attempt))
-    for item, frames in _needed_by(orders).items():
-        for count, frame in enumerate(frames[item == depot :], 1):
+    for item, frames in needs.items():
+        for count, frame in enumerate(frames, 1):
             latest = frame - _FRAMES[item]
             yield (
                 count,
@@ -58,9 +61,9 @@ def _demands(
             )
 
 
-def _needed_by(orders: Orders) -> dict[int, list[int]]:
-    """For each item, the frames by which the first, the second and so on must have been there."""
-    needs: dict[int, list[int]] = defaultdict(list)
+def needed_by(orders: Orders, depot: int) -> Needs:
+    """The first `depot` is had from the start."""
+    needs: Needs = defaultdict(list)
     training = orders.making(TRAINED)
     makers = np.sort(np.unique(orders.actions["unit"][training], return_index=True)[1])
     firsts = training[makers]
@@ -74,6 +77,7 @@ def _needed_by(orders: Orders) -> dict[int, list[int]]:
     for item, frame in zip(items.tolist(), frames.tolist(), strict=True):
         for needed in _NEEDS[item]:
             needs[needed][:1] = [min([frame, *needs[needed][:1]])]
+    del needs[depot][:1]
     return needs
 
 

@@ -10,7 +10,7 @@ from comsat.analytics.builds.movements import BUILD, GAS, GO, MINE, NO_ERRAND, R
 from comsat.analytics.economy import mining
 from comsat.analytics.economy.rules import RULES, WORKER_SPEED
 from comsat.analytics.economy.state import NEVER
-from comsat.analytics.places import BASE_PIXELS
+from comsat.analytics.places import BASE_PIXELS, resource_table
 from comsat.broodwar import Race, item_named
 from comsat.parsers import GameMap
 from comsat.parsers.kernel import kernel
@@ -81,7 +81,7 @@ def estimate_income(
     changes = np.zeros((BUILD + 1, ticks), np.int32)
     changes_at = np.minimum(done // TICK_FRAMES, ticks - 1)
     np.add.at(changes[BUILD], changes_at, rules["refinery"] * (built["cancel_frame"] == NEVER))
-    fields = np.array(game_map.minerals, np.int64).reshape(-1, 3)
+    fields = resource_table(game_map.minerals)
     near = np.hypot(fields[:, :1] - bases[:, 0], fields[:, 1:2] - bases[:, 1]) < BASE_PIXELS
     opens = np.where(near, bases[:, 2], NEVER).min(axis=1, initial=NEVER) // TICK_FRAMES
     np.add.at(changes[GO], opens[opens < ticks], 1)

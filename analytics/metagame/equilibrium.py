@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from comsat.analytics.metagame.table import TIE, Cycle, Floats, WinTable
+from comsat.analytics.arrays import Floats
+from comsat.analytics.metagame.table import TIE, Cycle, WinTable
 
 _SOLVER_ERROR = 1e-7
 _CELLS_AT_A_TIME = 20_000

@@ -5,8 +5,9 @@ from abc import ABC, abstractmethod
 import numpy as np
 from numpy.typing import NDArray
 
+from comsat.analytics.arrays import Floats
 from comsat.analytics.metagame.equilibrium import nash_mixture
-from comsat.analytics.metagame.table import TIE, Floats
+from comsat.analytics.metagame.table import TIE
 from comsat.broodwar import ComsatError
 from comsat.broodwar.errors import did_you_mean
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from comsat.analytics.metagame.table import Floats
+from comsat.analytics.arrays import Floats
 from comsat.analytics.rates import Z_95
 
 AVERAGE = 1500

@@ -6,9 +6,9 @@ from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+from comsat.analytics.arrays import Floats
+
 MOST_THIN_SHARE = 0.25  # of the cells. With more, an equilibrium is a guess
 
 EVEN_GAMES = 2  # added to every cell, half of them won

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from comsat.analytics.arrays import Floats
 from comsat.analytics.metagame.methods import Method
-from comsat.analytics.metagame.table import Floats
 
 
 class Duel(NamedTuple):

@@ -43,8 +43,9 @@ class _Rule:
     supplies: dict[str, Moment]  # for the braces in the name
 
     def apply(self, history: History) -> Label | None:
-        if not all(condition.holds(history) for condition in self.conditions):
-            return None
+        for condition in self.conditions:
+            if not condition.holds(history):
+                return None
         facts = [condition.describe(history) for condition in self.conditions]
         name = self.name
         for braces, moment in self.supplies.items():

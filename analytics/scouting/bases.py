@@ -4,12 +4,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from comsat.analytics.places import BASE_PIXELS, FEWEST_FIELDS
+from comsat.analytics.arrays import Points
+from comsat.analytics.places import BASE_PIXELS, FEWEST_FIELDS, distance_to_nearest
 from comsat.parsers import GameMap, Resource
-
-Points = NDArray[np.complex128]
 
 _NEIGHBOUR_PIXELS = 200  # between the fields of one mineral line
 _DEPOT_PIXELS = 210  # from the middle of a line to its depot
@@ -30,13 +28,13 @@ def find_bases(
     """About where each depot goes, and whether it has gas. The mains are left out."""
     fields = _points([field[:2] for field in minerals if field.amount >= _SMALLEST_AMOUNT])
     gas, starts = _points([geyser[:2] for geyser in geysers]), np.array(list(mains), np.complex128)
-    fields = fields[_distance_to_nearest(fields, starts) > BASE_PIXELS]
-    gas = gas[_distance_to_nearest(gas, starts) > BASE_PIXELS]
+    fields = fields[distance_to_nearest(fields, starts) > BASE_PIXELS]
+    gas = gas[distance_to_nearest(gas, starts) > BASE_PIXELS]
     return [
         (_depot_site(line, near), bool(len(near)))
         for line in _lines(fields)
         if len(line) >= FEWEST_FIELDS
-        for near in [gas[_distance_to_nearest(gas, line) < BASE_PIXELS]]
+        for near in [gas[distance_to_nearest(gas, line) < BASE_PIXELS]]
     ]
 
 
@@ -44,24 +42,20 @@ def find_homes(game_map: GameMap) -> dict[int, Home]:
     """Each start's main and natural, by slot. Terrain is not read, so distances are by air."""
     mains = {start.slot: complex(start.x, start.y) for start in game_map.starts}
     bases = find_bases(frozenset(mains.values()), game_map.minerals, game_map.geysers)
-    homes = {}
-    for slot, main in mains.items():
-        own = [
-            (abs(site - main) * (1 if has_gas else _NO_GAS_DETOUR), site)
-            for site, has_gas in bases
-            if all(abs(site - main) <= abs(site - other) for other in mains.values())
-        ]
-        homes[slot] = Home(main, min(own, key=lambda base: base[0])[1] if own else None)
-    return homes
+    own: dict[complex, list[tuple[float, complex]]] = {main: [] for main in mains.values()}
+    for site, has_gas in bases if own else ():
+        nearest = min(abs(site - main) for main in own)
+        for main, sites in own.items():
+            if abs(site - main) == nearest:
+                sites.append((nearest * (1 if has_gas else _NO_GAS_DETOUR), site))
+    return {
+        slot: Home(main, min(own[main], key=lambda base: base[0])[1] if own[main] else None)
+        for slot, main in mains.items()
+    }
 
 
 def _points(places: list[tuple[int, ...]]) -> Points:
     return np.array([complex(*place) for place in places], np.complex128)
-
-
-def _distance_to_nearest(points: Points, others: Points) -> NDArray[np.float64]:
-    distances: NDArray[np.float64] = abs(points[:, None] - others).min(axis=1, initial=np.inf)
-    return distances
 
 
 def _lines(fields: Points) -> list[Points]:
@@ -70,7 +64,7 @@ def _lines(fields: Points) -> list[Points]:
     while len(fields):
         line, added, fields = fields[:1], fields[:1], fields[1:]
         while len(added):
-            near = _distance_to_nearest(fields, added) <= _NEIGHBOUR_PIXELS
+            near = distance_to_nearest(fields, added) <= _NEIGHBOUR_PIXELS
             added, fields = fields[near], fields[~near]
             line = np.append(line, added)
         lines.append(line)

@@ -7,7 +7,8 @@ along the facts that are known of this game, so one glimpse and a whole build ar
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+from comsat.analytics.arrays import Floats
+
 Facts = NDArray[np.bool_]
 
 _TREES = 24

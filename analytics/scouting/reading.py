@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from comsat.analytics.arrays import Floats
 from comsat.analytics.economy.rules import duration_frames
 from comsat.analytics.scouting.deduction import MOST_COUNTED, Implied, Sighting
-from comsat.analytics.scouting.likeness import Floats, weigh_games
+from comsat.analytics.scouting.likeness import weigh_games
 from comsat.analytics.scouting.plans import PLANS, RUSH_FRAMES
 from comsat.broodwar import Item, Kind
 from comsat.broodwar.tech_tree import is_given

@@ -1,6 +1,8 @@
 """The checksummed, compressed blocks that a replay is made of."""
 
 import struct
+from collections.abc import Callable
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from zlib_ng import zlib_ng
@@ -33,11 +35,15 @@ class BlockReader:
     def __init__(self, data: bytes, offset: int, *, zlib: bool) -> None:
         self.offset = offset
         self.lost = False  # whether the start of the next block is unknown
-        self._data = data
+        self._data = bytes(data)
         self._decode = _inflate if zlib else explode
 
-    def read(self, size: int) -> Block:
-        """The next block, whose decoded size the caller has to know."""
+    def read(self, size: int, *, common: bool = False) -> Block:
+        """The next block, whose decoded size the caller has to know.
+
+        A `common` one is likely to be in other replays too, as a map's terrain is.
+        """
+        decode = partial(_remembered, self._decode) if common else self._decode
         if size == 0:  # an empty block is left out altogether
             return Block(b"")
         expected_checksum, chunk_count = self._u32(), self._u32()
@@ -58,7 +64,7 @@ class BlockReader:
             self.offset += stored
             if intact:
                 # Only its length marks a raw chunk: it can begin like a zlib stream.
-                chunks.append(packed if stored == wanted else self._decode(packed, wanted))
+                chunks.append(packed if stored == wanted else decode(packed, wanted))
                 intact = len(chunks[-1]) == wanted
             if len(packed) < stored:
                 return self._give_up(chunks, CUT_OFF)
@@ -67,7 +73,7 @@ class BlockReader:
             return Block(data, DAMAGED)
         return Block(data, None if checksum(data) == expected_checksum else BAD_CHECKSUM)
 
-    def read_sized(self, max_bytes: int) -> Block:
+    def read_sized(self, max_bytes: int, *, common: bool = False) -> Block:
         """A block that follows a four-byte block giving its size."""
         prefix = self.read(4)
         if len(prefix.data) < 4:
@@ -75,7 +81,7 @@ class BlockReader:
         (size,) = _U32.unpack(prefix.data)
         if size > max_bytes:
             return self._give_up([], f"claims {size:,} bytes, above the limit of {max_bytes:,}")
-        block = self.read(size)
+        block = self.read(size, common=common)
         return Block(block.data, block.problem or prefix.problem)
 
     def _u32(self) -> int | None:
@@ -88,6 +94,11 @@ class BlockReader:
     def _give_up(self, chunks: list[bytes], problem: str) -> Block:
         self.lost = True
         return Block(b"".join(chunks), problem)
+
+
+@lru_cache(1024)  # the chunks of some forty maps
+def _remembered(decode: Callable[[bytes, int], bytes], packed: bytes, size: int) -> bytes:
+    return decode(packed, size)
 
 
 def _inflate(packed: bytes, size: int) -> bytes:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from comsat.parsers.replay.text import decode_text
 
@@ -73,26 +74,24 @@ def parse_map(chk: bytes, header_name: str, header_tiles: tuple[int, int]) -> Ga
     era = _last_valid(sections[b"ERA "], 2)
     placed = b"".join(part[: len(part) - len(part) % 36] for part in sections[b"UNIT"])
     units = np.frombuffer(placed, _PLACED_UNIT)[:_MAX_PLACED]
-    starts: dict[int, StartLocation] = {}
-    minerals, geysers = [], []
-    for x, y, unit_type, owner, amount in units.tolist():
-        if x >= width * 32 or y >= height * 32 or owner > 11:
-            continue
-        if unit_type in MINERAL_FIELDS:
-            minerals.append(Resource(x, y, amount))
-        elif unit_type == GEYSER:
-            geysers.append(Resource(x, y, amount))
-        elif unit_type == START_LOCATION and owner < 8:
-            starts[owner] = StartLocation(owner, x, y)
+    units = units[(units["x"] < width * 32) & (units["y"] < height * 32) & (units["owner"] <= 11)]
+    kinds = units["type"]
+    owned = units[(kinds == START_LOCATION) & (units["owner"] < 8)][["owner", "x", "y"]]
+    starts = {owner: StartLocation(owner, x, y) for owner, x, y in owned.tolist()}
+    is_mineral = (kinds >= MINERAL_FIELDS[0]) & (kinds <= MINERAL_FIELDS[-1])
     return GameMap(
         name=_scenario_name(sections) or header_name,
         width_tiles=width,
         height_tiles=height,
         tileset=TILESETS[era[0] & 7] if era else None,  # protectors put junk in the high bits
         starts=tuple(sorted(starts.values())),
-        minerals=tuple(minerals),
-        geysers=tuple(geysers),
+        minerals=_resources(units[is_mineral]),
+        geysers=_resources(units[kinds == GEYSER]),
     )
+
+
+def _resources(units: NDArray[np.void]) -> tuple[Resource, ...]:
+    return tuple(map(Resource._make, units[["x", "y", "amount"]].tolist()))
 
 
 def _sections(chk: bytes) -> dict[bytes, list[memoryview]]:

@@ -87,14 +87,15 @@ def parse_replay(data: bytes) -> Replay:
     A damaged or cut-off file gives what can be read, with `warnings`. Raises `NotAReplayError`
     for any other kind of file, and `DamagedReplayError` when the header is lost.
     """
-    generation = _generation(data)
+    generation, blocks = open_blocks(data)
     modern = generation != "legacy"
-    blocks = BlockReader(data, 20 if generation == "1.21+" else 16, zlib=modern)
     header_block = blocks.read(HEADER_BYTES)
     if len(header_block.data) < HEADER_BYTES:
         raise DamagedReplayError(f"The replay's header {header_block.problem}; nothing is left.")
     command_block = blocks.read_sized(MAX_COMMAND_BYTES)
-    map_block = Block(b"", "is lost") if blocks.lost else blocks.read_sized(MAX_MAP_BYTES)
+    map_block = (
+        Block(b"", "is lost") if blocks.lost else blocks.read_sized(MAX_MAP_BYTES, common=True)
+    )
     long_names = Block(b"")
     if modern and not blocks.lost:
         long_names = blocks.read(SLOT_COUNT * LONG_NAME_BYTES)
@@ -140,6 +141,13 @@ def parse_replay(data: bytes) -> Replay:
         garbled=BAD_CHECKSUM in (header_block.problem, command_block.problem),
         warnings=tuple(warnings + extras.warnings),
     )
+
+
+def open_blocks(data: bytes) -> tuple[Generation, BlockReader]:
+    """The reader stands at the header."""
+    generation = _generation(data)
+    start = 20 if generation == "1.21+" else 16
+    return generation, BlockReader(data, start, zlib=generation != "legacy")
 
 
 def _generation(data: bytes) -> Generation:
