@@ -68,7 +68,12 @@ class Batch:
         return self.sources[analysis.source_id]
 
     def write(self, connection: Connection) -> None:
-        with transaction(connection), merging(connection):
+        with transaction(connection):
+            self._write(connection)
+            _drop_outgrown_copies(connection)
+
+    def _write(self, connection: Connection) -> None:
+        with merging(connection):
             if self.sources:
                 self._write_sources(connection)
                 self._write_replays(connection)
@@ -135,6 +140,13 @@ class Batch:
                 " minerals::JSON AS minerals, geysers::JSON AS geysers)"
                 " FROM incoming ANTI JOIN maps USING (map_id)"
             )
+
+
+def _drop_outgrown_copies(connection: Connection) -> None:
+    if (outgrown := pl.DataFrame(connection.sql(script("outgrown_copies")))).height:
+        with merging(connection), as_table(connection, "renewed", outgrown):
+            connection.execute("DELETE FROM former_paths WHERE source_id IN (FROM renewed)")
+            connection.execute(script("forget_sources"))
 
 
 def _frame(rows: list[Row]) -> pl.DataFrame:

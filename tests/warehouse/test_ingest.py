@@ -10,7 +10,7 @@ from comsat.analytics import OpeningRules
 from comsat.broodwar import ComsatError
 from comsat.queries import sql
 from comsat.warehouse import analysis, batch, connect, ingest
-from tests.support import SAMPLES, duel, save
+from tests.support import SAMPLES, content, duel, save
 from tools.replay_writer import Command, write_replay
 
 
@@ -80,6 +80,17 @@ def test_a_cut_file_joins_its_whole_self(tmp_path, db, host):
     (tmp_path / "a.rep").write_bytes(whole)
     assert ingest(tmp_path / "a.rep", db).total_games == 1
     assert column(db, "SELECT result FROM players ORDER BY name") == ["win", "loss"]
+
+
+@pytest.mark.parametrize(("seed", "statuses"), [(1, ["ok"]), (2, ["damaged", "ok"])])
+def test_a_half_copied_file_is_forgotten_once_it_is_whole(tmp_path, db, seed, statuses):
+    """But not if another game takes its place, for then the half is all that is left of it."""
+    path = save(tmp_path / "a.rep", duel(seed=1, frames=30_000), "legacy")
+    path.write_bytes(path.read_bytes()[:-100])
+    assert ingest(path, db).damaged == 1
+    ingest(save(path, duel(seed=seed, frames=30_000), "legacy"), db)
+    assert sql(db, "SELECT status FROM sources ORDER BY ALL")["status"].to_list() == statuses
+    assert len(content(db)["games"]) == len(statuses)
 
 
 def test_archives(tmp_path, db):
