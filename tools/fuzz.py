@@ -9,18 +9,32 @@ import random
 import re
 import struct
 import sys
+import tempfile
 import time
+import warnings
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 
+from comsat import queries
 from comsat.parsers.records.source import HEAD_BYTES
-from comsat.parsers.replay.blocks import BlockReader
 from comsat.parsers.replay.header import HEADER_BYTES
+from comsat.parsers.replay.reader import open_blocks
+from comsat.warehouse import connect
 from comsat.warehouse.analysis import Analysis, analyse
+from comsat.warehouse.batch import Batch
+from comsat.warehouse.copies import short_id
 from comsat.warehouse.finder import Found
 from comsat.warehouse.record_files import analyse_records
 from tools.replay_writer import block
 
+Case = tuple[Path, bytes, Analysis]
+
+_QUESTIONS = (
+    *(queries.overview, queries.standings, queries.games, queries.conflicts),
+    *(queries.gas, queries.gas_steals, queries.timings, queries.plans),
+)
+_CASES_STORED = 400  # at a time
 _SLOW_SECONDS = 20
 _MOST_BYTES = 40_000
 _ODD_WORDS = [b"", b"-1", b"0", b"2147483648", b"9" * 30, b"1e999", b"nan", b"null", b"[]", b"{}"]
@@ -54,8 +68,7 @@ def replay_variant(data: bytes, chance: random.Random) -> bytes:
     """Mostly damage behind good checksums, which is what reaches the later stages."""
     if chance.random() < 0.15:
         return damaged(data[: chance.choice((_MOST_BYTES, 700))], chance)
-    newest = data[12:16] == b"seRS"
-    blocks = BlockReader(data, 20 if newest else 16, zlib=newest or data[28] == 0x78)
+    _, blocks = open_blocks(data)
     header = blocks.read(HEADER_BYTES).data
     parts = [header, blocks.read_sized(1 << 26).data[:_MOST_BYTES], blocks.read_sized(1 << 26).data]
     at = chance.choice((0, 1, 1, 2))
@@ -80,18 +93,50 @@ def record_variant(data: bytes, chance: random.Random) -> bytes:
 
 def outcome(path: Path, data: bytes) -> Analysis | None:
     if path.suffix.lower() == ".rep":
-        return analyse("fuzz", data, False, "")
+        return analyse(short_id(data), data, len(data) % 8 == 0, "")
     found = Found(str(path), path, open=lambda: io.BytesIO(data))
     read = analyse_records(found, data[:HEAD_BYTES], None, "")
     return read[1] if read else None
 
 
+def storing_fails(cases: list[Case]) -> str | None:
+    """The error, if a warehouse cannot take these together, or answer questions about them."""
+    batch = Batch()
+    for path, _, analysis in cases:
+        batch.add_source(str(path), None, analysis)
+    with tempfile.TemporaryDirectory() as folder:
+        db = Path(folder, "fuzz.duckdb")
+        try:
+            with connect(db, write=True) as connection:
+                batch.write(connection)
+            for question in _QUESTIONS:
+                question(db)
+        except Exception as error:
+            return repr(error)
+    return None
+
+
+def unstorable(cases: list[Case]) -> Iterator[tuple[Case, str]]:
+    """The first case that is to blame, found by halving."""
+    if error := storing_fails(cases):
+        halves = (cases[: len(cases) // 2], cases[len(cases) // 2 :]) if len(cases) > 1 else ()
+        yield next((found for half in halves for found in unstorable(half)), (cases[0], error))
+
+
 def main(minutes: float, folders: list[Path]) -> None:
+    warnings.simplefilter("error", RuntimeWarning)  # as plain Python, a number that wraps warns
     files = sorted(path for folder in folders for path in folder.rglob("*") if path.is_file())
     replays = [path for path in files if path.suffix.lower() == ".rep"]
     heads = {path: path.read_bytes()[:6000] for path in files if path not in replays}
     records = [path for path, head in heads.items() if outcome(path, head)]
-    counts, end = Counter[str](), time.monotonic() + 60 * minutes
+    counts, end, cases = Counter[str](), time.monotonic() + 60 * minutes, list[Case]()
+
+    def note_finding(path: Path, data: bytes, problem: str) -> None:
+        if (kind := re.sub(r"\d+", "N", problem)[:90]) not in counts:
+            Path(name := f"finding-{len(counts)}-{path.name}").write_bytes(data)
+            print(f"{name}: {problem}", flush=True)
+        counts[kind] += 1
+
     while (began := time.monotonic()) < end:
         chance = random.Random()
         if replays and (not records or chance.random() < 0.3):
@@ -100,15 +145,16 @@ def main(minutes: float, folders: list[Path]) -> None:
             data = record_variant(heads[path := chance.choice(records)], chance)
         analysis = outcome(path, data)
         status = analysis.status if analysis else "skipped"
-        kind = f"{'replay' if path in replays else 'record'} {status}"
-        if time.monotonic() - began > _SLOW_SECONDS or (analysis and analysis.version == 0):
-            kind = re.sub(
-                r"\d+", "N", (analysis and analysis.version == 0 and analysis.message) or "slow"
-            )[:90]
-            if kind not in counts:
-                Path(f"finding-{len(counts)}-{path.name}").write_bytes(data)
-                print(f"finding-{len(counts)}-{path.name}: {kind}", flush=True)
-        counts[kind] += 1
+        counts[f"{'replay' if path in replays else 'record'} {status}"] += 1
+        if time.monotonic() - began > _SLOW_SECONDS:
+            note_finding(path, data, "slow")
+        if analysis and analysis.version == 0:
+            note_finding(path, data, analysis.message or "")
+        cases += [(path, data, analysis)] if analysis else []
+        if len(cases) == _CASES_STORED:
+            for (path, data, _), error in unstorable(cases):
+                note_finding(path, data, error)
+            cases.clear()
     print(*(f"{count:8} {kind}" for kind, count in counts.most_common()), sep="\n")
 
 

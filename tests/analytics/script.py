@@ -32,9 +32,12 @@ class Script:
     def mine(self, frame, tag):
         return self.do(frame, tag, clicks.right_click(*PATCH_AT, PATCH))
 
-    def infer(self, frames=20_000):
+    def recording(self, frames):
         seats = [Seat(0, 0, b"Ann", self.race), Seat(1, 1, b"Bob", "Zerg")]
-        return build_orders(parsed(Recording(seats, frames, self.commands, MAPS[0].chk())))[0]
+        return Recording(seats, frames, self.commands, MAPS[0].chk())
+
+    def infer(self, frames=20_000):
+        return build_orders(parsed(self.recording(frames)))[0]
 
     def starts(self, name):
         return [step for step in self.infer().steps if step.item.name == item_named(name).name]

@@ -9,7 +9,7 @@ from comsat.analytics.posting import posted_lines
 from comsat.broodwar import ITEMS, item_named
 from comsat.parsers import read_replay
 from tests.analytics.script import BASE, DEPOT, NEARBY, WORKER, Script
-from tests.support import SAMPLES, comsat
+from tests.support import SAMPLES, comsat, save
 from tools import clicks
 from tools.sample_ladder import MAPS
 
@@ -251,3 +251,14 @@ def test_plain_python_gives_what_the_kernels_give():
     arguments = "build-order", next(SAMPLES.glob("01_*.rep")), "--format", "csv"
     plain = comsat(*arguments, NUMBA_DISABLE_JIT="1")
     assert (plain.stdout, plain.stderr) == (comsat(*arguments).stdout, "")
+
+
+def test_cancelling_in_an_empty_queue_wraps_no_number_as_plain_python(tmp_path):
+    script = Script("Terran").make(40, DEPOT, "scv").do(2000, DEPOT, clicks.cancel_training())
+    done = comsat(
+        "build-order",
+        save(tmp_path / "a.rep", script.recording(3000)),
+        NUMBA_DISABLE_JIT="1",
+        PYTHONWARNINGS="error::RuntimeWarning",
+    )
+    assert done.returncode == 0, done.stderr
