@@ -59,7 +59,9 @@ class Batch:
             "path": path,
             "format": analysis.format,
             "status": analysis.status,
-            "message": analysis.message,
+            # It may quote JSON, which can hold half of a surrogate pair.
+            "message": analysis.message
+            and analysis.message.encode(errors="backslashreplace").decode(),
             "sha256": sha256,
             "analysis_version": analysis.version,
             "has_commands": analysis.commands is not None,

@@ -1,11 +1,15 @@
 """Opening a warehouse, and migrating it forward."""
 
+import atexit
 import logging
 import os
+import shutil
+import tempfile
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
@@ -23,6 +27,10 @@ MIGRATIONS = tuple(
 )
 SCHEMA_VERSION = len(MIGRATIONS)
 
+_UPGRADING = (
+    "Upgrading %s from format %d to %d, for which no other program may have it open."
+    " The next ingest brings its games up to date."
+)
 _LOCK_WAIT_SECONDS = 120
 _LOCK_MESSAGES = ("Could not set lock", "already open in", "used by another process")
 _SETTINGS: dict[str, str | bool | int | float | list[str]] = {
@@ -53,6 +61,12 @@ def connect(db: PathLike, *, write: bool = False) -> Iterator[Connection]:
             if version == SCHEMA_VERSION and not write:
                 yield connection
                 return
+        if 0 < version < SCHEMA_VERSION:
+            if not write and not all(os.access(p, os.W_OK) for p in (path, path.parent)):
+                with connect(_writable_copy(path, path.stat().st_mtime_ns)) as connection:
+                    yield connection
+                return
+            log.warning(_UPGRADING, path, version, SCHEMA_VERSION)
     elif not write:
         raise WarehouseError(f"There is no warehouse at {db}. Run 'comsat ingest FOLDER' first.")
     else:
@@ -101,11 +115,22 @@ def _create(path: Path) -> None:
         draft.unlink(missing_ok=True)
 
 
+@cache
+def _writable_copy(path: Path, _modified_ns: int) -> Path:
+    """An older warehouse that is read-only is upgraded in a copy, which lasts as long as we run."""
+    folder = Path(tempfile.mkdtemp(prefix="comsat-"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    try:
+        for file in filter(Path.exists, (path, Path(f"{path}.wal"))):
+            shutil.copyfile(file, folder / file.name)
+    except OSError as error:
+        raise WarehouseError(f"Cannot upgrade a copy of {path}: {error.strerror}.") from error
+    return folder / path.name
+
+
 def _migrate(connection: Connection, version: int) -> None:
     if version == SCHEMA_VERSION:
         return
-    if version:
-        log.warning("Upgrading the warehouse from format %d to %d.", version, SCHEMA_VERSION)
     with transaction(connection):
         for migration in MIGRATIONS[version:]:
             connection.execute(migration)

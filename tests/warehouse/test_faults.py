@@ -181,3 +181,11 @@ def test_a_narrow_console(tmp_path, db, code_page):
         ).returncode
         == 0
     )
+
+
+def test_a_message_that_quotes_half_a_surrogate_pair_stops_nothing(tmp_path, db):
+    line = '{"mapHash":"0a","myStrategy":[],"enemyStrategy":[],"won":%s}\n'
+    write(tmp_path / "in/stardust_Bob.json", line % "true" + line % '"\\ud800"')
+    summary = ingest(tmp_path / "in", db)
+    assert (summary.total_games, summary.damaged) == (1, 1)
+    assert "\\ud800" in queries.sql(db, "SELECT message FROM sources").item()

@@ -1,5 +1,6 @@
 import gzip
 import json
+import os
 import shutil
 from pathlib import Path
 
@@ -134,3 +135,10 @@ def test_the_queries_follow_aliases_rules_and_map_names(copy, tmp_path):
         map_ for map_ in queries.matches(copy)["map"] if map_.replace(" ", "") == name
     }
     assert content(copy)["meeting_rows"]
+
+
+def test_an_older_warehouse_that_is_read_only_opens_unchanged(db, monkeypatch):
+    write(db, old := gzip.decompress((FIXTURES / "format-1.duckdb.gz").read_bytes()))
+    monkeypatch.setattr(os, "access", lambda path, _: path != db)  # root may write anything
+    assert queries.opponents(db, "Ironclad")["games"].sum() == 20
+    assert db.read_bytes() == old
