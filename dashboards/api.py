@@ -14,7 +14,8 @@ from comsat.broodwar import item_named, parse_time
 from comsat.broodwar.serialising import csv_cell, to_json
 from comsat.dashboards.links import DERIVED_FACETS
 from comsat.dashboards.pages.scout import read_sightings
-from comsat.dashboards.picking import behind
+from comsat.dashboards.paging import in_asked_order
+from comsat.dashboards.picking import picked_games
 from comsat.dashboards.visit import Download, Visit
 
 Rows = pl.DataFrame | Sequence[dict[str, Any]]
@@ -86,7 +87,7 @@ QUESTIONS: dict[str, Callable[[Visit], Rows]] = {
         limit=v.number("limit", 1000),
         **v.filters,
     ),
-    "matches": lambda v: behind(v).drop(DERIVED_FACETS),
+    "matches": lambda v: picked_games(v).drop(DERIVED_FACETS),
     "game": _about_game(queries.game),
     "game-players": _about_game(queries.game_players),
     "build-order": _about_game(queries.build_order),
@@ -110,6 +111,7 @@ def answer(visit: Visit, name: str) -> Download:
     if name not in QUESTIONS:
         raise queries.QueryError(f"The questions are {', '.join(QUESTIONS)}.")
     rows = QUESTIONS[name](visit)
+    rows = in_asked_order(visit, rows) if isinstance(rows, pl.DataFrame) else rows
     records = rows.to_dicts() if isinstance(rows, pl.DataFrame) else rows
     if visit.get("format") != "csv":
         return Download("application/json", to_json(records).encode())

@@ -16,7 +16,7 @@ from comsat.dashboards import api
 from comsat.dashboards.layout import POLICY, STATIC_FILES, whole_page
 from comsat.dashboards.links import FILTERS, Links
 from comsat.dashboards.markup import link, paragraph
-from comsat.dashboards.routes import ROUTES
+from comsat.dashboards.routes import ROUTES, from_their_side
 from comsat.dashboards.visit import Download, Page, Visit
 from comsat.queries.runner import steady
 from comsat.warehouse import WarehouseError
@@ -44,6 +44,7 @@ def create_app(db: PathLike, *, hosts: Collection[str] = (), watching: bool = Fa
             return api.answer(visit, visit.need("question"))
         if route not in ROUTES:
             raise queries.QueryError("There is no such page.")
+        visit = from_their_side(visit, route)
         if isinstance(made := ROUTES[route](visit), Download):
             return made
         return Download("text/html", whole_page(visit, route, made, watching=watching).encode())

@@ -14,8 +14,9 @@ from comsat import queries
 from comsat.broodwar import ComsatError
 from comsat.dashboards.layout import STATIC_FILES, whole_page
 from comsat.dashboards.links import Links, Parameters
-from comsat.dashboards.routes import ROUTES
-from comsat.dashboards.visit import Download, Visit
+from comsat.dashboards.picking import is_duel
+from comsat.dashboards.routes import ROUTES, from_their_side
+from comsat.dashboards.visit import Download, Visit, read_filters
 from comsat.queries import Filters
 from comsat.queries.book_folder import plain_words
 from comsat.queries.meetings import single_meetings
@@ -35,24 +36,26 @@ class _FileLinks(Links):
 
     def __init__(self, filters: Parameters, only_games: dict[tuple[str | None, str], str]) -> None:
         super().__init__(filters)
-        self.only_games = only_games
+        self.site_filters, self.only_games = filters, only_games
         self.names: dict[tuple[object, ...], str] = {}
         self.queue: deque[tuple[str, str, dict[str, str]]] = deque()
 
     def address(self, route: str, parameters: dict[str, str]) -> str:
         if route == "static":
             return parameters["file"]
-        parameters = {k: v for k, v in parameters.items() if self.filters.get(k) != v}
         if route == "opponent":  # one game says little about habits, and most pairs meet but once
             only_game = self.only_games.get((parameters.get("player"), parameters["opponent"]))
             route, parameters = ("game", {"game": only_game}) if only_game else (route, parameters)
         facets = {}
         if route == "games":  # one file lists a player's games, and its script narrows them
-            scope = next(
-                (key for key in ("player", "opponent", "matchup") if key in parameters), ""
-            )
-            kept = {scope, *self.filters}
+            scope = next((k for k in ("player", "opponent", "matchup") if k in parameters), "")
+            kept = {scope, *self.site_filters}
+            if is_duel(parameters.get("matchup")) and scope != "matchup":
+                kept.discard("matchup")  # the file has it both ways
             facets = {key: parameters.pop(key) for key in list(parameters) if key not in kept}
+            if "only" in facets:  # the games are named, whichever way they were played
+                facets.pop("matchup", None)
+        parameters = {k: v for k, v in parameters.items() if self.site_filters.get(k) != v}
         key = route, *sorted(parameters.items())
         if key not in self.names:
             self.names[key] = _file_name(route, parameters)
@@ -82,6 +85,8 @@ def export_site(
     """
     root = Path(folder)
     given = {name: str(value) for name, value in filters.items() if value}
+    if matchup := read_filters(given).get("matchup"):
+        given["matchup"] = matchup  # in capitals, as the lists have it
     links = _FileLinks(given, single_meetings(db, filters))
     overview, written = queries.overview(db), set[str]()
     if queries.games(db, limit=1, **filters).is_empty() and links.filters:
@@ -130,6 +135,9 @@ def _pages(
 
 
 def _content(visit: Visit, route: str) -> bytes:
+    if "matchup" in visit.link.filters and (matchup := visit.get("matchup")):
+        visit = visit.with_matchup(matchup)  # the site's, from the other side
+    visit = from_their_side(visit, route)
     made = ROUTES[route](visit)
     return made.content if isinstance(made, Download) else whole_page(visit, route, made).encode()
 

@@ -1,12 +1,14 @@
 """The pages' addresses. Names go in the query string, since they can hold slashes and dots."""
 
 from collections.abc import Mapping
+from copy import copy
+from typing import Self
 from urllib.parse import quote, urlencode
 
 from comsat.queries import Filters
 
 FILTERS = tuple(Filters.__annotations__)
-DERIVED_FACETS = ("on_map", "at_fault", "period", "length")
+DERIVED_FACETS = ("on_map", "at_fault", "period", "length", "as_race")
 # What narrows a list of games to those behind a number. Each is a column of that list.
 FACETS = (
     *("opponent", "matchup", "result", "ending", "fault", "opponent_race", *DERIVED_FACETS),
@@ -24,6 +26,11 @@ class Links:
 
     def __init__(self, filters: Parameters) -> None:
         self.filters = filters
+
+    def with_matchup(self, matchup: str) -> Self:
+        turned = copy(self)
+        turned.filters = {**self.filters, "matchup": matchup}
+        return turned
 
     def __call__(self, route: str, /, **given: object) -> str:
         kept = {} if route in _UNFILTERED else self.filters

@@ -63,9 +63,8 @@ class Pager:
         descending = not self.descending if is_sorted else column.kind in NUMERIC_KINDS
         order = "descending" if descending else "ascending"
         now = "descending" if self.descending else "ascending"
-        return Heading(
-            self._address(self.route, None, sort=column.key, order=order), now * is_sorted
-        )
+        address = self._address(self.route, None, sort=column.key, order=order)
+        return Heading(address, now if is_sorted else None)
 
     def _address(self, route: str, start: int | None, **changed: object) -> str:
         return self.visit.link(route, **{**self.visit.parameters, "from": start or None, **changed})
@@ -79,14 +78,28 @@ def long_table(
     rows: pl.DataFrame,
     columns: Sequence[Column],
     page_rows: int = PAGE_ROWS,
+    **order: str,
 ) -> Markup | None:
-    """A table of any length."""
+    """A table of any length. `order` has the parameters that put the API's rows in this order."""
     if visit.link.static or rows.height <= MOST_ROWS:
         return table(name, rows, columns, page_rows=page_rows)
     pager = Pager(visit, route, question, [column.key for column in columns])
-    if key := pager.key:
-        by = pl.col(key).str.to_lowercase() if rows[key].dtype == pl.String else pl.col(key)
-        rows = rows.sort(by, descending=pager.descending, nulls_last=True, maintain_order=True)
+    rows = in_asked_order(visit, rows) if pager.key else rows
     # Columns would come and go from page to page if each went by its own rows.
-    told = [c for c in columns if (rows[c.key].sum() if c.kind == "extra" else rows[c.key].count())]
-    return pager.table(name, rows.slice(pager.start, PAGE_ROWS), told, rows.height)
+    told = [column for column in columns if _tells(column, rows[column.key])]
+    shown = rows.slice(pager.start, PAGE_ROWS)
+    return pager.table(name, shown, told, rows.height, **({} if pager.key else order))
+
+
+def _tells(column: Column, values: pl.Series) -> bool:
+    if column.usual:
+        return not values.drop_nulls().is_in(column.usual).all()
+    return bool(values.sum() if column.kind == "extra" else values.count())
+
+
+def in_asked_order(visit: Visit, rows: pl.DataFrame) -> pl.DataFrame:
+    if (key := visit.get("sort") or "") not in rows.columns or rows[key].dtype.is_nested():
+        return rows
+    by = pl.col(key).str.to_lowercase() if rows[key].dtype == pl.String else pl.col(key)
+    descending = visit.get("order") == "descending"
+    return rows.sort(by, descending=descending, nulls_last=True, maintain_order=True)

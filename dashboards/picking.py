@@ -45,13 +45,6 @@ class Pair:
             facets = named_games([game_id for game_id, *_ in subset.games], subset.words)
         return self.visit.link("games", player=self.us, opponent=self.them, **facets)
 
-    def period(self, games: pl.DataFrame, period: str) -> str:
-        """An exported list is of all the player's games, which fall into other periods."""
-        if self.visit.link.static:
-            game_ids = games.filter(period=period)["game_id"].to_list()
-            return self.games(**named_games(game_ids, f"part {period}"))
-        return self.games(period=period)
-
     def subset(self, given: Mapping[str, str]) -> Subset | None:
         """By `timing` with `basis`, `race` and `came`, or by `gas` with `races`."""
         if name := given.get("timing"):
@@ -88,11 +81,27 @@ def named_games(game_ids: list[str], words: str) -> dict[str, str]:
     return {"only": ".".join(game_id[:_ID_LETTERS] for game_id in game_ids) or "-", "what": words}
 
 
-def behind(visit: Visit) -> pl.DataFrame:
+def period_facets(visit: Visit, games: pl.DataFrame, period: str) -> dict[str, str]:
+    """An exported list may hold more than these games, which would shift its periods."""
+    if not visit.link.static:
+        return {"period": period}
+    return named_games(games.filter(period=period)["game_id"].to_list(), f"part {period}")
+
+
+def is_duel(matchup: str | None) -> bool:
+    return len(matchup or "") == len("TvZ")
+
+
+def picked_games(visit: Visit) -> pl.DataFrame:
     """The games that the address picks, oldest first. A subset of them has a `moment`."""
-    rows = with_facets(
-        queries.matches(visit.db, visit.get("player"), visit.get("opponent"), **visit.filters)
-    )
+    whose = visit.get("player"), visit.get("opponent")
+    rows = queries.matches(visit.db, *whose, **visit.filters)
+    # A win table of players takes a matchup both ways, and so does an exported list.
+    both_ways = visit.get("among") == "players" or (visit.link.static and any(whose))
+    if both_ways and is_duel(other := visit.their_matchup) and other != visit.filters["matchup"]:
+        turned = queries.matches(visit.db, *whose, **(visit.filters | {"matchup": other}))
+        rows = pl.concat([rows, turned]).sort("played_at", maintain_order=True)
+    rows = with_facets(rows)
     if visit.get("result") not in (None, "win", "loss", "draw", "unknown"):
         raise ComsatError("A result is win, loss, draw or unknown.")
     for facet in FACETS:
@@ -139,6 +148,7 @@ def with_facets(games: pl.DataFrame) -> pl.DataFrame:
     return games.with_columns(
         period=pl.when(dated).then(period).cast(pl.String),
         on_map="map",
+        as_race=pl.when("duel").then(pl.col("matchup").str.head(1)),
         at_fault=pl.when(pl.col("fault").is_not_null()).then(pl.lit("yes")),
         length=pl.when(pl.col("frames").is_not_null()).then(
             pl.lit(pl.Series(LENGTHS)).gather(length)

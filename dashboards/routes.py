@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from comsat import queries
 from comsat.dashboards import downloads
 from comsat.dashboards.pages import (
     builds,
@@ -31,3 +32,12 @@ ROUTES: dict[str, Callable[[Visit], Page | Download]] = {
     "download": downloads.download,
     "book": downloads.book,
 }
+
+
+def from_their_side(visit: Visit, route: str) -> Visit:
+    """Under the filter TvZ, a Zerg player's page is about ZvT."""
+    if route not in ("player", "opponent") or not visit.their_matchup:
+        return visit
+    whose = visit.get("name") or visit.get("player"), visit.get("opponent")
+    sides = visit, visit.with_matchup(visit.their_matchup)
+    return next((v for v in sides if queries.matches(v.db, *whose, **v.filters).height), visit)

@@ -17,19 +17,23 @@ Address = Callable[[Row], str | None]
 
 
 class Column(NamedTuple):
-    """`kind` is a key of `_SHOW`. `to` gives the address that a row's cell leads to."""
+    """`kind` is a key of `_SHOW`. `to` gives the address that a row's cell leads to.
+
+    Values that are `usual` are shown as a dash, so that the others stand out.
+    """
 
     key: str
     heading: str
     kind: str = "text"
     to: Address | None = None
+    usual: tuple[str, ...] = ()
 
 
 class Heading(NamedTuple):
     """The address that sorts a table by this column, and the `order` that it is in now, if any."""
 
     address: str
-    order: str
+    order: str | None
 
 
 NUMERIC_KINDS = ("count", "extra", "rating", "rate", "share", "meter", "time")
@@ -111,7 +115,7 @@ def _heading(column: Column, sorting: Heading | None) -> Markup:
 
 
 def _tells(column: Column, value: object) -> bool:
-    return bool(value) if column.kind == "extra" else value is not None
+    return bool(value) if column.kind == "extra" else value not in (None, *column.usual)
 
 
 def _facets(row: Row, facets: Sequence[str]) -> str:
@@ -124,9 +128,9 @@ def _facets(row: Row, facets: Sequence[str]) -> str:
 
 
 def _cell(column: Column, row: Row) -> str:
-    key, _, kind, to = column
-    if (value := row.get(key)) is None:
-        return f'<td class="{kind} quiet" data-value="">–</td>'
+    key, _, kind, to, usual = column
+    if (value := row.get(key)) is None or value in usual:
+        return f'<td class="{kind} quiet" data-value="{escape(value or "")}">–</td>'
     shown = str(_SHOW[kind](value, row))
     if value != 0 or kind not in ("count", "extra"):
         address = to and to(row)
@@ -143,6 +147,7 @@ def record_columns(games: Callable[..., str | None]) -> list[Column]:
         Column("games", "Games", "count", games),
         Column("wins", "Won", "count", lambda row: games(row, result="win")),
         Column("losses", "Lost", "count", lambda row: games(row, result="loss")),
+        Column("draws", "Drawn", "extra", lambda row: games(row, result="draw")),
         Column("unknown", "Unknown", "extra", lambda row: games(row, result="unknown")),
         Column("win_rate", "Win rate", "meter", games),
     ]

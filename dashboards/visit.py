@@ -1,6 +1,6 @@
 """What a page is given, and what it gives back."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import cast
 
 from markupsafe import Markup
@@ -45,6 +45,10 @@ class Visit:
         if self.link.static and (only := read_filters(self.link.filters).get("matchup")):
             known = [only]
         return sorted({*known, *(matchup[::-1] for matchup in known)})
+
+    def with_matchup(self, matchup: str) -> "Visit":
+        parameters = {**self.parameters, "matchup": matchup}
+        return replace(self, parameters=parameters, link=self.link.with_matchup(matchup))
 
     def get(self, name: str) -> str | None:
         return self.parameters.get(name) or None

@@ -29,15 +29,8 @@ _FEWEST_FRAMES = parse_time("2:30")  # a shorter game shows no build
 _FINALISTS = 4
 _SPARE_GROUPS = 3  # to stand in for builds that turn out alike
 _OF_GROUP = (
-    "matchup",
-    "name",
-    "opening",
-    "follow_up",
-    "games",
-    "wins",
-    "losses",
-    "win_rate",
-    "low",
+    *("matchup", "name", "opening", "follow_up"),
+    *("games", "wins", "losses", "unknown", "win_rate", "low"),
 )
 # In the frames that `oddness` counts.
 _CHANGE_CHARGE, _LOSS_CHARGE = 1500, 700
@@ -68,6 +61,7 @@ class BookEntry:
     replay: str
     changes: tuple[str, ...]
     build: Build
+    unknown: int = 0
 
 
 def book(

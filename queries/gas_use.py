@@ -132,7 +132,8 @@ def _gas_of(
     connection: Connection, player: str | None, opponent: str | None, filters: Filters
 ) -> pl.DataFrame:
     met = meetings(connection, player, opponent, filters, showing="gas")
-    return about(connection, "gas_games", met, game_ids=["", *met["game_id"].unique().sort()])
+    game_ids = met["game_id"].unique().sort().to_list() or [""]  # an empty list has no type
+    return about(connection, "gas_games", met, game_ids=game_ids)
 
 
 def _steals(games: pl.DataFrame, plans: list[str]) -> tuple[Any, ...]:

@@ -99,6 +99,13 @@ def matches(
     )
 
 
+def team_meetings(db: PathLike, player: str, filters: Filters) -> pl.DataFrame:
+    """What `matches` leaves out by giving a larger game one row: the facts of each opponent."""
+    with steady(db) as connection:
+        met = meetings(connection, player, None, filters).filter(~pl.col("duel"))
+    return met.select("game_id", "opponent", "result", "opponent_race", "opponent_opening", "plan")
+
+
 def single_meetings(db: PathLike, filters: Filters) -> dict[tuple[str | None, str], str]:
     """By player and opponent, the replay of their only game. No player stands for everyone."""
     either_way = {name: value for name, value in parameters(filters).items() if name != "race"}

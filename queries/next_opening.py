@@ -155,7 +155,7 @@ class _History:
         else:
             basis = "No game shows an opening and a result. Ingest replays or the bot's records."
         reason = partial(self._reason, direct, records, borrowed, where)
-        rows = [(n, w, *_record(*records.get(n, (0, 0))), reason(n)) for n, w in weights.items()]
+        rows = [(n, w, *_record(direct, records, n), reason(n)) for n, w in weights.items()]
         table = with_rates(pl.DataFrame(rows, _SCHEMA, orient="row")).drop("unknown")
         ranked = table.sort("weight", "low", descending=True, nulls_last=True, maintain_order=True)
         ranked = ranked.select(pl.exclude("reason"), "reason")
@@ -220,8 +220,11 @@ def _borrowed(borrowed: Totals, records: Totals) -> Iterator[Lesson]:
         yield Lesson(name, None, wins / games, weight)
 
 
-def _record(wins: float, games: int) -> tuple[Any, ...]:
-    return games, int(wins), int(games - wins), 0
+def _record(direct: pl.DataFrame, records: Totals, opening: str) -> tuple[Any, ...]:
+    """A draw is half a win in `records`, and here neither a win nor a loss."""
+    score, games = records.get(opening, (0, 0))
+    halves = direct.filter(opening=opening, result="draw").height / 2
+    return games, int(score - halves), int(games - score - halves), 0
 
 
 def _score(wins: float, games: int) -> str:

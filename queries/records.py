@@ -12,6 +12,8 @@ from comsat.queries.ratings import pair_records, rating_table
 from comsat.queries.runner import run, steady
 from comsat.warehouse.database import Connection, PathLike
 
+_DRAWS = pl.col("games") - pl.col("wins") - pl.col("losses") - pl.col("unknown")
+
 
 def standings(db: PathLike, **filters: Unpack[Filters]) -> pl.DataFrame:
     """Every player's record, best first by the low end of the Wilson 95% interval.
@@ -64,7 +66,7 @@ def records_by(rows: pl.DataFrame, *columns: str, games: pl.Expr | None = None) 
             for name, word in {"wins": "win", "losses": "loss", "unknown": "unknown"}.items()
         },
     )
-    return with_rates(counts.sort(-pl.col("games"), *columns))
+    return with_rates(counts.sort(-pl.col("games"), *columns)).with_columns(draws=_DRAWS)
 
 
 def with_rates(records: pl.DataFrame) -> pl.DataFrame:
@@ -79,4 +81,6 @@ def with_rates(records: pl.DataFrame) -> pl.DataFrame:
 def race_balance(db: PathLike, **filters: Unpack[Filters]) -> pl.DataFrame:
     """The record of the first race in each one-on-one `matchup` of two races."""
     with steady(db) as connection:
-        return with_rates(run(connection, "race_balance", **parameters(filters)))
+        return with_rates(run(connection, "race_balance", **parameters(filters))).with_columns(
+            draws=_DRAWS
+        )

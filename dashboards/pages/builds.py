@@ -81,8 +81,8 @@ def book_table(
         rows.append(
             {field.name: getattr(entry, field.name) for field in fields(entry)}
             | {
-                "high": wilson_interval(entry.wins, entry.wins + entry.losses)[1],
-                "unknown": entry.games - entry.wins - entry.losses,
+                "high": wilson_interval(entry.wins, entry.games - entry.unknown)[1],
+                "draws": entry.games - entry.wins - entry.losses - entry.unknown,
                 "page": visit.link("build", **where),
             }
             | {"files": joined(files, " "), "versus": versus and link(versus, "with the best")}

@@ -126,7 +126,8 @@ def _why_no_build(facts: Row, player: Row) -> str:
 def _last_frame(facts: Row, players: list[dict[str, Any]], armies: list[figures.Army]) -> int:
     """When the last but one left, since a winner may linger in an empty game."""
     end: int = max(facts["frames"] or 1, *(army.steps[-1].frame for army in armies))
-    return sorted(player["left_frame"] or end for player in players)[-2:][0]
+    leaves = sorted(player["left_frame"] or end for player in players)
+    return int(leaves[-2]) if len(leaves) > 1 else end
 
 
 def _charts(visit: Visit, facts: Row, armies: list[figures.Army], last: int) -> list[Markup | None]:

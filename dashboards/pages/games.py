@@ -1,6 +1,6 @@
 """The games behind a number."""
 
-from collections.abc import Sequence
+from collections import defaultdict
 from typing import cast, get_args
 
 import polars as pl
@@ -10,16 +10,20 @@ from comsat import queries
 from comsat.dashboards.links import FACETS
 from comsat.dashboards.markup import paragraph, plural, section
 from comsat.dashboards.paging import MOST_ROWS, PAGE_ROWS, Pager, long_table
-from comsat.dashboards.picking import behind, subset_of
+from comsat.dashboards.picking import picked_games, subset_of
 from comsat.dashboards.tables import Column, Row, table
 from comsat.dashboards.visit import Page, Visit
 from comsat.queries.game_search import GameOrder, game_count
+from comsat.queries.meetings import team_meetings
 
+_ENDING = Column("ending", "Ending", usual=("played out", "unknown"))
+_ONLY_TOTALS = "Games known only from a bot's running totals cannot be listed."
 _WORDS = {
     "on_map": "map",
     "opponent_race": "against",
     "opponent_opening": "their opening",
     "period": "part",
+    "as_race": "as",
 }
 
 
@@ -29,18 +33,8 @@ def game_address(visit: Visit, row: Row) -> str | None:
     return visit.link("game", game=row["game_id"]) if told else None
 
 
-def games_table(
-    visit: Visit, games: pl.DataFrame, facets: Sequence[str] = (), page_rows: int = 15
-) -> Markup | None:
-    return table("games", _shown(games), _columns(visit, games), facets=facets, page_rows=page_rows)
-
-
-def _shown(games: pl.DataFrame) -> pl.DataFrame:
-    plain = {"ending": ["played out", "unknown"], "matchup": ["?v?"]}
-    return games.with_columns(
-        pl.when(~pl.col(name).is_in(values)).then(name).alias(f"shown_{name}")
-        for name, values in plain.items()
-    )
+def games_table(visit: Visit, games: pl.DataFrame) -> Markup | None:
+    return table("games", games, _columns(visit, games))
 
 
 def _columns(visit: Visit, games: pl.DataFrame) -> list[Column]:
@@ -59,8 +53,8 @@ def _columns(visit: Visit, games: pl.DataFrame) -> list[Column]:
             if games[side].n_unique() > 1
         ),
         Column("played_at", "Played (UTC)", "date"),
-        Column("shown_ending", "Ending"),
-        Column("shown_matchup", "Matchup"),
+        _ENDING,
+        Column("matchup", "Matchup", usual=("?v?",)),
         Column("opening", "Opening"),
         Column("opponent_opening", "Their opening"),
         Column("plan", "Their plan"),
@@ -73,7 +67,7 @@ def games(visit: Visit) -> Page:
     player, opponent = visit.player("player"), visit.player("opponent")
     if not (player or opponent or visit.filters.get("matchup")):
         return _everyones(visit)
-    rows = behind(visit).reverse()
+    rows = picked_games(visit).reverse()
     chosen = {k: v for k in FACETS if k not in ("opponent", "matchup") and (v := visit.get(k))}
     whose = f"{player}'s games" if player else "Games"
     title = whose + (f" against {opponent}" if opponent else "")
@@ -83,18 +77,37 @@ def games(visit: Visit) -> Page:
         rows = rows.sort("moment", nulls_last=True, maintain_order=True)
     if among := visit.get("among"):
         facts.append(f"decided, against the {among} of the win table")
-    if player and {"AIUR", "UAlbertaBot"}.intersection(visit.overview.formats):
-        facts.append("Games known only from a bot's running totals cannot be listed.")
+    if player and _has_totals(visit):
+        facts.append(_ONLY_TOTALS)
     if visit.link.static:
-        shown = games_table(visit, rows, FACETS, PAGE_ROWS)
+        listed = _with_team_opponents(visit, player, rows)
+        shown = table(
+            "games", listed, _columns(visit, rows), facets=(*FACETS, "against"), page_rows=PAGE_ROWS
+        )
     else:
-        shown = long_table(visit, "games", "matches", "games", _shown(rows), _columns(visit, rows))
+        order = {"sort": "moment"} if subset else {"sort": "played_at", "order": "descending"}
+        shown = long_table(
+            visit, "games", "matches", "games", rows, _columns(visit, rows), PAGE_ROWS, **order
+        )
     lead = " · ".join(facts)
     return Page(
         title,
         lead[:1].upper() + lead[1:],
         [section(plural(rows.height, "game"), shown or paragraph("No game fits."))],
     )
+
+
+def _with_team_opponents(visit: Visit, player: str | None, games: pl.DataFrame) -> list[Row]:
+    """A team game is listed once. `against` has the facets that hold for each opponent in it."""
+    against: dict[str, dict[str, Row]] = defaultdict(dict)
+    if player and not games["duel"].all():
+        for row in team_meetings(visit.db, player, visit.filters).to_dicts():
+            against[row.pop("game_id")].setdefault(row["opponent"], row)
+    return [row | {"against": against.get(row["game_id"])} for row in games.to_dicts()]
+
+
+def _has_totals(visit: Visit) -> bool:
+    return not {"AIUR", "UAlbertaBot"}.isdisjoint(visit.overview.formats)
 
 
 def _everyones(visit: Visit) -> Page:
@@ -104,16 +117,16 @@ def _everyones(visit: Visit) -> Page:
         Column("players", "Players", "clipped"),
         Column("matchup", "Matchup", "clipped"),
         Column("winner", "Winner", "clipped"),
-        Column("shown_ending", "Ending"),
         Column("openings", "Openings", "clipped"),
         Column("map", "Map", "clipped"),
         Column("frames", "Length", "time"),
+        _ENDING,
     ]
     total = game_count(visit.db, visit.filters)
     heading = plural(total, "game")
     if visit.link.static or total <= MOST_ROWS:
         rows = queries.games(visit.db, limit=MOST_ROWS, **visit.filters)
-        shown = table("games", _shown(rows), columns, page_rows=PAGE_ROWS)
+        shown = table("games", rows, columns, page_rows=PAGE_ROWS)
         heading = f"The latest {MOST_ROWS:,} of {heading}" if total > MOST_ROWS else heading
     else:
         pager = Pager(visit, "games", "games", get_args(GameOrder))
@@ -125,11 +138,15 @@ def _everyones(visit: Visit) -> Page:
             descending=pager.descending or not pager.key,
             **visit.filters,
         )
-        rows = _shown(rows)
-        known = [column for column in columns if rows[column.key].count()]
-        shown = pager.table("games", rows, known, total, limit=total)
+        # By the whole warehouse, or columns would come and go from page to page.
+        known = visit.overview
+        has: dict[str, object] = {"played_at": known.first_played_at, "matchup": known.matchups}
+        has["openings"] = known.replays or rows["openings"].count()
+        columns = [column for column in columns if has.get(column.key, True)]
+        shown = pager.table("games", rows, columns, total, limit=total)
     return Page(
         "Games",
-        "Newest first. " * (not visit.get("sort")) + "A player's page leads to all of theirs.",
+        "Newest first. " * (not visit.get("sort"))
+        + (_ONLY_TOTALS if _has_totals(visit) else "A player's page leads to all of theirs."),
         [section(heading, shown or paragraph("No game fits."))],
     )

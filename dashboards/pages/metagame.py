@@ -10,7 +10,7 @@ from comsat.analytics import Equilibrium, solve
 from comsat.analytics.metagame.table import MOST_THIN_SHARE
 from comsat.dashboards.figures.rates import heat_map, mixture
 from comsat.dashboards.markup import chart, paragraph, section, side_by_side, tabs, tile, tiles
-from comsat.dashboards.picking import MOST_STRATEGIES, behind, named_games
+from comsat.dashboards.picking import MOST_STRATEGIES, named_games, picked_games
 from comsat.dashboards.tables import Column, Row, table
 from comsat.dashboards.visit import Page, Visit
 
@@ -61,7 +61,7 @@ def metagame(visit: Visit) -> Page:
     def games(row: Row) -> str:
         facets = {"among": "openings" if by_openings else "players"}
         if visit.link.static:
-            picked = behind(replace(visit, parameters=whose(row) | facets))
+            picked = picked_games(replace(visit, parameters=whose(row) | facets))
             facets = named_games(picked["game_id"].to_list(), "in the win table")
         return visit.link("games", **whose(row), **facets)
 

@@ -1,6 +1,5 @@
 """What to play against an opponent, and what to expect of them."""
 
-from functools import partial
 from typing import NamedTuple
 
 import polars as pl
@@ -78,14 +77,16 @@ def opponent(visit: Visit) -> Page:
             _steal_tile(known.steals),
             *(() if scouted else _length_tiles(games)),
         ),
-        side_by_side(*(_openings(pair, choice) for choice in choices), _against_plans(pair, games)),
+        side_by_side(
+            *(_openings(pair, choice, games) for choice in choices), _against_plans(pair, games)
+        ),
         side_by_side(habits.plans(pair, games), habits.plans_over_time(pair, games)),
         habits.predictions(pair, games),
         habits.threats(pair, known.timings),
         habits.gas(pair, known.steals),
         habits.typical_builds(pair, known.book),
         side_by_side(
-            over_time(games, partial(pair.period, games)),
+            over_time(visit, games, pair.games),
             record_by(games, "length", "Length", pair.games),
             record_by(games, "on_map", "Map", pair.games),
             record_by(games, "ending", "Ending", pair.games, "By how the game ended"),
@@ -172,15 +173,25 @@ def _steal_tile(steals: pl.DataFrame | None) -> Markup | None:
     return tile("Gas steal", advice.verdict.title().replace("Try", "Try it out"), advice.reason)
 
 
-def _openings(pair: Pair, choice: queries.NextOpening) -> Markup | None:
-    def games(row: Row, **facets: str) -> str:
-        return pair.games(opening=row["opening"], **facets)
+def _openings(pair: Pair, choice: queries.NextOpening, games: pl.DataFrame) -> Markup | None:
+    """With the record of all the games, unless the advice rests on a bot's running totals."""
+    several = len(set(games["as_race"]) - {None, "?"}) > 1
+    as_race = {"as_race": choice.race[0]} if several and choice.race else {}
+    played = records_by(games.filter(**as_race) if as_race else games, "opening")
+    rows, is_listed = choice.openings, played["games"].sum() >= choice.openings["games"].sum()
+    if is_listed:
+        rows = rows.select("opening", "weight").join(
+            played, "opening", "left", maintain_order="left"
+        )
 
-    record = record_columns(games)
+    def behind(row: Row, **facets: str) -> str | None:
+        return pair.games(opening=row["opening"], **as_race, **facets) if is_listed else None
+
+    record = record_columns(behind)
     columns = [Column("opening", "Opening"), Column("weight", "Play", "share"), *record[1:]]
     title = f"{pair.us}'s openings" + f" as {choice.race}" * bool(choice.race)
     note = f"{choice.basis} The share to play also tries what is little known."
-    return section(title, table("openings", choice.openings, columns, page_rows=8), note=note)
+    return section(title, table("openings", rows, columns, page_rows=8), note=note)
 
 
 def _against_plans(pair: Pair, games: pl.DataFrame) -> Markup | None:

@@ -54,7 +54,7 @@ def player(visit: Visit) -> Page:
             ),
             _opponents(visit, name, opponents),
             side_by_side(
-                over_time(games, lambda period: listed(period=period)),
+                over_time(visit, games, listed),
                 record_by(games, "ending", "Ending", listed, "By how the game ended")
                 if games["ending"].is_in(TECHNICAL).any()
                 else None,

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from comsat.dashboards.figures import rates
 from comsat.dashboards.markup import chart, html, joined, link, section, tile
-from comsat.dashboards.picking import LENGTHS
+from comsat.dashboards.picking import LENGTHS, period_facets
 from comsat.dashboards.tables import Column, Row, record_columns, table
 from comsat.dashboards.visit import Visit
 from comsat.queries.records import records_by, with_rates
@@ -21,9 +21,10 @@ def record_tile(visit: Visit, record: Row, **whose: str | None) -> Markup:
         for key, result, words in (
             ("wins", "win", "won"),
             ("losses", "loss", "lost"),
+            ("draws", "draw", "drawn"),
             ("unknown", "unknown", "unknown"),
         )
-        if record[key] or key != "unknown"
+        if record[key] or key in ("wins", "losses")
     ]
     if record["win_rate"] is None:
         return tile("Win rate", "–", joined(counts, ", "))
@@ -34,7 +35,9 @@ def record_tile(visit: Visit, record: Row, **whose: str | None) -> Markup:
 
 
 def total_of(records: pl.DataFrame) -> Row:
-    return with_rates(records.select("games", "wins", "losses", "unknown").sum()).row(0, named=True)
+    return with_rates(records.select("games", "wins", "losses", "draws", "unknown").sum()).row(
+        0, named=True
+    )
 
 
 def record_by(
@@ -55,8 +58,7 @@ def record_by(
     return section(title or f"By {heading.lower()}", shown)
 
 
-def over_time(games: pl.DataFrame, to: Callable[[str], str]) -> Markup | None:
-    """`to` gives the address of a period's games."""
+def over_time(visit: Visit, games: pl.DataFrame, to: Callable[..., str]) -> Markup | None:
     dated = games.drop_nulls("period")
     spans = dated.group_by("period").agg(
         first=pl.col("played_at").min(), last=pl.col("played_at").max()
@@ -72,7 +74,9 @@ def over_time(games: pl.DataFrame, to: Callable[[str], str]) -> Markup | None:
         .sort(pl.col("period").cast(pl.Int32))
         .with_columns(start=start, words=start + " to " + end)
     )
-    figure = rates.over_time(rows.to_dicts(), lambda row: to(row["period"]))
+    figure = rates.over_time(
+        rows.to_dicts(), lambda row: to(**period_facets(visit, games, row["period"]))
+    )
     return section(
         "Over time",
         chart(figure, "The win rate over time"),

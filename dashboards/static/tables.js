@@ -2,7 +2,6 @@
 
 const valueOf = (cell) => cell.dataset.value ?? cell.textContent;
 const NUMBERS = ["count", "extra", "rating", "rate", "share", "meter", "time"];
-const LISTS = ["fault", "opponent"];
 const ID_LETTERS = 8;
 const isNumeric = (heading) => NUMBERS.includes(heading.className);
 const collator = new Intl.Collator(undefined, { numeric: true });
@@ -94,8 +93,9 @@ function followAddress(table) {
     const starts = new Set(only?.split("."));
     const isNamed = (id) => !only || starts.has(id.slice(0, ID_LETTERS));
     table.narrow((row) => {
-      const facets = JSON.parse(row.dataset.facets);
-      const values = (name) => [facets[name], ...(LISTS.includes(name) ? (facets[name]?.split(", ") ?? []) : [])];
+      const { against = {}, ...own } = JSON.parse(row.dataset.facets);
+      const facets = { ...own, ...(Object.hasOwn(against, given.opponent) && against[given.opponent]) };
+      const values = (name) => (name === "fault" ? (facets.fault?.split(", ") ?? []) : [facets[name]]);
       return wanted.every(([name, value]) => values(name).includes(value)) && isNamed(valueOf(row.cells[0]));
     });
     const words = wanted.map(([name, value]) => ` · ${name.replaceAll("_", " ")}: ${value}`).join("") + (what ? ` · ${what}` : "");

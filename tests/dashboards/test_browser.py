@@ -22,7 +22,7 @@ def test_from_player_to_opponent_to_game(page, samples):
     terran = page.locator("section", has=page.get_by_role("link", name="Ironclad"))
     expect(terran).to_contain_text("Barracks")
     apm = page.locator("section", has=page.get_by_role("heading", name="APM", exact=True))
-    expect(apm.locator(".js-line")).to_have_count(2)
+    expect(apm.locator(".scatterlayer .js-line")).to_have_count(2)
     build = json.loads(
         downloaded(page, terran.get_by_role("link", name="KasoBot JSON")).read_bytes()
     )

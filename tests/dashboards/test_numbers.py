@@ -6,9 +6,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from comsat import queries
 from comsat.warehouse import ingest
 from tests.records.files import write
-from tests.support import comsat, downloaded, serving
+from tests.support import comsat, downloaded, game, save, serving
+from tools import clicks
 
 COUNTS = ":is(td.count, td.extra) a"
 SAMPLE_PAGES = {
@@ -23,6 +25,8 @@ SAMPLE_PAGES = {
     "opponent?opponent=Mutaflock&matchup=TvZ": {"plans", "timings", "gas", "builds"},
     "builds?matchup=ZvT": {"builds", "openings"},
     "metagame": {"equilibrium"},
+    "metagame?matchup=TvZ": {"equilibrium"},
+    "player?name=Mutaflock&matchup=TvZ": {"opponents"},
     "metagame?by=openings&matchup=ZvZ": {"equilibrium"},
 }
 
@@ -54,21 +58,37 @@ def test_so_do_those_of_team_games(page, corpus_db):
         check_counts(page, f"{url}/opponent?opponent=chobo86", {"timings", "gas"})
 
 
-def test_so_do_those_of_an_exported_site(page, sample_db, tmp_path):
-    arguments = "dashboard", "--db", sample_db, "--export", tmp_path, "--matchup", "ZvT"
-    assert comsat(*arguments).returncode == 0
-    [pair], [metagame] = (
-        list(tmp_path.glob(name))
-        for name in ("opponent-lingstorm-ironclad-*", "metagame-openings-*")
-    )
+def check_exported_counts(page, folder, patterns, tables):
     counts = []
-    for file in (pair, metagame):
+    for file in (file for pattern in patterns for file in sorted(folder.glob(pattern))):
         page.goto(file.as_uri())
         counts += counts_on(page)
-    assert {table for table, *_ in counts} >= {"timings", "gas", "equilibrium"}
+    assert {table for table, *_ in counts} >= tables
     for _, link, count in counts:
         page.goto(link)
-        expect(page.locator("h2")).to_have_text(re.compile(f"^{count} games?( ·|$)"))
+        expect(page.locator("h2"), link).to_have_text(re.compile(f"^{count} games?( ·|$)"))
+
+
+def test_so_do_those_of_an_exported_site_from_either_side(page, sample_db, tmp_path):
+    arguments = "dashboard", "--db", sample_db, "--export", tmp_path, "--matchup", "zvt"
+    assert comsat(*arguments).returncode == 0
+    patterns = "opponent-*lingstorm-ironclad-*", "player-*ironclad-*", "metagame*"
+    check_exported_counts(page, tmp_path, patterns, {"timings", "gas", "equilibrium", "opponents"})
+
+
+def test_so_do_those_of_draws_commas_and_a_free_for_all(page, tmp_path, db):
+    rows = ['Ann,"Doe, John",win,a', "Ann,John,draw,a", "Ann,John,draw,a", "Ann,John,loss,b"]
+    write(tmp_path / "in/a.csv", "\n".join(["player,opponent,result,opening", *rows]))
+    leaves = [(2900, 0, clicks.leave()), (2990, 1, clicks.leave())]  # two losers have no result
+    save(tmp_path / "in/a.rep", game("Ann", "John", "Cat", extra=leaves))
+    ingest(tmp_path / "in", db)
+    assert comsat("dashboard", "--db", db, "--export", tmp_path / "site").returncode == 0
+    patterns = "player-ann-*", "opponent-ann-john-*"
+    check_exported_counts(page, tmp_path / "site", patterns, {"opponents", "openings"})
+    page.goto(next(tmp_path.glob("site/opponent-ann-john-*")).as_uri())
+    expect(page.locator(".tile").first).to_contain_text("0 won, 1 lost, 2 drawn, 1 unknown")
+    [advice] = queries.next_openings(db, "Ann", "John")
+    assert advice.openings.filter(opening="a").select("games", "wins", "losses").row(0) == (2, 0, 0)
 
 
 def test_a_timing_lists_its_games_earliest_first(page, samples):
@@ -115,7 +135,8 @@ def test_a_long_list_sorts_pages_and_downloads_as_a_whole(page, ladder, path):
     expect(page.locator("th[aria-sort=ascending]")).to_have_text("Length")
     assert values(page, "frames")[0] == "7801"
     saved = downloaded(page, page.get_by_role("link", name="CSV")).read_text("utf-8-sig")
-    assert len(list(csv.DictReader(saved.splitlines()))) == 1200
+    frames = [int(row["frames"]) for row in csv.DictReader(saved.splitlines())]
+    assert (len(frames), frames) == (1200, sorted(frames))
 
 
 def test_so_do_long_standings(page, ladder):
