@@ -17,6 +17,8 @@ import numpy as np
 P = ParamSpec("P")
 R = TypeVar("R")
 
+_KNOWN_NUMBAS = [(0, 68)]  # those whose private parts `_load` has been tried with
+
 _lock = threading.Lock()
 _registered: set[FunctionType] = set()
 
@@ -60,11 +62,23 @@ def _compile(function: Any) -> Any:
     root = users_choice or user_cache_path("comsat", appauthor=False) / "kernels"
     numba.config.CACHE_DIR = f"{root}/{fingerprint.hexdigest()[:12]}"
     try:
-        return numba.njit(cache=True, nogil=True, boundscheck=True)(function)
+        dispatcher = numba.njit(cache=True, nogil=True, boundscheck=True)(function)
     except RuntimeError:  # no folder is writable
         return numba.njit(nogil=True, boundscheck=True)(function)
     finally:
         numba.config.CACHE_DIR = users_choice
+    if numba.version_info.short in _KNOWN_NUMBAS and not numba.config.DISABLE_JIT:
+        dispatcher._cache.load_overload = functools.partial(_load, dispatcher._cache)
+    return dispatcher
+
+
+def _load(cache: Any, signature: Any, context: Any) -> Any:
+    """Numba's own way first sets up the whole compiler, which takes longer than all the loading."""
+    from numba.core.runtime import rtsys
+
+    rtsys.initialize(context)
+    with cache._guard_against_spurious_io_errors():
+        return cache._load_overload(signature, context)
 
 
 def _used_by(function: FunctionType, seen: set[FunctionType]) -> Iterator[object]:

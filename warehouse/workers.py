@@ -30,6 +30,7 @@ _QUEUED_PER_WORKER = 64  # enough to last while a batch is written
 _QUEUED_BYTES = 128 << 20
 _ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",
+    "LOKY_PICKLER": "pickle",
     # glibc would hand each replay's arrays back to the system, and fault them in again.
     "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
     "MALLOC_TRIM_THRESHOLD_": str(128 << 20),
@@ -147,6 +148,7 @@ def _settle_in(parent_id: int) -> None:
     # Numba would spend a fifth of a second on looking for linear algebra that no kernel uses.
     sys.modules["scipy.linalg"] = None  # type: ignore[assignment]
     explode(b"", 1)  # the first kernel loads Numba
+    gc.freeze()  # Loky collects after the first job
 
 
 def _end_with(parent_id: int) -> None:

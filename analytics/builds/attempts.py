@@ -1,8 +1,9 @@
 """An attempt is one order's try at making one thing. A morph order makes a try for each larva."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, reduce
 from math import inf
+from operator import or_
 from typing import NamedTuple
 
 import numpy as np
@@ -62,7 +63,7 @@ class Orders(NamedTuple):
     production: NDArray[np.intp]  # the actions that order something
 
     def where(self, *opcodes: int) -> NDArray[np.intp]:
-        return np.flatnonzero(_is_one_of(opcodes).take(self.opcodes))
+        return np.flatnonzero(reduce(or_, (self.opcodes == opcode for opcode in opcodes)))
 
     def making(self, *methods: int) -> NDArray[np.intp]:
         return self.production[

@@ -96,10 +96,8 @@ class Evidence:
         ours = self.trace.actions["army"] == army
         chosen = np.flatnonzero(ours)
         actions, errands = self.trace.actions.take(chosen), self.errands.take(chosen)
-        errands["next"] = np.where(
-            errands["next"] < 0, -1, np.searchsorted(chosen, errands["next"])
-        )
-        errands["next"][errands["next"] == len(chosen)] = -1
+        places = np.append(np.cumsum(ours) - ours, len(chosen))[errands["next"]]  # among ours
+        errands["next"] = np.where(places == len(chosen), -1, places)
         items, (_, members, units) = items_ordered(actions), self.trace
         return Orders(
             actions,
