@@ -36,10 +36,13 @@ PAGES = (
     "",
     "player?name=Bot1",
     "opponent?player=Bot1&opponent=Bot2",
+    "opponent?opponent=Bot2",
+    "games",
     "games?player=Bot1",
     "game/{game}",
     "builds?matchup=TvZ",
     "metagame",
+    "metagame?by=openings&matchup=TvZ",
     "scout?opponent=Bot2&seen=pool@1:10",
     "sources",
 )

@@ -49,11 +49,13 @@ PlayedOut = Annotated[
 
 
 def read_rules(path: Path | None) -> "OpeningRules | None":
+    if path is None:
+        return None
     from comsat.analytics import OpeningRules, RulesError
     from comsat.parsers.text_files import read_text
 
     try:
-        return None if path is None else OpeningRules(read_text(path))
+        return OpeningRules(read_text(path))
     except RulesError as error:
         raise RulesError(f"{path}: {error}") from None
 

@@ -44,7 +44,11 @@ class Copy(NamedTuple):
 
 def short_id(content: bytes) -> str:
     """Twelve characters that stand for some content."""
-    return base64.b32encode(hashlib.sha256(content).digest()[:10]).decode().lower()[:12]
+    return id_of_digest(hashlib.sha256(content).digest())
+
+
+def id_of_digest(sha256: bytes) -> str:
+    return base64.b32encode(sha256[:10]).decode().lower()[:12]
 
 
 def lobby_key(replay: Replay) -> str:

@@ -16,7 +16,7 @@ from lzma import LZMAError
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from comsat.parsers.replay.reader import MAX_FILE_BYTES
+from comsat.parsers.replay.sniff import MAX_FILE_BYTES
 
 MAX_ARCHIVE_DEPTH = 3
 MAX_EXPANSION = 200  # times an archive's size on disk. Results shrink about tenfold

@@ -1,21 +1,23 @@
 """Ingest: find the files, analyse the new ones on every core, and load them in batches."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Callable, Iterable, Iterator
 from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from comsat.analytics import OpeningRules
 from comsat.broodwar import ComsatError
 from comsat.parsers import RecordOptions
 from comsat.parsers.records.table_columns import check_meanings
-from comsat.warehouse.database import PathLike
 from comsat.warehouse.finder import Found, find_files
 from comsat.warehouse.summary import IngestSummary
 from comsat.warehouse.workers import Job, Workers
 
 if TYPE_CHECKING:
+    from comsat.analytics import OpeningRules
+    from comsat.warehouse.database import PathLike
     from comsat.warehouse.intake import Intake, Ticket
 
 
@@ -65,7 +67,7 @@ def _survey(files: Iterable[Found], db: Path) -> tuple[int, int]:
 
 
 def _take_in(
-    intake: "Intake",
+    intake: Intake,
     crew: Workers,
     roots: list[Path],
     own: set[str],
@@ -80,7 +82,7 @@ def _take_in(
         if on_progress:
             on_progress(intake.summary.files, max(total, intake.summary.files))
 
-    def jobs() -> Iterator[Job["Ticket"]]:
+    def jobs() -> Iterator[Job[Ticket]]:
         seen = set(own)
         for some, renewing in ((roots, False), (stale, True)):
             for found in find_files(some, seen):

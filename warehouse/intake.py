@@ -12,7 +12,7 @@ from comsat.parsers.records.source import HEAD_BYTES
 from comsat.parsers.replay.sniff import describe
 from comsat.warehouse.analysis import ANALYSIS_VERSION, Analysis
 from comsat.warehouse.batch import Batch
-from comsat.warehouse.copies import short_id
+from comsat.warehouse.copies import id_of_digest, short_id
 from comsat.warehouse.database import PathLike, connect
 from comsat.warehouse.finder import READ_ERRORS, Found, explain
 from comsat.warehouse.labels import adopt_rules
@@ -121,7 +121,8 @@ class Intake:
 
     def _take_replay(self, found: Found) -> Job[Ticket] | None:
         data = found.read()
-        source_id = short_id(data)
+        digest = hashlib.sha256(data).digest()
+        source_id = id_of_digest(digest)
         if source_id in self._duplicates:
             self._duplicates[source_id].append(found)
         elif self._is_current(source_id, None):
@@ -130,7 +131,7 @@ class Intake:
         else:
             self._duplicates[source_id] = []
             had_commands = source_id in self._sources and self._sources[source_id].has_commands
-            ticket = found, hashlib.sha256(data).hexdigest()
+            ticket = found, digest.hex()
             return Job(
                 ticket, source_id, data, self._with_commands or had_commands, self._rules_text
             )

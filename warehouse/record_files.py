@@ -7,7 +7,7 @@ from comsat.analytics import OpeningRules
 from comsat.parsers import Records, RecordsError
 from comsat.parsers.records.reader import recognise
 from comsat.parsers.records.source import HEAD_BYTES, TextFile
-from comsat.parsers.replay.reader import MAX_FILE_BYTES
+from comsat.parsers.replay.sniff import MAX_FILE_BYTES
 from comsat.warehouse.analysis import Analysis
 from comsat.warehouse.copies import short_id
 from comsat.warehouse.finder import READ_ERRORS, Found

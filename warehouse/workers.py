@@ -1,4 +1,6 @@
-"""Spreading files over the processor's cores."""
+"""Spreading files over the processor's cores. What is slow to import waits until they start."""
+
+from __future__ import annotations
 
 import gc
 import os
@@ -11,15 +13,16 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import suppress
 from functools import partial
+from importlib import import_module
 from itertools import chain
-from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, Self, TypeVar, cast
 
 import psutil
 
 from comsat.broodwar import ComsatError
-from comsat.parsers.replay.implode import explode
-from comsat.warehouse.analysis import Analysis, analyse
-from comsat.warehouse.cluster import cluster
+
+if TYPE_CHECKING:
+    from comsat.warehouse.analysis import Analysis
 
 T = TypeVar("T")
 
@@ -72,6 +75,9 @@ class Workers:
 
     def analyse_all(self, jobs: Iterator[Job[T]]) -> Iterator[tuple[T, Analysis]]:
         """Results in the order of the jobs, with few files in memory at a time."""
+        from comsat.warehouse.analysis import analyse
+        from comsat.warehouse.cluster import cluster
+
         if self._scheduler:
             with cluster(self._scheduler) as (submit, threads):
                 yield from _in_order(jobs, submit, threads)
@@ -147,6 +153,9 @@ def _settle_in(parent_id: int) -> None:
     gc.set_threshold(200_000)  # the analysis makes many objects, and hardly any cycles
     # Numba would spend a fifth of a second on looking for linear algebra that no kernel uses.
     sys.modules["scipy.linalg"] = None  # type: ignore[assignment]
+    from comsat.parsers.replay.implode import explode
+
+    import_module("comsat.warehouse.analysis")
     explode(b"", 1)  # the first kernel loads Numba
     gc.freeze()  # Loky collects after the first job
 

@@ -21,10 +21,9 @@ from comsat.parsers.replay.header import (
     Participant,
     parse_header,
 )
-from comsat.parsers.replay.sniff import describe
+from comsat.parsers.replay.sniff import MAX_FILE_BYTES, describe
 from comsat.parsers.replay.text import decode_text
 
-MAX_FILE_BYTES = 64 << 20
 MAX_COMMAND_BYTES = 64 << 20
 MAX_MAP_BYTES = 32 << 20
 _MAX_CHAT_LINES = 20_000

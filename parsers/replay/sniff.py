@@ -1,5 +1,6 @@
 """What a file is, when it is not a replay."""
 
+MAX_FILE_BYTES = 64 << 20
 _SIGNATURES = (
     (b"MPQ\x1b", "a StarCraft II replay; Comsat reads Brood War's"),
     (b"MPQ\x1a", "a map or another MPQ archive, not a replay"),
