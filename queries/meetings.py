@@ -30,6 +30,7 @@ def meetings(
     """
     given = parameters(filters) | whose(connection, player, opponent)
     given |= {"their_race": their_race, "showing": showing, "latest": latest}
+    given["gas"] = showing == "gas" or None
     return remembered(
         ("met", repr(given)), lambda: _in_order(connection, run(connection, "meetings", **given))
     )

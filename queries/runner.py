@@ -49,7 +49,9 @@ def run(
 
     def ask() -> pl.DataFrame:
         with nullcontext() if met is None else as_table(connection, "met", met):
-            return pl.DataFrame(connection.sql(sql_text(query), params=parameters))
+            text = _without_idle_parts(sql_text(query), parameters)
+            used = {name: parameters[name] for name in re.findall(r"\$(\w+)", text)}
+            return pl.DataFrame(connection.sql(text, params=used))
 
     rows = None if met is None else met.hash_rows().to_numpy().tobytes()
     return remembered((query, repr(sorted(parameters.items())), rows), ask).clone()
@@ -103,3 +105,15 @@ def sql_text(query: str) -> str:
     """`-- include NAME` stands for that file."""
     text = files("comsat.queries").joinpath(f"sql/{query}.sql").read_text(encoding="utf-8")
     return re.sub(r"-- include (\w+)", lambda match: sql_text(match[1]), text)
+
+
+def _without_idle_parts(text: str, parameters: dict[str, object]) -> str:
+    """From `-- if NAMES` to `-- end` counts only if one of those is given.
+
+    DuckDB would run a subquery even where a parameter makes its answer irrelevant.
+    """
+
+    def part(match: re.Match[str]) -> str:
+        return match[2] if any(parameters[name] is not None for name in match[1].split()) else ""
+
+    return re.sub(r"-- if ([\w ]+)\n(.*?)-- end\n", part, text, flags=re.S)

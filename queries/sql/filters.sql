@@ -4,9 +4,11 @@
     AND ($map IS NULL OR contains(lower(map), lower($map)) OR contains(lower(map_title), lower($map)))
     AND ($since IS NULL OR played_at::DATE >= $since)
     AND ($until IS NULL OR played_at::DATE <= $until)
-    AND ($source IS NULL OR game_id IN (
+    -- if source
+    AND game_id IN (
         SELECT game_id FROM reports SEMI JOIN (
             FROM sources
             WHERE lower(format) = lower($source) OR contains(lower(path), lower($source))
         ) USING (source_id)
-    ))
+    )
+    -- end
