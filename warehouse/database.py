@@ -6,7 +6,6 @@ import os
 import shutil
 import tempfile
 import threading
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -15,7 +14,8 @@ from pathlib import Path
 
 import duckdb
 
-from comsat.broodwar import ComsatError
+from comsat.warehouse.locking import WarehouseError as WarehouseError
+from comsat.warehouse.locking import check_path, opened
 
 Connection = duckdb.DuckDBPyConnection
 PathLike = str | os.PathLike[str]
@@ -31,20 +31,10 @@ _UPGRADING = (
     "Upgrading %s from format %d to %d, for which no other program may have it open."
     " The next ingest brings its games up to date."
 )
-_LOCK_WAIT_SECONDS = 120
-_LOCK_MESSAGES = ("Could not set lock", "already open in", "used by another process")
-_SETTINGS: dict[str, str | bool | int | float | list[str]] = {
-    "autoinstall_known_extensions": False,
-    "default_block_size": 1 << 16,  # a quarter of the usual, which a small warehouse would not fill
-}
 
-_holders: list[int] = []  # the threads that have a warehouse open
+_upgrading = threading.Lock()
 
 log = logging.getLogger(__name__)
-
-
-class WarehouseError(ComsatError):
-    """The warehouse is missing, busy, from a newer release, or not a warehouse."""
 
 
 @contextmanager
@@ -54,29 +44,21 @@ def connect(db: PathLike, *, write: bool = False) -> Iterator[Connection]:
     DuckDB allows one writing process or many reading ones, so keep the block short. While another
     process is in the way, this waits.
     """
-    path = Path(db).absolute()
+    path, version = Path(db).absolute(), SCHEMA_VERSION
     if path.exists():
-        with _opened(path, write=False) as connection:
+        with opened(path, write=False) as connection:
             version = _version(connection, path)
             if version == SCHEMA_VERSION and not write:
                 yield connection
                 return
-        if 0 < version < SCHEMA_VERSION:
-            if not write and not all(os.access(p, os.W_OK) for p in (path, path.parent)):
-                with connect(_writable_copy(path, path.stat().st_mtime_ns)) as connection:
-                    yield connection
-                return
-            log.warning(_UPGRADING, path, version, SCHEMA_VERSION)
     elif not write:
         raise WarehouseError(f"There is no warehouse at {db}. Run 'comsat ingest FOLDER' first.")
     else:
         _create(path)
-    with _opened(path, write=True) as connection:
-        _migrate(connection, _version(connection, path))
-        if write:
-            yield connection
-            return
-    with _opened(path, write=False) as connection:
+    if version < SCHEMA_VERSION:
+        with _upgrading:
+            path = _upgraded(path, may_copy=not write)
+    with opened(path, write=write) as connection:
         yield connection
 
 
@@ -101,18 +83,34 @@ def transaction(connection: Connection, *, keep: bool = True) -> Iterator[None]:
 
 def _create(path: Path) -> None:
     """Under another name first, since half a header would pass for someone else's file."""
-    _check_path(path)
+    check_path(path)
     draft = path.with_name(f"{path.name}.{os.getpid()}-{threading.get_ident()}.new")
     try:
-        with _opened(draft, write=True):
-            pass
+        with opened(draft, write=True) as connection:
+            _migrate(connection, 0)
+            connection.execute("CHECKPOINT")  # closing would not tell of a full disk
         try:
             os.link(draft, path)  # unlike a rename, this cannot replace another ingest's
         except OSError:  # or the file system has no links
             if not path.exists():
                 draft.rename(path)
     finally:
-        draft.unlink(missing_ok=True)
+        for leftover in (draft, Path(f"{draft}.wal")):
+            leftover.unlink(missing_ok=True)
+
+
+def _upgraded(path: Path, *, may_copy: bool) -> Path:
+    is_writable = all(os.access(place, os.W_OK) for place in (path, path.parent))
+    if may_copy and not is_writable:
+        path = _writable_copy(path, path.stat().st_mtime_ns)
+    with opened(path, write=False) as connection:  # another thread may just have done it
+        version = _version(connection, path)
+    if 0 < version < SCHEMA_VERSION and is_writable:
+        log.warning(_UPGRADING, path, version, SCHEMA_VERSION)
+    if version < SCHEMA_VERSION:
+        with opened(path, write=True) as connection:
+            _migrate(connection, _version(connection, path))
+    return path
 
 
 @cache
@@ -151,60 +149,3 @@ def _version(connection: Connection, path: Path) -> int:
             f"{SCHEMA_VERSION}). Upgrade Comsat."
         )
     return int(version)
-
-
-@contextmanager
-def _opened(path: Path, *, write: bool) -> Iterator[Connection]:
-    try:
-        with _wait_for_lock(path, write) as connection:
-            connection.execute("SET enable_progress_bar = false")
-            _holders.append(threading.get_ident())
-            try:
-                yield connection
-            finally:
-                _holders.remove(threading.get_ident())
-    except RuntimeError as error:
-        if "Query interrupted" in str(error):  # how DuckDB passes on a Ctrl-C
-            raise KeyboardInterrupt from None
-        raise
-    except (duckdb.IOException, duckdb.FatalException, duckdb.TransactionException) as error:
-        raise WarehouseError(f"Cannot use {path}: {str(error).splitlines()[0]}") from error
-
-
-def _wait_for_lock(path: Path, write: bool) -> Connection:
-    _check_path(path)
-    began, told = time.monotonic(), False
-    while True:
-        try:
-            # Without the prefix, DuckDB would open a CSV or SQLite file as a database.
-            return duckdb.connect(f"duckdb:{path}", read_only=not write, config=_SETTINGS)
-        except duckdb.ConnectionException as error:
-            # Another of our threads has it open the other way, or has only just closed it.
-            others = any(thread != threading.get_ident() for thread in _holders.copy())
-            if time.monotonic() - began > (_LOCK_WAIT_SECONDS if others else 1):
-                raise WarehouseError(
-                    f"{path} is open elsewhere in this program. Close it."
-                ) from error
-            time.sleep(0.02)
-        except duckdb.IOException as error:
-            if "not a valid DuckDB database" in str(error):
-                message = f"{path} is not a warehouse. Name another file with --db."
-                raise WarehouseError(message) from error
-            if not any(message in str(error) for message in _LOCK_MESSAGES):
-                raise
-            waited = time.monotonic() - began
-            if waited > _LOCK_WAIT_SECONDS:
-                raise WarehouseError(f"Another program keeps {path} open. Close it.") from error
-            if waited > 1 and not told:
-                log.warning("Waiting for another program to let go of %s ...", path)
-                told = True
-            time.sleep(0.05)
-
-
-def _check_path(path: Path) -> None:
-    if path.is_dir():
-        raise WarehouseError(f"{path} is a folder. Give --db a file name, such as comsat.duckdb.")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise WarehouseError(f"Cannot create {path}: {error.strerror}.") from error

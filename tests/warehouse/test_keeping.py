@@ -2,6 +2,8 @@ import gzip
 import json
 import os
 import shutil
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import polars as pl
@@ -135,6 +137,28 @@ def test_the_queries_follow_aliases_rules_and_map_names(copy, tmp_path):
         map_ for map_ in queries.matches(copy)["map"] if map_.replace(" ", "") == name
     }
     assert content(copy)["meeting_rows"]
+
+
+def test_threads_upgrade_a_warehouse_once(db):
+    write(db, gzip.decompress((FIXTURES / "format-1.duckdb.gz").read_bytes()))
+    with ThreadPoolExecutor(6) as threads:
+        assert set(threads.map(lambda _: queries.standings(db).height, range(6))) == {6}
+
+
+def test_busy_readers_give_way_to_an_ingest(copy, tmp_path):
+    done = threading.Event()
+
+    def read_until_it_is_in():
+        while not done.is_set():
+            queries.standings(copy)
+
+    with ThreadPoolExecutor(6) as threads:
+        readers = [threads.submit(read_until_it_is_in) for _ in range(6)]
+        try:
+            assert ingest(save(tmp_path / "a.rep", duel()), copy).new_games == 1
+        finally:
+            done.set()
+    assert [reader.exception() for reader in readers] == [None] * 6
 
 
 def test_an_older_warehouse_that_is_read_only_opens_unchanged(db, monkeypatch):
