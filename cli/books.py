@@ -80,7 +80,8 @@ def book(
     )
     if not entries:
         raise ComsatError(
-            "No one-on-one game with a named opening fits. 'comsat games --duels' lists the games."
+            "No one-on-one game with a named opening fits. A book needs replays, since a record"
+            " holds no build. 'comsat games --duels --source replay' lists those."
         )
     rows = queries.write_book(entries, out, output.value, force=force)
     where = "file" if output is BookFormat.KASOBOT else "strategy"

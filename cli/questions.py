@@ -57,6 +57,9 @@ def standings(
 def opponents(
     filters: "Filters",
     player: Annotated[str, typer.Option(help="Whose record to show.")],
+    worst_first: Annotated[
+        bool, typer.Option("--worst-first", help="Sort by win rate, not by games.")
+    ] = False,
     db: Db = DEFAULT_DB,
     output: FormatOption = Format.TABLE,
 ) -> None:
@@ -67,6 +70,8 @@ def opponents(
     from comsat import queries
 
     rows = queries.opponents(db, player, **filters)
+    if worst_first:
+        rows = rows.sort("win_rate", "high", "opponent", nulls_last=True)
     print_frame(rows.drop("only_totals") if output is Format.TABLE else rows, output)
 
 

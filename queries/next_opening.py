@@ -122,7 +122,8 @@ class _History:
         theirs = [self.given[1]] if self.given[1] else races_of(self.connection, opponent)
         matchup = f"{race[0]}v{theirs[0][0]}" if race and len(theirs) == 1 else None
         fits = self.is_playable, pl.col("race").is_null() | (pl.col("race") == pl.lit(race))
-        direct = _scored(met.filter(fits)).tail(_MOST_GAMES).with_columns(games=1)
+        scored = _scored(met.filter(fits))
+        direct = scored.tail(_MOST_GAMES).with_columns(games=1)
         records = self._tallied(opponent)
         if sum(count for _, count in records.values()) > direct.height:
             direct = direct.clear()  # the totals may well include them
@@ -145,6 +146,8 @@ class _History:
         if records:
             count = sum(n for _, n in records.values())
             basis = f"From {count} game{'s' * (count > 1)} against {opponent}."
+            if direct.height and (mute := met.filter(fits[1]).height - scored.height):
+                basis += f" {mute} more show{'s' * (mute == 1)} no opening of {whose} or no result."
             if self.map and not any(map(self._is_here, direct["map"])):
                 basis += f" None was on '{self.map}'."
         elif borrowed:

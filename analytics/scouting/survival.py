@@ -16,6 +16,7 @@ class Arrivals:
     chances: tuple[tuple[int, float], ...]
     cut_frames: tuple[int, ...]  # when the games without it ended
     arrived_frames: tuple[int, ...]
+    longest_frame: int  # of any game
 
     def quantile(self, share: float) -> int | None:
         """The first frame by which it is there in that share of games, if the games show one."""
@@ -24,8 +25,7 @@ class Arrivals:
     def chance_by(self, frame: int) -> tuple[float, float, float] | None:
         """The chance and its 95% interval. None if every game ended too soon to tell."""
         chance = max((chance for at, chance in self.chances if at <= frame), default=0.0)
-        longest = max(self.cut_frames + self.arrived_frames, default=-1)
-        if frame > longest and chance < 1 - _ROUNDING:
+        if frame > self.longest_frame and chance < 1 - _ROUNDING:
             return None
         telling = len(self.arrived_frames) + sum(cut >= frame for cut in self.cut_frames)
         return chance, *wilson_interval(chance * telling, telling)
@@ -33,8 +33,9 @@ class Arrivals:
 
 def arrivals(games: Iterable[tuple[int | None, int]]) -> Arrivals:
     """From each game's frame of arrival, or None, and the frame at which it ended."""
-    arrived, cut = [], []
+    arrived, cut, longest_frame = [], [], -1
     for frame, end_frame in games:
+        longest_frame = max(longest_frame, end_frame, frame or 0)
         if frame is None:
             cut.append(end_frame)
         else:
@@ -46,4 +47,4 @@ def arrivals(games: Iterable[tuple[int | None, int]]) -> Arrivals:
             absent *= 1 - counts[frame] / waiting
             chances.append((frame, 1 - absent))
         waiting -= counts[frame] + ends[frame]
-    return Arrivals(tuple(chances), tuple(cut), tuple(arrived))
+    return Arrivals(tuple(chances), tuple(cut), tuple(arrived), longest_frame)

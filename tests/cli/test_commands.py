@@ -124,3 +124,11 @@ def test_a_closed_pipe_is_no_error_to_report(sample_db):
         assert process.stdout.readline().startswith(b"game_id,")
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+def test_the_worst_opponent_can_come_first(sample_db):
+    done = comsat(
+        "opponents", "--player", "Lingstorm", "--worst-first", "--db", sample_db, "--format", "json"
+    )
+    rates = [row["win_rate"] for row in json.loads(done.stdout)]
+    assert rates == sorted(rates) != rates[::-1]

@@ -29,6 +29,11 @@ def test_arrivals_agree_with_scipy(games, by):
         assert by > max(frame for frame, _ in games)
 
 
+def test_one_short_game_without_it_does_not_blank_the_chance():
+    curve = arrivals([(1000, 9000), (1100, 9000), (1200, 9000), (None, 5000)])
+    assert (curve.chance_by(7000)[0], curve.chance_by(9001)) == (pytest.approx(0.75), None)
+
+
 def test_a_game_that_ended_first_is_no_never(tmp_path, db):
     short = [steamhammer(frames=5000 + n, skills=["unit timings: 0 3000"]) for n in range(3)]
     long = steamhammer(frames=20000, skills=["unit timings: 0 3000 8 8000"])
