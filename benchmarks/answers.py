@@ -16,6 +16,7 @@ from urllib.request import ProxyHandler, build_opener
 from benchmarks.archive import write_warehouse
 from comsat import queries
 
+ROUNDS = 5
 COMSAT = [sys.executable, "-m", "comsat.cli"]
 COMMANDS = (
     "sql SELECT(1)",  # the baseline: starting, and opening the warehouse
@@ -54,6 +55,20 @@ def seconds_of(task: Callable[[], object]) -> float:
     return time.perf_counter() - began
 
 
+def page_seconds(db: Path, game: str) -> list[tuple[float, float]]:
+    """Each page's first and second view, from a new server."""
+    serving = [*COMSAT, "dashboard", "--no-browser", "--port", "0", "--db", str(db)]
+    with subprocess.Popen(serving, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout
+            [url] = re.findall(r"http://\S+", server.stdout.readline())
+            opener = build_opener(ProxyHandler({}))
+            fetches = (partial(opener.open, url + page.format(game=game)) for page in PAGES)
+            return [(seconds_of(fetch), seconds_of(fetch)) for fetch in fetches]
+        finally:
+            server.terminate()
+
+
 def main(folder: Path, scratch: Path) -> None:
     db = scratch / "large.duckdb"
     if not db.exists():
@@ -64,19 +79,14 @@ def main(folder: Path, scratch: Path) -> None:
         arguments = [*COMSAT, *command.format(game=game).split(), "--db", str(db)]
         run = partial(subprocess.run, arguments, capture_output=True, check=True)
         print(
-            f"{command:50}{statistics.median(seconds_of(run) for _ in range(3)):8.2f}", flush=True
+            f"{command:50}{statistics.median(seconds_of(run) for _ in range(ROUNDS)):8.2f}",
+            flush=True,
         )
-    serving = [*COMSAT, "dashboard", "--no-browser", "--port", "0", "--db", str(db)]
-    with subprocess.Popen(serving, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            assert server.stdout
-            [url] = re.findall(r"http://\S+", server.stdout.readline())
-            print(f"{'page':50}{'first':>8}{'again':>8}")
-            for page in PAGES:
-                fetch = partial(build_opener(ProxyHandler({})).open, url + page.format(game=game))
-                print(f"/{page:49}{seconds_of(fetch):8.2f}{seconds_of(fetch):8.2f}", flush=True)
-        finally:
-            server.terminate()
+    print(f"{'page':50}{'first':>8}{'again':>8}")
+    rounds = [page_seconds(db, game) for _ in range(ROUNDS)]
+    for page, times in zip(PAGES, zip(*rounds, strict=True), strict=True):
+        first, again = map(statistics.median, zip(*times, strict=True))
+        print(f"/{page:49}{first:8.2f}{again:8.2f}")
 
 
 if __name__ == "__main__":
