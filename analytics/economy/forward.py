@@ -11,7 +11,9 @@ from comsat.analytics.economy.holdings import Holdings, Owned
 from comsat.broodwar import ITEMS, ComsatError, Item, Race, item_named
 
 _NO_LOG = np.zeros(0, state.LOG_ENTRY)
+_HALVES: list[int] = rules.RULES["halves"].tolist()
 _PROVIDED_HALVES: list[int] = rules.RULES["provides"].tolist()
+_ROUNDING = 1e-6
 _WALK_FRAMES = 50  # each way, to a site in the main
 
 
@@ -97,10 +99,11 @@ class Simulation:
         if item.gas > economy["gas"] + self.crew.gas_limit:  # a bot goes back on gas when it must
             self.crew.gas_limit = item.gas - economy["gas"]
         shortfalls = item.minerals + minerals - economy["minerals"], item.gas - economy["gas"]
-        rates = self.crew.rates(economy, self.frame)
-        for name, short, rate in zip(("minerals", "gas"), shortfalls, rates, strict=True):
-            if short > 1e-6:
-                frames[name] = self.frame + ceil(short / rate) if rate else inf
+        if max(shortfalls) > _ROUNDING:
+            rates = self.crew.rates(economy, self.frame)
+            for name, short, rate in zip(("minerals", "gas"), shortfalls, rates, strict=True):
+                if short > _ROUNDING:
+                    frames[name] = self.frame + ceil(short / rate) if rate else inf
         lacking = max(frames, key=frames.__getitem__)
         if frames[lacking] <= self.frame:
             return None
@@ -134,6 +137,8 @@ class Simulation:
         )
         ready_frame = self.frame + rules.duration_frames(item)
         state.begin(self.economy, index, self.frame, 0, _NO_LOG)
+        for name in ("minerals", "gas"):  # NumPy's numbers again, since the prices are
+            self.economy[name] = float(self.economy[name])
         maker = None
         if method == rules.HATCHED:
             self.holdings.take_larva(self.frame)
@@ -193,7 +198,7 @@ class Simulation:
         return sum(_PROVIDED_HALVES[item] for item in items)
 
     def _missing_halves(self, item: Item, coming: int) -> int:
-        halves = int(rules.RULES["halves"][rules.INDEX[item.name, item.level]])
+        halves = _HALVES[rules.INDEX[item.name, item.level]]
         limit = min(int(self.economy["provided_halves"]) + coming, rules.MAX_SUPPLY_HALVES)
         return int(self.economy["used_halves"]) + halves - limit if halves > 0 else 0
 
