@@ -51,7 +51,7 @@ def order_table(builds: Sequence[BuildOrder], owners: pl.DataFrame) -> pl.DataFr
 
 def steps_of(table: pl.DataFrame) -> list[Step]:
     """Rows of a step table as records again."""
-    rows = table.select("name", "level", *Step._fields[1:]).rows()
+    rows = table[["name", "level", *Step._fields[1:]]].rows()
     return [Step(item_named(name, level), *rest) for name, level, *rest in rows]
 
 

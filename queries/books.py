@@ -5,15 +5,15 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from heapq import heappop, heappush
 from itertools import groupby
-from math import inf
 from typing import Any, Unpack
 
 import polars as pl
 
-from comsat.analytics import Export, Step, playable_build, wilson_interval
+from comsat.analytics import Export, Step, wilson_interval
 from comsat.analytics.books.choosing import oddness, skeleton
-from comsat.analytics.books.exporting import Colonies, Target
+from comsat.analytics.books.exporting import Colonies, Draft, Target, draft_build
 from comsat.analytics.build_tables import steps_of
 from comsat.broodwar import Race, parse_time
 from comsat.parsers import Build
@@ -84,8 +84,8 @@ def book(
     With `wins_only`, builds come only from games that were won, but rates still count all games.
     `target` and the three after it are those of `playable_build`.
     """
-    export = partial(
-        playable_build, target=target, workers=workers, first_only=first_only, colonies=colonies
+    draft = partial(
+        draft_build, target=target, workers=workers, first_only=first_only, colonies=colonies
     )
     with steady(db) as connection:
         groups = run(
@@ -104,7 +104,7 @@ def book(
         ]
         shelf = _Shelf(connection, until_frame)
         shelf.fetch([group for some in ranked for group in some[: count + _SPARE_GROUPS]])
-        entries = [entry for some in ranked for entry in _best(shelf, some, count, export)]
+        entries = [entry for some in ranked for entry in _best(shelf, some, count, draft)]
         games = pl.DataFrame({"game_id": [entry.game_id for entry in entries]}, {"game_id": str})
         paths = dict(run(connection, "book_paths", games).rows())
     return [replace(e, replay=re.split(r"[\\/]", paths[e.game_id])[-1]) for e in entries]
@@ -163,7 +163,7 @@ def _best(
     shelf: _Shelf,
     groups: list[Group],
     count: int,
-    export: Callable[[str, Race, Sequence[Step]], Export],
+    draft: Callable[[str, Race, Sequence[Step]], Draft],
 ) -> list[BookEntry]:
     entries: list[BookEntry] = []
     skeletons = set()
@@ -173,7 +173,7 @@ def _best(
         if "steps" not in group:
             shelf.fetch(groups[at:])
         picked = _most_typical(
-            group, shelf.until_frame, partial(export, group["name"], Race(group["race"]))
+            group, shelf.until_frame, partial(draft, group["name"], Race(group["race"]))
         )
         if not picked or (bones := skeleton([e.item for e in picked[1].build.items])) in skeletons:
             continue
@@ -193,19 +193,31 @@ def _best(
 
 
 def _most_typical(
-    group: Group, until_frame: int, export: Callable[[Sequence[Step]], Export]
+    group: Group, until_frame: int, draft: Callable[[Sequence[Step]], Draft]
 ) -> tuple[Group, Export] | None:
     if group["steps"].is_empty():
         return None
     steps = group["steps"].with_columns(game=pl.col("candidate").rle_id())
-    sources = [group["candidates"][at] for at in steps["candidate"].unique(maintain_order=True)]
+    games = steps.partition_by("game")
+    sources = [group["candidates"][game["candidate"][0]] for game in games]
     charges = oddness(steps, until_frame) + [_LOSS_CHARGE * (not s["won"]) for s in sources]
-    best, least = None, inf
-    for game in charges.argsort(kind="stable")[:_FINALISTS]:
-        if charges[game] >= least:  # changes can only add to that
-            break
-        made = export(steps_of(steps.filter(game=game)))
-        charge = charges[game] + _CHANGE_CHARGE * len(made.changes)
-        if made.build.items and charge < least:
-            best, least = (sources[game], made), charge
-    return best
+    finalists = charges.argsort(kind="stable")[:_FINALISTS].tolist()
+    # Drafting and then playing a build can only add to its charge, so only the lowest goes on.
+    queue: list[tuple[float, int, Draft | Export | None]] = [
+        (charges[game], place, None) for place, game in enumerate(finalists)
+    ]
+    while queue:
+        _, place, made = heappop(queue)
+        game = finalists[place]
+        if made is None:
+            made = draft(steps_of(games[game]))
+            changes = made.fewest_changes()
+        elif isinstance(made, Draft):
+            made = made.playable()
+            changes = len(made.changes)
+        elif made.build.items:
+            return sources[game], made
+        else:
+            continue
+        heappush(queue, (charges[game] + _CHANGE_CHARGE * changes, place, made))
+    return None

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from comsat.analytics.books.manager import Started, is_outline, play_build
-from comsat.analytics.books.mending import mend
+from comsat.analytics.books.mending import fewest_mends, mend
 from comsat.analytics.posting import extractor_tricks, is_gas_steal
 from comsat.analytics.step import Step
 from comsat.broodwar import Race, format_time
@@ -38,6 +38,23 @@ class Export(NamedTuple):
     changes: tuple[str, ...]
 
 
+class Draft(NamedTuple):
+    """A build that has not been played yet, which is the slow part."""
+
+    build: Build
+    changes: tuple[str, ...]
+    keep_times: bool
+
+    def fewest_changes(self) -> int:
+        return len(self.changes) + fewest_mends(self.build, keep_times=self.keep_times)
+
+    def playable(self) -> Export:
+        build, mends, started = mend(self.build, keep_times=self.keep_times)
+        if self.keep_times and not is_outline(build):
+            build = _with_reachable_supply(build, started or play_build(build).started)
+        return Export(build, (*self.changes, *mends))
+
+
 def playable_build(
     name: str,
     race: Race,
@@ -53,6 +70,18 @@ def playable_build(
     Only a KasoBot build can do without `workers` or keep the `first_only` of each thing, since it
     says when. `colonies` is Steamhammer's convention: `sunken` from version 3, `creep` before.
     """
+    return draft_build(name, race, steps, target, workers, first_only, colonies).playable()
+
+
+def draft_build(
+    name: str,
+    race: Race,
+    steps: Sequence[Step],
+    target: Target,
+    workers: bool,
+    first_only: bool,
+    colonies: Colonies,
+) -> Draft:
     if target != "kasobot" and (first_only or not workers):
         raise ValueError("only a KasoBot build can leave out workers or repeats")
     changes: list[str] = []
@@ -69,12 +98,7 @@ def playable_build(
         ]
     if not workers:
         entries = [e for e in entries if isinstance(e, str) or "worker" not in e.item.traits]
-    build, mends, started = mend(
-        Build(name, race, with_levels(entries)), keep_times=target == "kasobot"
-    )
-    if target == "kasobot" and not is_outline(build):
-        build = _with_reachable_supply(build, started or play_build(build).started)
-    return Export(build, (*changes, *mends))
+    return Draft(Build(name, race, with_levels(entries)), tuple(changes), target == "kasobot")
 
 
 def _without_double_clicks(steps: Sequence[Step], changes: list[str]) -> list[Step]:

@@ -101,7 +101,8 @@ class Manager:
         obstacle = game.obstacle(item, freed_halves)
         if obstacle and obstacle.is_supply and self._auto_supply:
             self._add(game.farm, NEVER)
-        if obstacle := game.obstacle(item, freed_halves):
+            obstacle = game.obstacle(item, freed_halves)
+        if obstacle:
             return obstacle
         self._start(item, entry.place, freed_halves, spare)
         if entry.via == "colony":

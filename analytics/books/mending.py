@@ -32,18 +32,23 @@ class Mended(NamedTuple):
 def mend(build: Build, *, keep_times: bool) -> Mended:
     """The build so changed that it plays through."""
     changes: list[str] = []
-    started = None
+    unhindered: Manager | None = None  # one that has played the build as it stands
     for _ in range(_MOST_PASSES):  # a mend can upset the supply, and so call for another
-        count, entries = len(changes), list(build.entries)
         played_as = build if keep_times else _untimed(build)
-        if not is_outline(played_as):
-            _keep_up_supply(build.race, entries, changes)
-        manager = Manager(played_as)
-        build = replace(build, entries=with_levels(_play_through(manager, entries, changes)))
-        if len(changes) == count:
-            started = manager.finish()
+        entries, supply_changes = _with_enough_supply(build, played_as)
+        if unhindered and not supply_changes:
             break
+        manager, jams = Manager(played_as), list[str]()
+        build = replace(build, entries=with_levels(_play_through(manager, entries, jams)))
+        unhindered = None if jams else manager
+        changes += supply_changes + jams
+    started = unhindered.finish() if unhindered else None
     return Mended(build if keep_times else _untimed(build), tuple(changes), started)
+
+
+def fewest_mends(build: Build, *, keep_times: bool) -> int:
+    """How many changes `mend` makes at the least, which takes no playing to tell."""
+    return len(_with_enough_supply(build, build if keep_times else _untimed(build))[1])
 
 
 def _untimed(build: Build) -> Build:
@@ -53,7 +58,10 @@ def _untimed(build: Build) -> Build:
     return replace(build, entries=tuple(entries))
 
 
-def _keep_up_supply(race: Race, entries: Entries, changes: list[str]) -> None:
+def _with_enough_supply(build: Build, played_as: Build) -> tuple[Entries, list[str]]:
+    race, entries, changes = build.race, list(build.entries), list[str]()
+    if is_outline(played_as):
+        return entries, changes
     farm = ITEMS[rules.FARMS[race]]
     used, provided = (
         8,
@@ -75,6 +83,7 @@ def _keep_up_supply(race: Race, entries: Entries, changes: list[str]) -> None:
                 continue
             used, provided = used + halves, provided + int(rule["provides"])
         index += 1
+    return entries, changes
 
 
 def _play_through(manager: Manager, entries: Entries, changes: list[str]) -> Entries:
