@@ -28,6 +28,10 @@ def meetings(
     `result` is the player's. `showing` keeps to the games in which that may be known of the
     opponent, which bare results are not. `latest` keeps to about that many rows.
     """
+    if opponent is not None and showing in ("anything", "plan") and latest is None:
+        # A page asks this several ways, which one search can answer.
+        met = meetings(connection, player, opponent, filters, their_race=their_race)
+        return met.filter("planned" if showing == "plan" else "scouted")
     given = parameters(filters) | whose(connection, player, opponent)
     given |= {"their_race": their_race, "showing": showing, "latest": latest}
     given["gas"] = showing == "gas" or None
@@ -53,10 +57,11 @@ def _in_order(connection: Connection, met: pl.DataFrame) -> pl.DataFrame:
     vague = met.select("game_id", played_at).filter(
         played_at.is_null() | (played_at.dt.time() == time())
     )
-    tied = vague.unique().filter(played_at.is_duplicated()).select("game_id").sort("game_id")
+    tied = vague.unique().filter(played_at.is_duplicated()).sort("game_id")
     if tied.is_empty():
         return met.sort(played_at, "game_id", "slot")
-    met = met.join(run(connection, "turns", tied), "game_id", "left")
+    turns = run(connection, "turns", tied, undated=not tied["played_at"].count())
+    met = met.join(turns, "game_id", "left")
     return met.sort(played_at, "place", "game_id", "slot").drop("place")
 
 

@@ -1,7 +1,10 @@
 """Running the SQL files."""
 
+from __future__ import annotations
+
 import os
 import re
+import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, nullcontext
@@ -30,6 +33,7 @@ class _Reading(NamedTuple):
     db: str
     connection: Connection
     answers: dict[object, Any]
+    locks: dict[object, threading.Lock]
 
 
 _reading: ContextVar[_Reading | None] = ContextVar("reading", default=None)
@@ -65,7 +69,7 @@ def steady(db: PathLike) -> Iterator[Connection]:
         yield reading.connection
         return
     with connect(db) as connection:
-        token = _reading.set(_Reading(os.fspath(db), connection, {}))
+        token = _reading.set(_Reading(os.fspath(db), connection, {}, {}))
         try:
             yield connection
         finally:
@@ -95,8 +99,9 @@ def in_parallel(db: PathLike) -> Iterator[Ask]:
 def remembered(key: object, ask: Callable[[], T]) -> T:
     if (reading := _reading.get()) is None:
         return ask()
-    if key not in reading.answers:
-        reading.answers[key] = ask()
+    with reading.locks.setdefault(key, threading.Lock()):  # another thread may be at it
+        if key not in reading.answers:
+            reading.answers[key] = ask()
     return cast("T", reading.answers[key])
 
 

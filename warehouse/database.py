@@ -137,12 +137,13 @@ def _migrate(connection: Connection, version: int) -> None:
 
 
 def _version(connection: Connection, path: Path) -> int:
-    tables = {name for (name,) in connection.sql("SELECT table_name FROM duckdb_tables").fetchall()}
-    if not tables:
-        return 0
-    if "comsat_schema" not in tables:
-        raise WarehouseError(f"{path} is some other database. Name another file with --db.")
-    [(version,)] = connection.sql("SELECT max(version) FROM comsat_schema").fetchall()
+    try:
+        [(version,)] = connection.sql("SELECT max(version) FROM comsat_schema").fetchall()
+    except duckdb.CatalogException:
+        if not connection.sql("FROM duckdb_tables").fetchall():
+            return 0
+        message = f"{path} is some other database. Name another file with --db."
+        raise WarehouseError(message) from None
     if version > SCHEMA_VERSION:
         raise WarehouseError(
             f"{path} is from a newer Comsat (format {version}; this one reads up to "

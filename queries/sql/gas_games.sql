@@ -1,8 +1,20 @@
 -- `$game_ids` are those of `met` again, since only a plain list gets through to the view's tables.
 WITH steals AS MATERIALIZED (
     FROM gas_steals WHERE game_id IN $game_ids
-), gas AS MATERIALIZED (
-    FROM gas_timings WHERE game_id IN (SELECT game_id FROM met)
+), recorded AS MATERIALIZED (
+    FROM gas_timings WHERE game_id IN (
+        SELECT game_id FROM met SEMI JOIN (FROM reports WHERE format = 'Steamhammer') USING (game_id)
+    )
+), gas AS (
+    FROM recorded
+    UNION ALL BY NAME
+    -- The view's other rows, without its search through all players.
+    SELECT
+        met.game_id, met.slot, b.refinery_frame, b.refinery_complete_frame, b.spent_frame, b.spent_on,
+        b.refinery_frame IS NULL AND b.spent_frame IS NULL AS gasless
+    FROM met
+    LEFT JOIN report_players b ON b.has_build AND b.report_id = met.steps_id AND b.slot = met.steps_slot
+    WHERE met.has_build AND met.game_id NOT IN (SELECT game_id FROM recorded)
 )
 SELECT
     met.game_id, met.played_at, met.player, met.opponent, met.race, met.opponent_race, met.result,

@@ -3,7 +3,7 @@ SELECT
     game_id, played_at, map, frames, ending, duel, matchup AS lineup,
     player, race, opening, own_opening, follow_up, result, fault, own_result, own_slot,
     opponent, slot, opponent_race, opponent_opening, plan, plan_why, recognised_plan, predicted_plan,
-    has_build, steps_id, steps_slot, end_frame
+    scouted, planned, has_build, steps_id, steps_slot, end_frame
 FROM (
     -- include chosen
 )
