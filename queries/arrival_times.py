@@ -121,7 +121,8 @@ def _watched(
             end_frame="end_frame",
         )
     )
-    firsts, sightings = about(connection, "firsts", built), about(connection, "sightings", met)
+    firsts = about(connection, "firsts", built, starts=None)
+    sightings = about(connection, "sightings", met)
     parts = _ready(games.head(built.height), firsts), _seen(games, sightings)
     rows = pl.concat(parts, how="diagonal_relaxed").sort("basis", "turn", "kind", "name")
     columns = "game_id", "played_at", "opponent", "opponent_slot", *_KEYS, "frame", "end_frame"

@@ -17,6 +17,7 @@ _LOCK_MESSAGES = ("Could not set lock", "already open in", "used by another proc
 _SETTINGS: dict[str, str | bool | int | float | list[str]] = {
     "autoinstall_known_extensions": False,
     "default_block_size": 1 << 16,  # a quarter of the usual, which a small warehouse would not fill
+    "late_materialization_max_rows": 10_000,  # find the latest games first, and then read them
 }
 
 _holders: list[int] = []  # the threads that have a warehouse open

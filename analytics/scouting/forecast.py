@@ -25,7 +25,9 @@ def forecast_plans(history: Sequence[str], others: Iterable[str] = ()) -> dict[s
             for plan in history:
                 foreseen = (tally[plan] + doubt * usual[plan]) / (total + doubt)
                 credit = credit**_TRUST_KEPT * foreseen
-                tally = {name: memory * weight + (name == plan) for name, weight in tally.items()}
+                for name in names:
+                    tally[name] *= memory
+                tally[plan] += 1
                 total = memory * total + 1
             trust += credit
             for name in names:

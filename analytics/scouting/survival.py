@@ -1,5 +1,6 @@
 """When something arrives, from games of which some ended first (Kaplan and Meier, 1958)."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -33,18 +34,13 @@ class Arrivals:
 
 def arrivals(games: Iterable[tuple[int | None, int]]) -> Arrivals:
     """From each game's frame of arrival, or None, and the frame at which it ended."""
-    arrived, cut, longest_frame = [], [], -1
-    for frame, end_frame in games:
-        longest_frame = max(longest_frame, end_frame, frame or 0)
-        if frame is None:
-            cut.append(end_frame)
-        else:
-            arrived.append(frame)
-    counts, ends = Counter(arrived), Counter(cut)
-    waiting, absent, chances = len(arrived) + len(cut), 1.0, []
-    for frame in sorted(counts | ends):
-        if counts[frame]:
-            absent *= 1 - counts[frame] / waiting
-            chances.append((frame, 1 - absent))
-        waiting -= counts[frame] + ends[frame]
+    games = list(games)
+    arrived = [frame for frame, _ in games if frame is not None]
+    cut = sorted(end_frame for frame, end_frame in games if frame is None)
+    longest_frame = max([-1, *arrived, *(end_frame for _, end_frame in games)])
+    to_come, absent, chances = len(arrived), 1.0, []
+    for frame, count in sorted(Counter(arrived).items()):
+        absent *= 1 - count / (to_come + len(cut) - bisect_left(cut, frame))
+        chances.append((frame, 1 - absent))
+        to_come -= count
     return Arrivals(tuple(chances), tuple(cut), tuple(arrived), longest_frame)

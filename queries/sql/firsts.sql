@@ -1,10 +1,12 @@
 -- The first few of each thing in the opponent's builds. A depot at home is no expansion for Zerg.
-WITH steps AS MATERIALIZED (
+WITH steps AS NOT MATERIALIZED (
     FROM report_steps WHERE report_id IN (SELECT steps_id FROM met)
 )
 SELECT
     met.turn, s.name, s.level,
-    min(s.frame, 4) AS start_frames,
+    -- if starts
+    min(s.frame, $starts) AS start_frames,
+    -- end
     min(s.complete_frame) AS ready_frame,
     min(s.complete_frame) FILTER (
         s.name IN ('Terran_Command_Center', 'Protoss_Nexus')
