@@ -1,10 +1,11 @@
 """The pages and the API as a web application."""
 
 import ipaddress
-from collections.abc import Awaitable, Callable, Collection
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Collection, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
+from threading import Thread
 from urllib.parse import urlsplit
 
 from fastapi import FastAPI, Request, Response
@@ -20,7 +21,7 @@ from comsat.dashboards.routes import ROUTES, from_their_side
 from comsat.dashboards.visit import Download, Page, Visit
 from comsat.queries.runner import steady
 from comsat.warehouse import WarehouseError
-from comsat.warehouse.database import PathLike
+from comsat.warehouse.database import PathLike, connect
 
 _PAGES_KEPT = 32
 _NOTHING = queries.Overview(0, 0, None, None, [], "", [], [], [])
@@ -54,7 +55,7 @@ def create_app(db: PathLike, *, hosts: Collection[str] = (), watching: bool = Fa
         given = {k: v for k in query if (v := ",".join(filter(None, query.getlist(k))))} | from_path
         known = _NOTHING
         try:
-            with steady(db):
+            with _reading(db):
                 known = overview(_version(db))
                 made = make(_version(db), route, tuple(given.items()))
         except ComsatError as error:
@@ -94,6 +95,18 @@ def create_app(db: PathLike, *, hosts: Collection[str] = (), watching: bool = Fa
         return respond(request, {"": "home", "book.zip": "book", "api": "none"}.get(route, route))
 
     return app
+
+
+@contextmanager
+def _reading(db: PathLike) -> Iterator[None]:
+    """Closing frees all that was read, which the answer need not wait for."""
+    held = ExitStack()
+    held.enter_context(connect(db))
+    try:
+        with steady(db):
+            yield
+    finally:
+        Thread(target=held.close).start()
 
 
 def _visit(db: PathLike, given: dict[str, str], overview: queries.Overview) -> Visit:

@@ -105,9 +105,16 @@ def book(
         shelf = _Shelf(connection, until_frame)
         shelf.fetch([group for some in ranked for group in some[: count + _SPARE_GROUPS]])
         entries = [entry for some in ranked for entry in _best(shelf, some, count, draft)]
-        games = pl.DataFrame({"game_id": [entry.game_id for entry in entries]}, {"game_id": str})
-        paths = dict(run(connection, "book_paths", games).rows())
+        paths = _paths(connection, sorted({entry.game_id for entry in entries}))
     return [replace(e, replay=re.split(r"[\\/]", paths[e.game_id])[-1]) for e in entries]
+
+
+def _paths(connection: Connection, game_ids: list[str]) -> dict[str, str]:
+    paths: dict[str, str] = {}
+    for query in ("replay_paths", "record_paths"):  # the second searches all reports
+        if missing := [game_id for game_id in game_ids if game_id not in paths]:
+            paths.update(run(connection, query, game_ids=missing).rows())
+    return paths
 
 
 class _Shelf:

@@ -35,11 +35,11 @@ def opened(path: Path, *, write: bool) -> Iterator[duckdb.DuckDBPyConnection]:
     try:
         with _in_turn(path, write) as connection:
             connection.execute("SET enable_progress_bar = false")
-            _holders.append(threading.get_ident())
+            _holders.append(opener := threading.get_ident())
             try:
                 yield connection
             finally:
-                _holders.remove(threading.get_ident())
+                _holders.remove(opener)
     except RuntimeError as error:
         if "Query interrupted" in str(error):  # how DuckDB passes on a Ctrl-C
             raise KeyboardInterrupt from None

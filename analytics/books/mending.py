@@ -71,8 +71,8 @@ def _with_enough_supply(build: Build, played_as: Build) -> tuple[Entries, list[s
     while index < len(entries) and provided < rules.MAX_SUPPLY_HALVES:
         entry = entries[index]
         if isinstance(entry, BuildItem):
-            rule = rules.RULES[rules.INDEX[entry.item.name, entry.item.level]]
-            halves = -2 if entry.via == "colony" else int(rule["halves"])
+            row = rules.INDEX[entry.item.name, entry.item.level]
+            halves = -2 if entry.via == "colony" else rules.HALVES[row]
             if halves > 0 and used + halves - 2 * (entry.via == "trick") > provided:
                 lead = 0 if used < _EARLY_HALVES else _LEAD_ITEMS
                 _put_first(
@@ -81,7 +81,7 @@ def _with_enough_supply(build: Build, played_as: Build) -> tuple[Entries, list[s
                 provided += farm.provides_halves
                 index += 1
                 continue
-            used, provided = used + halves, provided + int(rule["provides"])
+            used, provided = used + halves, provided + rules.PROVIDED_HALVES[row]
         index += 1
     return entries, changes
 

@@ -11,8 +11,6 @@ from comsat.analytics.economy.holdings import Holdings, Owned
 from comsat.broodwar import ITEMS, ComsatError, Item, Race, item_named
 
 _NO_LOG = np.zeros(0, state.LOG_ENTRY)
-_HALVES: list[int] = rules.RULES["halves"].tolist()
-_PROVIDED_HALVES: list[int] = rules.RULES["provides"].tolist()
 _ROUNDING = 1e-6
 _WALK_FRAMES = 50  # each way, to a site in the main
 
@@ -195,10 +193,10 @@ class Simulation:
 
     def _coming_halves(self) -> int:
         items = self.economy["under_way_item"][: self.economy["under_way_count"]]
-        return sum(_PROVIDED_HALVES[item] for item in items)
+        return sum(rules.PROVIDED_HALVES[item] for item in items)
 
     def _missing_halves(self, item: Item, coming: int) -> int:
-        halves = _HALVES[rules.INDEX[item.name, item.level]]
+        halves = rules.HALVES[rules.INDEX[item.name, item.level]]
         limit = min(int(self.economy["provided_halves"]) + coming, rules.MAX_SUPPLY_HALVES)
         return int(self.economy["used_halves"]) + halves - limit if halves > 0 else 0
 

@@ -73,6 +73,9 @@ def _row(item: Item) -> tuple[int, ...]:
 
 _COLUMNS = "method minerals gas halves provides frames worker building depot refinery"
 RULES = np.array([_row(item) for item in ITEMS], [(name, "i4") for name in _COLUMNS.split()])
+# Outside a kernel, lists are far quicker.
+HALVES: list[int] = RULES["halves"].tolist()
+PROVIDED_HALVES: list[int] = RULES["provides"].tolist()
 
 WORKERS = {race: index_of(name) for race, name in zip(Race, ("drone", "scv", "probe"), strict=True)}
 DEPOTS = {race: index_of(name) for race, name in zip(Race, ("hatch", "cc", "nexus"), strict=True)}

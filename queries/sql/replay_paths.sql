@@ -1,0 +1,1 @@
+SELECT source_id AS game_id, path FROM sources WHERE source_id IN $game_ids
