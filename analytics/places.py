@@ -40,7 +40,8 @@ def resource_table(resources: tuple[Resource, ...]) -> NDArray[np.int64]:
 
 
 def distance_to_nearest(points: Points, others: Points | Sequence[complex]) -> NDArray[np.float64]:
-    distances: NDArray[np.float64] = abs(points[:, None] - others).min(axis=1, initial=np.inf)
+    gaps = np.asarray(others)[:, None] - points  # NumPy is quick along the longer side
+    distances: NDArray[np.float64] = abs(gaps).min(axis=0, initial=np.inf)
     return distances
 
 

@@ -17,6 +17,8 @@ from comsat.parsers.replay import opcodes as op
 from comsat.parsers.replay.commands import Rows
 
 _CHECKPOINT_FRAMES = 240
+_FACTOR, _PRIME = 1_000_003, 4_294_967_291
+_FACTOR_CUBED = _FACTOR**3 % _PRIME
 
 
 class Copy(NamedTuple):
@@ -74,9 +76,10 @@ def _hash_commands(rows: Rows, marks: NDArray[np.uint32]) -> None:
             marks[marked] = running
             marked += 1
         if op.IS_UNIT_COMMAND[row["opcode"]] and row["player_id"] < 128:  # not a lobby observer
-            running = (running * 1_000_003 + row["frame"] + row["opcode"]) % 4_294_967_291
-            running = (running * 1_000_003 + row["x"] + row["value"]) % 4_294_967_291
-            running = (running * 1_000_003 + row["y"] + row["unit_type"]) % 4_294_967_291
+            # Three steps of the hash at once, of which only the last waits for the one before.
+            own = (np.int64(row["frame"]) + row["opcode"]) * _FACTOR + row["x"] + row["value"]
+            own = own % _PRIME * _FACTOR + row["y"] + row["unit_type"]
+            running = (running * _FACTOR_CUBED + own) % _PRIME
 
 
 def game_ids(copies: list[Copy]) -> dict[str, str]:

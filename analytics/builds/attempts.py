@@ -118,12 +118,13 @@ def _item_table() -> NDArray[np.int32]:
 
 
 _ITEM_TABLE = _item_table()
+_IS_RESEARCH = np.isin(np.arange(256), (op.RESEARCH, op.UPGRADE))
 
 
 def items_ordered(actions: Rows) -> NDArray[np.int32]:
-    research = (actions["opcode"] == op.RESEARCH) | (actions["opcode"] == op.UPGRADE)
-    ids = np.where(research, actions["value"], actions["unit_type"])
-    items: NDArray[np.int32] = _ITEM_TABLE[actions["opcode"], np.minimum(ids, 255)]
+    opcodes = actions["opcode"].astype(np.intp)
+    ids = np.where(_IS_RESEARCH.take(opcodes), actions["value"], actions["unit_type"])
+    items: NDArray[np.int32] = _ITEM_TABLE.take(opcodes << 8 | np.minimum(ids, 255))
     return items
 
 

@@ -65,7 +65,7 @@ def order_events(orders: Orders, attempts: Rows) -> list[Rows]:
         )
 
     cancelled = attempts["cancel_frame"] < NEVER
-    queues, gaps, queue_of = _queues(attempts[trained], len(orders.units))
+    queues, gaps, queue_of = _queues(attempts.compress(trained), len(orders.units))
     ordered_frames = orders.actions["frame"][attempts["action"]]
     events = [
         about(TRAIN, trained, attempts["frame"], queue=queues, value=gaps),
@@ -73,12 +73,13 @@ def order_events(orders: Orders, attempts: Rows) -> list[Rows]:
         about(AFFORDED, real_site, ordered_frames - LATENCY_FRAMES // 2),
         about(CANCEL, cancelled, attempts["cancel_frame"], value=attempts["frame"][cancelled]),
     ]
-    builds = orders.actions[orders.where(op.BUILD, op.LIFT_OFF)]
+    builds = orders.actions.take(orders.where(op.BUILD, op.LIFT_OFF))
+    makes_idle = (builds["opcode"] == op.LIFT_OFF) | (builds["value"] == op.ORDER_ADDON)
     for kind, actions in (
-        (CANCEL_TRAINING, orders.actions[orders.where(op.CANCEL_TRAIN)]),
-        (IDLE, builds[(builds["opcode"] == op.LIFT_OFF) | (builds["value"] == op.ORDER_ADDON)]),
+        (CANCEL_TRAINING, orders.actions.take(orders.where(op.CANCEL_TRAIN))),
+        (IDLE, builds.compress(makes_idle)),
     ):
-        actions = actions[queue_of[actions["unit"]] >= 0]
+        actions = actions.compress(queue_of[actions["unit"]] >= 0)
         events.append(
             events_of(
                 kind, actions["frame"], queue=queue_of[actions["unit"]], value=actions["value"]
@@ -103,7 +104,8 @@ def in_order(parts: list[Rows], income: Income, end_frame: int) -> Rows:
     events = join_rows([*parts, events_of(END, np.array([end_frame]))])
     events = events.take(np.lexsort((events["kind"], events["frame"])))
     events = events[: np.searchsorted(events["frame"], end_frame, "right")]
-    ticks = np.arange(len(income.minerals)) * TICK_FRAMES
+    ticks = np.arange(len(income.minerals), dtype=float) * TICK_FRAMES
     for name, totals in (("minerals", income.minerals), ("gas", income.gas)):
-        events[name] = np.diff(np.interp(events["frame"], ticks, totals), prepend=0.0)
+        events[name] = so_far = np.interp(events["frame"], ticks, totals)
+        events[name][1:] -= so_far[:-1]
     return events

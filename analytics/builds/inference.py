@@ -58,8 +58,8 @@ class Evidence:
     def infer(self, army: int, race: Race, end_frame: int) -> Inferred:
         orders = self._orders_of(army)
         attempts = _attempts(orders, self.lives, race)
-        likely = attempts[attempts["odds"] > 0]
-        built = likely[RULES["method"][likely["item"]] == PLACED]
+        likely = attempts.compress(attempts["odds"] > 0)
+        built = likely.compress(RULES["method"][likely["item"]] == PLACED)
         start = next(((s.x, s.y) for s in self.replay.map.starts if s.slot == army), None)
         bases = base_centres(orders, built, start)
         deaths = death_frames(orders.units, self.lives, self.successors, bases, end_frame)
@@ -96,18 +96,13 @@ class Evidence:
         ours = self.trace.actions["army"] == army
         chosen = np.flatnonzero(ours)
         actions, errands = self.trace.actions.take(chosen), self.errands.take(chosen)
-        places = np.append(np.cumsum(ours) - ours, len(chosen))[errands["next"]]  # among ours
-        errands["next"] = np.where(places == len(chosen), -1, places)
-        items, (_, members, units) = items_ordered(actions), self.trace
-        return Orders(
-            actions,
-            errands,
-            items,
-            members,
-            units,
-            actions["opcode"].copy(),
-            np.flatnonzero(items >= 0),
-        )
+        # For each action, the place among ours of the first from there on. The last is for none.
+        places = np.append(np.arange(len(chosen)), -1)
+        places = places.repeat(np.diff(chosen, prepend=-1, append=len(ours)))
+        errands["next"] = places.take(errands["next"])
+        opcodes, (_, members, units) = actions["opcode"].copy(), self.trace
+        items = items_ordered(actions)
+        return Orders(actions, errands, items, members, units, opcodes, np.flatnonzero(items >= 0))
 
 
 def _attempts(orders: Orders, lives: Rows, race: Race) -> Rows:

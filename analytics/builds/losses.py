@@ -39,8 +39,8 @@ def death_frames(
     """When each unit died, or NEVER. `bases` are the centres of its owner's depots."""
     heard_of = np.maximum(units["last_seen"], lives["last_order"])
     far = lives["last_errand"] == GO
-    across, down = lives["to_x"][far, None] - bases[:, 0], lives["to_y"][far, None] - bases[:, 1]
-    far[far] = (across * across + down * down).min(axis=1, initial=NEVER) > _FAR_PIXELS**2
+    across, down = lives["to_x"][far] - bases[:, :1], lives["to_y"][far] - bases[:, 1:2]
+    far[far] = (across * across + down * down).min(axis=0, initial=NEVER) > _FAR_PIXELS**2
     soon_after = np.minimum(heard_of + _LAST_ORDER_TO_DEATH_FRAMES, successors)
     unnoticed = np.maximum(soon_after, successors - _DEATH_TO_SUCCESSOR_FRAMES)
     silent = far & (len(bases) > 0) & (heard_of < end_frame - _SILENCE_FRAMES)

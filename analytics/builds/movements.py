@@ -1,5 +1,6 @@
 """What the orders given to each unit say about it: what it is, where it went, what it mined."""
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ from comsat.analytics.economy.rules import WORKER_SPEED
 from comsat.analytics.economy.state import NEVER
 from comsat.analytics.places import resource_table
 from comsat.broodwar import ITEMS, Kind
-from comsat.parsers import GameMap
+from comsat.parsers import GameMap, Resource
 from comsat.parsers.kernel import kernel
 from comsat.parsers.replay import opcodes as op
 from comsat.parsers.replay.commands import NO_UNIT_TYPE, Rows
@@ -66,16 +67,19 @@ def follow_movements(trace: Trace, game_map: GameMap) -> Movements:
         homes[start.slot] = start.x, start.y
     errands, lives = np.zeros(len(trace.actions), ERRAND), np.zeros(len(trace.units), LIFE)
     lives["first_order"], lives["open_action"], errands["next"] = NEVER, -1, -1
-    _follow(*trace, _resource_tiles(game_map), homes, errands, lives)
+    _follow(*trace, _resource_tiles(game_map.minerals, game_map.geysers), homes, errands, lives)
     return Movements(errands, lives)
 
 
-def _resource_tiles(game_map: GameMap) -> NDArray[np.uint8]:
+@lru_cache(64)  # a ladder has few maps
+def _resource_tiles(
+    minerals: tuple[Resource, ...], geysers: tuple[Resource, ...]
+) -> NDArray[np.uint8]:
     """MINE or GAS on the tiles where a click can hit a resource, whose picture stands tall."""
     tiles = np.zeros((264, 264), np.uint8)
     for kind, resources, columns, rows in (
-        (MINE, game_map.minerals, range(-2, 2), range(-1, 2)),
-        (GAS, game_map.geysers, range(-2, 2), range(-2, 1)),
+        (MINE, minerals, range(-2, 2), range(-1, 2)),
+        (GAS, geysers, range(-2, 2), range(-2, 1)),
     ):
         x, y = resource_table(resources)[:, :2].T // 32
         tiles[

@@ -29,7 +29,7 @@ def take_roster(units: Rows, lives: Rows, army: int, race: Race, likely: Rows) -
     """`likely` are the attempts that probably took effect."""
     ours = (units["army"] == army) & (lives["first_order"] < NEVER)
     mobile = ours & (lives["mobile"] | lives["worker"]) & ~lives["building"]
-    likely = likely[likely["unit"] >= 0]
+    likely = likely.compress(likely["unit"] >= 0)
     method = RULES["method"][likely["item"]]
     if race is Race.ZERG:
         mining_frames, halves = _zerg_types(units, ours & lives["worker"], likely)
@@ -45,7 +45,7 @@ def _zerg_types(
 ) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
     """A larva's tag stays with what it becomes. The second Zergling of a pair gets a new one."""
     method = RULES["method"][likely["item"]]
-    eggs = likely[method == HATCHED]
+    eggs = likely.compress(method == HATCHED)
     # Drones that came from no egg are the first four, and those that cancelled Extractors gave
     # back. Players also send the Overlord to the minerals, and set the Hatchery's rally point
     # there, but the engine makes the Drones after those and counts tags down.
@@ -54,7 +54,7 @@ def _zerg_types(
     first = np.flatnonzero(drones & (units["first_seen"] < _FIRST_TRICK_FRAME))
     drones[first[np.argsort(units["tag"][first])[4:]]] = False
     mining_frames = np.where(drones, 0, NEVER).astype(np.int32)
-    hatched = eggs[eggs["item"] == _DRONE]
+    hatched = eggs.compress(eggs["item"] == _DRONE)
     mining_frames[hatched["unit"]] = hatched["frame"] + ITEMS[_DRONE].build_frames
 
     first_pair = eggs["frame"][eggs["item"] == _ZERGLING].min(initial=NEVER)
@@ -62,6 +62,6 @@ def _zerg_types(
     # Even a cancelled Extractor uses up its Drone's tag.
     lasting = (likely["cancel_frame"] == NEVER) | (RULES["refinery"][likely["item"]] == 1)
     for stage in (HATCHED, MORPHED, PLACED):
-        made = likely[lasting & (method == stage)]
+        made = likely.compress(lasting & (method == stage))
         halves[made["unit"]] = _HALVES_OF_ONE[made["item"]]
     return mining_frames, halves

@@ -36,10 +36,10 @@ class Findings(NamedTuple):
 
 def search(events: Rows, attempt_count: int, race: Race, observed: bool, tuning: Rows) -> Findings:
     rulings = np.zeros(attempt_count, RULING)
-    log = np.full(attempt_count, np.array((NEVER, 0, NEVER), LOG_ENTRY))
+    log, start = np.array((NEVER, 0, NEVER), LOG_ENTRY).repeat(attempt_count), new_economy(race)
     # The first pass chooses. The second follows those choices alone, and logs the starts.
     for width, pass_log in ((_WIDTH, log[:0]), (1, log)):
-        economies = np.repeat(new_economy(race), 2 * width)
+        economies = start.repeat(2 * width)
         accounts = np.zeros(2 * width, ACCOUNT)
         accounts["efficiency"], accounts["efficiency_var"] = 1.0, tuning["efficiency_var"]
         accounts["trail"] = accounts["met_queue"] = -1

@@ -75,7 +75,7 @@ class Sites:
 
 def _read_sites(orders: Orders) -> tuple[list[_Site], list[Attempt]]:
     chosen = orders.making(PLACED)
-    errands = orders.errands[chosen]
+    errands = orders.errands.take(chosen)
     nexts = errands["next"]
     sites, attempts = [], []
     for index, item, (frame, unit, x, y, order), distance, has_next, next_frame, next_errand in zip(
@@ -110,7 +110,8 @@ def _next_on_the_site(sites: list[_Site]) -> list[_Site | None]:
         x, y = site.tile_x, site.tile_y
         nearest = None
         right, bottom = x + site.item.tile_width - 1, y + site.item.tile_height - 1
-        for cell in {(a >> 3, b >> 3) for a in (x, right) for b in (y, bottom)}:
+        left, top, right, bottom = x >> 3, y >> 3, right >> 3, bottom >> 3
+        for cell in {(left, top), (right, top), (left, bottom), (right, bottom)}:
             others = cells.setdefault(cell, [])
             for other in reversed(others):
                 if site.overlaps(other):

@@ -36,6 +36,7 @@ ORDER = np.dtype(
 )
 
 _ALIKE_FRAMES = 120
+_MINUTE_FRAMES = parse_time("1:00")
 # A death may be this much earlier than it seems, and by this time some go unnoticed altogether.
 _DEATH_ERROR_FRAMES = 200
 _FIGHTING_FRAME = parse_time("6:00")
@@ -86,7 +87,7 @@ def _confidence(inferred: Inferred) -> NDArray[np.float64]:
     )
     vote = np.minimum(votes[high] - votes[low], 1.0)
     # A wrong choice shifts all that queues behind it, and the bank grows ever less certain.
-    minutes = attempts["frame"] / parse_time("1:00")
+    minutes = attempts["frame"] / _MINUTE_FRAMES
     trained = RULES["method"][attempts["item"]] == TRAINED
     ceiling = np.where(trained, np.interp(minutes, (3, 15), (0.99, 0.85)), 0.98)
     confidence: NDArray[np.float64] = np.where(attempts["odds"] == PROVEN, 1.0, vote * ceiling)

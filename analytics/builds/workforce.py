@@ -43,11 +43,13 @@ class Income(NamedTuple):
 
 def base_centres(orders: Orders, built: Rows, start: tuple[int, int] | None) -> Rows:
     """The x, y and frame of each depot, as it completes or lands."""
-    depots = built[RULES["depot"][built["item"]] == 1]
-    sites = orders.errands[depots["action"]]
+    depots = built.compress(RULES["depot"][built["item"]])
+    sites = orders.errands.take(depots["action"])
     ready = depots["frame"] + RULES["frames"][depots["item"]]
-    builds = orders.actions[orders.where(op.BUILD)]
-    landed = builds[(builds["value"] == op.ORDER_LAND) & (builds["unit_type"] == _COMMAND_CENTER)]
+    builds = orders.actions.take(orders.where(op.BUILD))
+    landed = builds.compress(
+        (builds["value"] == op.ORDER_LAND) & (builds["unit_type"] == _COMMAND_CENTER)
+    )
     later = np.vstack(
         [
             np.column_stack([sites["x"], sites["y"], ready]),
@@ -70,7 +72,7 @@ def estimate_income(
 ) -> Income:
     """`built` are the buildings that probably started."""
     ticks = end_frame // TICK_FRAMES + 2
-    rules = RULES[built["item"]]
+    rules = RULES.take(built["item"])
     done = built["frame"] + rules["frames"]
     free = {Race.TERRAN: np.minimum(done, built["cancel_frame"]), Race.ZERG: NEVER}
     free_frames = np.zeros(len(orders.actions), np.int32)
@@ -82,8 +84,9 @@ def estimate_income(
     changes_at = np.minimum(done // TICK_FRAMES, ticks - 1)
     np.add.at(changes[BUILD], changes_at, rules["refinery"] * (built["cancel_frame"] == NEVER))
     fields = resource_table(game_map.minerals)
-    near = np.hypot(fields[:, :1] - bases[:, 0], fields[:, 1:2] - bases[:, 1]) < BASE_PIXELS
-    opens = np.where(near, bases[:, 2], NEVER).min(axis=1, initial=NEVER) // TICK_FRAMES
+    across, down = bases[:, :1] - fields[:, 0], bases[:, 1:2] - fields[:, 1]
+    near = across * across + down * down < BASE_PIXELS**2
+    opens = np.where(near, bases[:, 2:], NEVER).min(axis=0, initial=NEVER) // TICK_FRAMES
     np.add.at(changes[GO], opens[opens < ticks], 1)
 
     totals = np.zeros((2, ticks))

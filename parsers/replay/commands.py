@@ -58,7 +58,7 @@ class Commands:
 
     def of_kind(self, opcode: int) -> Rows:
         """The rows with this opcode."""
-        return self.rows[np.flatnonzero(self.rows["opcode"] == opcode)]
+        return self.rows.compress(self.rows["opcode"] == opcode)
 
 
 def parse_commands(block: bytes) -> Commands:

@@ -3,6 +3,7 @@
 import struct
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -73,21 +74,27 @@ def parse_map(chk: bytes, header_name: str, header_tiles: tuple[int, int]) -> Ga
     width, height = struct.unpack("<HH", size) if size else header_tiles
     era = _last_valid(sections[b"ERA "], 2)
     placed = b"".join(part[: len(part) - len(part) % 36] for part in sections[b"UNIT"])
-    units = np.frombuffer(placed, _PLACED_UNIT)[:_MAX_PLACED]
+    return GameMap(
+        _scenario_name(sections) or header_name,
+        width,
+        height,
+        TILESETS[era[0] & 7] if era else None,  # protectors put junk in the high bits
+        *_starts_and_resources(placed[: _MAX_PLACED * _PLACED_UNIT.itemsize], width, height),
+    )
+
+
+@lru_cache(64)  # a ladder has few maps
+def _starts_and_resources(
+    placed: bytes, width: int, height: int
+) -> tuple[tuple[StartLocation, ...], tuple[Resource, ...], tuple[Resource, ...]]:
+    units = np.frombuffer(placed, _PLACED_UNIT)
     units = units[(units["x"] < width * 32) & (units["y"] < height * 32) & (units["owner"] <= 11)]
     kinds = units["type"]
     owned = units[(kinds == START_LOCATION) & (units["owner"] < 8)][["owner", "x", "y"]]
     starts = {owner: StartLocation(owner, x, y) for owner, x, y in owned.tolist()}
     is_mineral = (kinds >= MINERAL_FIELDS[0]) & (kinds <= MINERAL_FIELDS[-1])
-    return GameMap(
-        name=_scenario_name(sections) or header_name,
-        width_tiles=width,
-        height_tiles=height,
-        tileset=TILESETS[era[0] & 7] if era else None,  # protectors put junk in the high bits
-        starts=tuple(sorted(starts.values())),
-        minerals=_resources(units[is_mineral]),
-        geysers=_resources(units[kinds == GEYSER]),
-    )
+    minerals, geysers = _resources(units[is_mineral]), _resources(units[kinds == GEYSER])
+    return tuple(sorted(starts.values())), minerals, geysers
 
 
 def _resources(units: NDArray[np.void]) -> tuple[Resource, ...]:
