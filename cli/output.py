@@ -3,7 +3,7 @@
 import csv
 import re
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from comsat.broodwar import format_time
@@ -56,13 +56,13 @@ def print_frame(
     """A `sparse` table leaves out its empty columns."""
     if sparse and output is Format.TABLE and frame.height:
         frame = frame.drop(column.name for column in frame if column.null_count() == frame.height)
-    print_rows(frame.columns, frame.iter_rows(named=True), output, raw=raw)
+    if output is Format.TABLE:
+        _print_values(frame.columns, [column.to_list() for column in frame], raw)
+    else:
+        print_rows(frame.columns, frame.iter_rows(named=True), output)
 
 
-def print_rows(
-    columns: Sequence[str], rows: Iterable[Row], output: Format, *, raw: bool = False
-) -> None:
-    """In a table, frames become `m:ss` and rates percentages, unless `raw`."""
+def print_rows(columns: Sequence[str], rows: Iterable[Row], output: Format) -> None:
     if output is Format.JSON:
         lines = ",\n".join(f"  {to_json({name: row[name] for name in columns})}" for row in rows)
         print(f"[\n{lines}\n]" if lines else "[]")
@@ -71,43 +71,65 @@ def print_rows(
         writer.writerow(map(csv_cell, columns))
         writer.writerows([csv_cell(row[name]) for name in columns] for row in rows)
     else:
-        cells = [[_table_cell("" if raw else name, row[name]) for name in columns] for row in rows]
-        print_table(columns if raw else [_heading(name) for name in columns], cells)
-        if not cells:
-            note("No rows.")
+        rows = list(rows)
+        _print_values(columns, [[row[name] for row in rows] for name in columns], raw=False)
+
+
+def _print_values(names: Sequence[str], columns: Sequence[Sequence[Any]], raw: bool) -> None:
+    """Frames become `m:ss` and rates percentages, unless `raw`."""
+    words = [_words_for("" if raw else name) for name in names]
+    _print_columns(
+        [
+            name if raw else _heading(name),
+            *("-" if value is None else word(value) for value in values),
+        ]
+        for name, word, values in zip(names, words, columns, strict=True)
+    )
+    if not any(columns):
+        note("No rows.")
 
 
 def print_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     """Aligned columns that are never cut or wrapped, so that they can be copied and searched."""
+    _print_columns(zip(headings, *rows, strict=True))
+
+
+def _print_columns(columns: Iterable[Sequence[str]]) -> None:
+    lines = zip(*map(_aligned, columns), strict=True)
+    sys.stdout.writelines(f"{'  '.join(line).rstrip()}\n" for line in lines)
+
+
+def _aligned(column: Sequence[str]) -> list[str]:
+    """The heading, a rule and the cells, all of one width. A long column repeats itself a lot."""
+    shown = {cell: printable(cell) for cell in set(column)}
+    widths = {cell: _width(text) for cell, text in shown.items()}
+    widest = max(widths.values())
+    pad = str.rjust if all(map(_NUMBER.fullmatch, set(column[1:]))) else str.ljust
+    padded = {cell: pad(text, len(text) + widest - widths[cell]) for cell, text in shown.items()}
+    return [padded[column[0]], "-" * widest, *map(padded.__getitem__, column[1:])]
+
+
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
     from rich.cells import cell_len
 
-    lines = [[printable(cell) for cell in row] for row in (headings, *rows)]
-    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
-    numeric = [all(map(_NUMBER.fullmatch, column[1:])) for column in zip(*lines, strict=True)]
-    lines.insert(1, ["-" * width for width in widths])
-    for line in lines:
-        padded = (
-            " " * (width - cell_len(cell)) + cell
-            if right
-            else cell + " " * (width - cell_len(cell))
-            for cell, width, right in zip(line, widths, numeric, strict=True)
-        )
-        print("  ".join(padded).rstrip())
+    return cell_len(text)
 
 
 def _heading(column: str) -> str:
     return {"frames": "length", "frame": "time"}.get(column, re.sub("_frames?$", "", column))
 
 
-def _table_cell(column: str, value: Any) -> str:
-    if value is None:
-        return "-"
-    if isinstance(value, bool) and column:
-        return "yes" if value else "no"
-    if column in _RATES or column.startswith("win_rate"):
-        return f"{value:.0%}"
+def _words_for(column: str) -> Callable[[Any], str]:
+    if column in _RATES or column.startswith("win_rate"):  # `gasless` may be of one game
+        return lambda rate: _in_words(rate) if isinstance(rate, bool) else f"{rate:.0%}"
     if column in ("frame", "frames") or column.endswith(("_frame", "_frames")):
-        return ("-" if value < 0 else "") + format_time(abs(value))
+        return lambda frame: ("-" if frame < 0 else "") + format_time(abs(frame))
     if column == "played_at":
-        return f"{value:%Y-%m-%d %H:%M}"
-    return as_text(value)
+        return lambda moment: moment.isoformat(" ")[:16]
+    return _in_words if column else as_text
+
+
+def _in_words(value: object) -> str:
+    return ("no", "yes")[value] if isinstance(value, bool) else as_text(value)
