@@ -4,19 +4,17 @@ python -m benchmarks.answers FOLDER SCRATCH. The warehouse in SCRATCH is made on
 """
 
 import re
-import statistics
 import subprocess
 import sys
-import time
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 from benchmarks.archive import write_warehouse
+from benchmarks.timing import HEADINGS, in_turns, seconds_of, spread
 from comsat import queries
 
-ROUNDS = 5
+ROUNDS = 15
 COMSAT = [sys.executable, "-m", "comsat.cli"]
 COMMANDS = (
     "sql SELECT(1)",  # the baseline: starting, and opening the warehouse
@@ -31,6 +29,10 @@ COMMANDS = (
     "advise --player Bot1 --opponent Bot2",
     "progress --player Bot1 --at 5000",
     "metagame solve",
+    # These grow with the warehouse: 21,000 games, every build's gas, and 99 opponents.
+    "games --player Bot1",
+    "gas",
+    "advise --player Bot1",
 )
 PAGES = (
     "static/comsat.css",  # the baseline
@@ -47,12 +49,6 @@ PAGES = (
     "scout?opponent=Bot2&seen=pool@1:10",
     "sources",
 )
-
-
-def seconds_of(task: Callable[[], object]) -> float:
-    began = time.perf_counter()
-    task()
-    return time.perf_counter() - began
 
 
 def page_seconds(db: Path, game: str) -> list[tuple[float, float]]:
@@ -74,19 +70,19 @@ def main(folder: Path, scratch: Path) -> None:
     if not db.exists():
         write_warehouse(folder, scratch, 1_000_000, 50_000)
     game = queries.sql(db, "SELECT max(game_id) FROM games WHERE command_count > 0").item()
-    print(f"{'command':50}{'seconds':>8}")
-    for command in COMMANDS:
-        arguments = [*COMSAT, *command.format(game=game).split(), "--db", str(db)]
-        run = partial(subprocess.run, arguments, capture_output=True, check=True)
-        print(
-            f"{command:50}{statistics.median(seconds_of(run) for _ in range(ROUNDS)):8.2f}",
-            flush=True,
-        )
-    print(f"{'page':50}{'first':>8}{'again':>8}")
+    run = partial(subprocess.run, capture_output=True, check=True)
+    tasks = {
+        command: partial(run, [*COMSAT, *command.format(game=game).split(), "--db", str(db)])
+        for command in COMMANDS
+    }
+    print(f"{'command':50}{HEADINGS}")
+    for command, seconds in in_turns(tasks, ROUNDS).items():
+        print(f"{command:50}{seconds}", flush=True)
+    print(f"{'page':50}{HEADINGS}{'again':>9}")
     rounds = [page_seconds(db, game) for _ in range(ROUNDS)]
     for page, times in zip(PAGES, zip(*rounds, strict=True), strict=True):
-        first, again = map(statistics.median, zip(*times, strict=True))
-        print(f"/{page:49}{first:8.2f}{again:8.2f}")
+        first, again = map(spread, zip(*times, strict=True))
+        print(f"/{page:49}{first}{again.median:9.2f}")
 
 
 if __name__ == "__main__":
