@@ -9,7 +9,7 @@ from comsat.analytics.scouting.stealing import StealAdvice, StealRecord, advise_
 from comsat.broodwar import parse_time
 from comsat.queries.filters import Filters
 from comsat.queries.meetings import about, matchup_column, meetings
-from comsat.queries.runner import steady
+from comsat.queries.runner import run, steady
 from comsat.warehouse.database import Connection, PathLike
 
 _EVENTS = {
@@ -56,7 +56,14 @@ def gas(
     Without an `opponent` or a `player`, everyone is pooled by matchup. `count` is the games in
     which the event came, `gasless` the share without gas, and `usually` the first purchase.
     """
-    games = gas_games(db, opponent, player=player, **filters).filter(_TELLING)
+    with steady(db) as connection:
+        met = meetings(connection, player, opponent, filters, showing="gas")
+        rows = run(
+            connection,
+            "gas_rows",
+            met.select("game_id", "slot", "has_build", "steps_id", "steps_slot"),
+        )
+    games = met.join(rows, ["game_id", "slot"]).with_columns(matchup_column()).filter(_TELLING)
     if opponent is None and player is None:
         games = games.with_columns(opponent=pl.lit(None, pl.String))
     purchase = pl.col("spent_on").drop_nulls().mode().min()

@@ -1,25 +1,13 @@
 -- `$game_ids` are those of `met` again, since only a plain list gets through to the view's tables.
 WITH steals AS MATERIALIZED (
     FROM gas_steals WHERE game_id IN $game_ids
-), recorded AS MATERIALIZED (
-    FROM gas_timings WHERE game_id IN (
-        SELECT game_id FROM met SEMI JOIN (FROM reports WHERE format = 'Steamhammer') USING (game_id)
-    )
 ), gas AS (
-    FROM recorded
-    UNION ALL BY NAME
-    -- The view's other rows, without its search through all players.
-    SELECT
-        met.game_id, met.slot, b.refinery_frame, b.refinery_complete_frame, b.spent_frame, b.spent_on,
-        b.refinery_frame IS NULL AND b.spent_frame IS NULL AS gasless
-    FROM met
-    LEFT JOIN report_players b ON b.has_build AND b.report_id = met.steps_id AND b.slot = met.steps_slot
-    WHERE met.has_build AND met.game_id NOT IN (SELECT game_id FROM recorded)
+    -- include gas_rows
 )
 SELECT
     met.game_id, met.played_at, met.player, met.opponent, met.race, met.opponent_race, met.result,
     met.end_frame,
-    g.* EXCLUDE (game_id, player, slot),
+    g.* EXCLUDE (game_id, slot),
     s.tried AS steal_tried, s.built AS steal_built,
     s.lost_frame - s.built_frame AS steal_lived_frames,
     theirs.tried AS their_steal_tried, theirs.built AS their_steal_built,
