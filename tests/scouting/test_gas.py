@@ -13,7 +13,7 @@ from comsat.broodwar import item_named
 from comsat.parsers import read_replay
 from comsat.warehouse import ingest
 from tests.records.files import steamhammer, write
-from tests.support import comsat
+from tests.support import SAMPLES, comsat
 
 THEIR_MAIN = 3200 + 3200j
 
@@ -38,6 +38,15 @@ def test_tricks_and_steals_are_not_ones_own_gas():
 def test_a_steal_fails_where_the_victim_built_first():
     ours, theirs = step("assimilator", 2500, (98, 94)), step("refinery", 2400, (98, 94))
     assert gas_timing([ours], [THEIR_MAIN], [theirs], 2480) == (*[None] * 4, 2480, None, None)
+
+
+def test_the_games_have_the_timings_of_the_documented_table(shared_data, db):
+    ingest([SAMPLES, shared_data / "records"], db)
+    table = queries.sql(db, "FROM gas_timings ORDER BY game_id, slot").drop("player")
+    assert table["refinery_frame"].count()
+    assert table["gathered_frame"].count()
+    games = queries.gas_games(db).rename({"opponent_slot": "slot"}).drop_nulls("gasless")
+    assert games.select(table.columns).sort("game_id", "slot").rows() == table.rows()
 
 
 def test_against_the_engines_log(shared_data):
