@@ -99,7 +99,7 @@ def create_app(db: PathLike, *, hosts: Collection[str] = (), watching: bool = Fa
 
 @contextmanager
 def _reading(db: PathLike) -> Iterator[None]:
-    """Closing frees all that was read, which the answer need not wait for."""
+    """The last connection is slow to close, so a spare one is closed last, on another thread."""
     held = ExitStack()
     held.enter_context(connect(db))
     try:

@@ -209,7 +209,8 @@ def _most_typical(
     sources = [group["candidates"][game["candidate"][0]] for game in games]
     charges = oddness(steps, until_frame) + [_LOSS_CHARGE * (not s["won"]) for s in sources]
     finalists = charges.argsort(kind="stable")[:_FINALISTS].tolist()
-    # Drafting and then playing a build can only add to its charge, so only the lowest goes on.
+    # A game becomes a Draft and then an Export, and each stage can only add to its charge. So the
+    # cheapest takes its next stage, until that is one which has taken both.
     queue: list[tuple[float, int, Draft | Export | None]] = [
         (charges[game], place, None) for place, game in enumerate(finalists)
     ]

@@ -18,7 +18,7 @@ from comsat.parsers.replay.commands import Rows
 
 _CHECKPOINT_FRAMES = 240
 _FACTOR, _PRIME = 1_000_003, 4_294_967_291
-_FACTOR_CUBED = _FACTOR**3 % _PRIME
+_FACTOR_CUBED = _FACTOR**3 % _PRIME  # below 2**31, so that a hash times it fits in 64 bits
 
 
 class Copy(NamedTuple):
@@ -76,7 +76,7 @@ def _hash_commands(rows: Rows, marks: NDArray[np.uint32]) -> None:
             marks[marked] = running
             marked += 1
         if op.IS_UNIT_COMMAND[row["opcode"]] and row["player_id"] < 128:  # not a lobby observer
-            # Three steps of the hash at once, of which only the last waits for the one before.
+            # Summing a command up first lets the processor work on several at once.
             own = (np.int64(row["frame"]) + row["opcode"]) * _FACTOR + row["x"] + row["value"]
             own = own % _PRIME * _FACTOR + row["y"] + row["unit_type"]
             running = (running * _FACTOR_CUBED + own) % _PRIME

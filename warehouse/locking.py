@@ -17,7 +17,6 @@ _LOCK_MESSAGES = ("Could not set lock", "already open in", "used by another proc
 _SETTINGS: dict[str, str | bool | int | float | list[str]] = {
     "autoinstall_known_extensions": False,
     "default_block_size": 1 << 16,  # a quarter of the usual, which a small warehouse would not fill
-    "late_materialization_max_rows": 10_000,  # find the latest games first, and then read them
 }
 
 _holders: list[int] = []  # the threads that have a warehouse open
@@ -35,7 +34,7 @@ def opened(path: Path, *, write: bool) -> Iterator[duckdb.DuckDBPyConnection]:
     try:
         with _in_turn(path, write) as connection:
             connection.execute("SET enable_progress_bar = false")
-            _holders.append(opener := threading.get_ident())
+            _holders.append(opener := threading.get_ident())  # another thread may close it
             try:
                 yield connection
             finally:

@@ -22,7 +22,7 @@ _MOST_PASSES = 4
 
 
 class Mended(NamedTuple):
-    """`started` is how the build plays, unless the last pass still changed it."""
+    """`started` is how the build plays, unless the last pass still met a jam."""
 
     build: Build
     changes: tuple[str, ...]

@@ -96,7 +96,7 @@ class Evidence:
         ours = self.trace.actions["army"] == army
         chosen = np.flatnonzero(ours)
         actions, errands = self.trace.actions.take(chosen), self.errands.take(chosen)
-        # For each action, the place among ours of the first from there on. The last is for none.
+        # `next` counts all armies' actions. It becomes the first of ours from there on, or -1.
         places = np.append(np.arange(len(chosen)), -1)
         places = places.repeat(np.diff(chosen, prepend=-1, append=len(ours)))
         errands["next"] = places.take(errands["next"])

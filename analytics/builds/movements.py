@@ -85,6 +85,7 @@ def _resource_tiles(
         tiles[
             (y[:, None, None] + np.array(rows)[:, None]) % 264, (x[:, None, None] + columns) % 264
         ] = kind
+    tiles.flags.writeable = False
     return tiles
 
 

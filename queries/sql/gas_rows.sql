@@ -1,4 +1,4 @@
--- The rows of gas_timings for `met`, without the view's search through all players.
+-- Of gas_timings, at least the rows for `met`, without the view's search through all players.
 WITH recorded AS MATERIALIZED (
     FROM gas_timings WHERE game_id IN (
         SELECT game_id FROM met SEMI JOIN (FROM reports WHERE format = 'Steamhammer') USING (game_id)
