@@ -30,8 +30,11 @@ from comsat.cli import (
     serving,
 )
 from comsat.cli.output import printable
+from comsat.cli.usage import Commands
 
-app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+app = typer.Typer(
+    cls=Commands, add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False
+)
 app.command()(ingesting.ingest)
 app.command()(serving.dashboard)
 app.command()(builds.build_order)

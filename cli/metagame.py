@@ -10,12 +10,14 @@ from comsat.broodwar import ComsatError
 from comsat.cli.filtering import filtered
 from comsat.cli.options import DEFAULT_DB, Db, Format, FormatOption, Opponent
 from comsat.cli.output import note, print_frame, print_table, say
+from comsat.cli.usage import Commands
 
 if TYPE_CHECKING:
     from comsat.analytics import Equilibrium
     from comsat.queries import Filters
 
 metagame = typer.Typer(
+    cls=Commands,
     no_args_is_help=True,
     help="Which strategies to mix, and how to choose among them.\n\nExample: comsat metagame solve",
 )

@@ -10,11 +10,13 @@ from comsat.broodwar import ComsatError, Item, format_time, item_named, parse_ti
 from comsat.cli.filtering import filtered
 from comsat.cli.options import DEFAULT_DB, Db, Format, FormatOption, Opponent, Us
 from comsat.cli.output import Row, note, print_frame, print_rows, print_table, say, with_labels
+from comsat.cli.usage import Commands
 
 if TYPE_CHECKING:
     from comsat.queries import Filters
 
 predict = typer.Typer(
+    cls=Commands,
     no_args_is_help=True,
     help="When a building will finish, and what the enemy will do.\n\n"
     "Example: comsat predict completion pool --hp 180 --frame 1:15",

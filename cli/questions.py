@@ -94,6 +94,17 @@ def sql(
 
     Example: comsat sql "SELECT map, count(*) AS games FROM games GROUP BY map"
     """
+    import polars as pl
+
     from comsat import queries
 
-    print_frame(queries.sql(db, query), output, raw=True)
+    answer = queries.sql(db, query)
+    for column in answer:
+        # DuckDB has dates before year 1, after 9999 and at infinity. Python has none of them.
+        is_dated = column.dtype in (pl.Date, pl.Datetime)
+        if is_dated and column.dt.year().is_between(1, 9999).sum() < column.count():
+            raise queries.QueryError(
+                f"The column '{column.name}' has a date outside the years 1 to 9999. "
+                "Select it as text, with ::VARCHAR."
+            )
+    print_frame(answer, output, raw=True)

@@ -18,6 +18,26 @@ def test_help_loads_nothing_heavy():
     assert not {"numba", "numpy", "polars", "duckdb", "plotly", "fastapi"} & set(loaded)
 
 
+@pytest.mark.parametrize(
+    ("command", "flag"),
+    [([], "--version"), (["ingest"], "--strict"), (["metagame", "solve"], "--help")],
+)
+def test_help_shows_no_value_after_a_flag(command, flag):
+    words = comsat(*command, "--help").stdout
+    assert flag in words
+    assert "bool" not in words
+
+
+@pytest.mark.parametrize(
+    "moment", ["DATE 'infinity'", "DATE '12000-01-01'", "TIMESTAMP '-infinity'"]
+)
+def test_sql_explains_a_date_that_it_cannot_print(tmp_path, db, moment):
+    comsat("ingest", save(tmp_path / "a.rep", duel()), "--db", db)
+    refused = comsat("sql", f"SELECT NULL::DATE AS unknown, {moment} AS last", "--db", db)
+    assert refused.returncode == 1
+    assert refused.stderr.startswith("Error: The column 'last' has a date outside")
+
+
 def test_ingest_sums_up_and_strict_fails_on_a_bad_file(tmp_path):
     save(tmp_path / "in/a.rep", duel())
     (tmp_path / "in/empty.rep").touch()
