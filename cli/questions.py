@@ -9,6 +9,8 @@ from comsat.cli.options import DEFAULT_DB, Db, Format, FormatOption
 from comsat.cli.output import print_frame
 
 if TYPE_CHECKING:
+    import polars as pl
+
     from comsat.queries import Filters
 
 
@@ -94,17 +96,27 @@ def sql(
 
     Example: comsat sql "SELECT map, count(*) AS games FROM games GROUP BY map"
     """
-    import polars as pl
-
     from comsat import queries
 
     answer = queries.sql(db, query)
     for column in answer:
-        # DuckDB has dates before year 1, after 9999 and at infinity. Python has none of them.
-        is_dated = column.dtype in (pl.Date, pl.Datetime)
-        if is_dated and column.dt.year().is_between(1, 9999).sum() < column.count():
+        if _has_far_date(column):
             raise queries.QueryError(
                 f"The column '{column.name}' has a date outside the years 1 to 9999. "
                 "Select it as text, with ::VARCHAR."
             )
     print_frame(answer, output, raw=True)
+
+
+def _has_far_date(column: "pl.Series") -> bool:
+    """DuckDB has dates before year 1, after 9999 and at infinity. Python has none of them."""
+    import polars as pl
+
+    if column.dtype == pl.Struct:
+        return any(map(_has_far_date, column.struct.unnest()))
+    if column.dtype == pl.Map:
+        return _has_far_date(column.map.entries())
+    if column.dtype in (pl.List, pl.Array):
+        return _has_far_date(column.explode())
+    is_dated = column.dtype in (pl.Date, pl.Datetime)
+    return is_dated and column.dt.year().is_between(1, 9999).sum() < column.count()

@@ -29,7 +29,14 @@ def test_help_shows_no_value_after_a_flag(command, flag):
 
 
 @pytest.mark.parametrize(
-    "moment", ["DATE 'infinity'", "DATE '12000-01-01'", "TIMESTAMP '-infinity'"]
+    "moment",
+    [
+        "DATE 'infinity'",
+        "DATE '12000-01-01'",
+        "TIMESTAMP '-infinity'",
+        "[{day: DATE 'infinity'}]",
+        "MAP {1: [DATE 'infinity']::DATE[1]}",
+    ],
 )
 def test_sql_explains_a_date_that_it_cannot_print(tmp_path, db, moment):
     comsat("ingest", save(tmp_path / "a.rep", duel()), "--db", db)
