@@ -43,6 +43,10 @@ def races_of(connection: Connection, name: str) -> list[str]:
     return run(connection, "races_of", name=name)["race"].to_list()
 
 
+def races_of_everyone(connection: Connection) -> dict[str, list[str]]:
+    return dict(run(connection, "races_of_everyone").iter_rows())
+
+
 def find_game(connection: Connection, typed: str) -> str:
     """The game with an id that begins so. The id of any copy of a game leads to it."""
     found = run(connection, "game_called", typed=typed.lower()).rows()

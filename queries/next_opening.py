@@ -1,24 +1,23 @@
 """A player's openings against an opponent, ranked for the next game."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
-from typing import Any, Unpack
+from typing import Any, NamedTuple, Unpack
 
 import polars as pl
 
 from comsat.analytics.metagame.choosing import DEFAULT_METHOD, Lesson, opening_weights
 from comsat.analytics.metagame.methods import Method, method_named
+from comsat.analytics.rates import wilson_interval
 from comsat.broodwar import Race
 from comsat.broodwar.maps import map_key
 from comsat.queries.filters import Filters, parameters
 from comsat.queries.meetings import SCORE, meetings
-from comsat.queries.names import NoSuchPlayerError, find_player, races_of
-from comsat.queries.records import with_rates
+from comsat.queries.names import NoSuchPlayerError, find_player, races_of, races_of_everyone
+from comsat.queries.opening_totals import OpeningTotals, Totals, games_in, summed
 from comsat.queries.runner import QueryError, run, steady
 from comsat.warehouse.database import Connection, PathLike
-
-Totals = dict[str, tuple[float, int]]  # each opening's wins and games
 
 _MOST_GAMES = 300
 _OTHER_MAP = 0.5  # what a game on another map counts for
@@ -28,9 +27,18 @@ _LATELY = 5
 _SCHEMA = {
     "opening": pl.String,
     "weight": pl.Float64,
-    **dict.fromkeys(("games", "wins", "losses", "unknown"), pl.Int64),
+    **dict.fromkeys(("games", "wins", "losses"), pl.Int64),
+    **dict.fromkeys(("win_rate", "low", "high"), pl.Float64),
     "reason": pl.String,
 }
+
+
+class _Game(NamedTuple):
+    race: str | None
+    opening: Any  # None if unknown, or not in the player's book
+    plan: str | None
+    won: Any  # from 0 to 1, or None
+    map: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,11 +72,10 @@ def next_openings(
     with steady(db) as connection:
         history = _History(connection, player, filters)
         if opponent is None:
-            met = history.meetings(None)
-            names = sorted({*met["opponent"], *history.tallies["opponent"]} - {history.player})
+            met, races = history.meetings(None), races_of_everyone(connection)
             return [
-                history.choose(name, met.filter(opponent=name), True, race, chooser)
-                for name in names
+                history.choose(name, races.get(name, []), met.get(name, []), True, race, chooser)
+                for name in sorted({*met, *history.tallies} - {history.player})
                 for race in history.races
             ]
         try:
@@ -77,10 +84,13 @@ def next_openings(
             if error.is_near and not filters.get("matchup"):
                 raise QueryError(f"{error} For a new opponent, give the matchup.") from None
             name, known = opponent, False
-        met = history.meetings(name) if known else history.no_meetings()
-        faced = met["race"].drop_nulls().reverse()
-        races = faced.unique(maintain_order=True).to_list() or history.races
-        return [history.choose(name, met, known, race, chooser) for race in races]
+        games = history.meetings(name).get(name, []) if known else []
+        faced: list[str | None] = [*dict.fromkeys(g.race for g in reversed(games) if g.race)]
+        theirs = races_of(connection, name)
+        return [
+            history.choose(name, theirs, games, known, race, chooser)
+            for race in faced or history.races
+        ]
 
 
 class _History:
@@ -93,14 +103,17 @@ class _History:
                 raise QueryError(f"{error} For a new player, give the matchup.") from None
             self.is_known = False
         self.connection, self.player = connection, player
-        self.tallies = run(connection, "tallies", player=player)
-        if any(filters.get(name) for name in ("since", "until", "source", "played_out")):
-            self.tallies = self.tallies.clear()
+        self.tallies: dict[str, Totals] = defaultdict(dict)
+        if not any(filters.get(name) for name in ("since", "until", "source", "played_out")):
+            for name, opening, wins, losses in run(connection, "tallies", player=player).rows():
+                self.tallies[name] |= {opening: (wins, wins + losses)} if wins + losses else {}
         own = run(connection, "own_openings", player=player)["opening"].to_list()
-        self.own_names = bool(own or self.tallies.height)
+        self.own_names = bool(own or self.tallies)
         # A bot can play only what its own book names.
-        self.is_playable = pl.col("opening").is_in(own) | (not self.own_names)
-        self.counts = run(connection, "history", player=player, **parameters(self.filters))
+        self.opening = pl.when(pl.col("opening").is_in(own) | (not self.own_names)).then("opening")
+        counts = run(connection, "history", player=player, **parameters(self.filters))
+        self.has_games = bool(counts.height or self.tallies)
+        self.book = OpeningTotals(counts.with_columns(self.opening))
         sides = (filters.get("matchup") or "").upper().split("V")
         self.given = [
             next((r.value for r in Race if r[0] == side), None) for side in (sides[0], sides[-1])
@@ -108,103 +121,97 @@ class _History:
         races = [self.given[0]] if self.given[0] else races_of(connection, player)
         self.races: list[str | None] = [*races] or [None]
 
-    def meetings(self, opponent: str | None) -> pl.DataFrame:
-        if not self.is_known:
-            return self.no_meetings()
-        return meetings(self.connection, self.player, opponent, self.filters).filter("duel")
-
-    def no_meetings(self) -> pl.DataFrame:
-        return meetings(self.connection, None, None, self.filters, latest=0)
+    def meetings(self, opponent: str | None) -> dict[str, list[_Game]]:
+        """By opponent, oldest first."""
+        games = defaultdict(list)
+        if self.is_known:
+            met = meetings(self.connection, self.player, opponent, self.filters).filter("duel")
+            columns = "opponent", "race", self.opening, "plan", SCORE, "map"
+            for name, *game in met.select(columns).rows():
+                games[name].append(_Game(*game))
+        return games
 
     def choose(
-        self, opponent: str, met: pl.DataFrame, known: bool, race: str | None, method: type[Method]
+        self,
+        opponent: str,
+        theirs: list[str],
+        met: list[_Game],
+        known: bool,
+        race: str | None,
+        method: type[Method],
     ) -> NextOpening:
-        theirs = [self.given[1]] if self.given[1] else races_of(self.connection, opponent)
+        theirs = [self.given[1]] if self.given[1] else theirs
         matchup = f"{race[0]}v{theirs[0][0]}" if race and len(theirs) == 1 else None
-        fits = self.is_playable, pl.col("race").is_null() | (pl.col("race") == pl.lit(race))
-        scored = _scored(met.filter(fits))
-        direct = scored.tail(_MOST_GAMES).with_columns(games=1)
-        records = self._tallied(opponent)
-        if sum(count for _, count in records.values()) > direct.height:
-            direct = direct.clear()  # the totals may well include them
+        met = [game for game in met if game.race in (None, race)]
+        scored = [game for game in met if game.opening is not None and game.won is not None]
+        direct = scored[-_MOST_GAMES:]
+        records = self.tallies.get(opponent, {})
+        if games_in(records) > len(direct):
+            direct = []  # the totals may well include them
         else:
-            records = _totals(direct)
-        others = _scored(self.counts.filter(*fits, pl.col("opponent") != opponent))
-        if theirs and (alike := others.filter(pl.col("opponent_race").is_in(theirs))).height:
-            others, where = alike, f"in {matchup}" if matchup else "against those races"
-        else:
-            where = "against all races"
-        whose = f"{self.player}'s"
-        if not records and others.is_empty() and matchup:
-            everyone = parameters(self.filters | {"matchup": matchup})
-            others = _scored(run(self.connection, "history", player=None, **everyone))
-            others = others.filter(~pl.col("own"))  # not from another bot's book
-            whose, where = "other players'", f"in {matchup}"
-        borrowed = _totals(others)
+            records = summed((game.opening, game.won, 1) for game in direct)
+        where, whose = f"in {matchup}" if matchup else "against those races", f"{self.player}'s"
+        if not (borrowed := self.book.against_others(opponent, race, theirs)):
+            borrowed, where = self.book.against_others(opponent, race, None), "against all races"
+        if not records and not borrowed and matchup:
+            borrowed, whose, where = self._of_everyone(matchup), "other players'", f"in {matchup}"
         lessons = [*_borrowed(borrowed, records), *self._lessons(direct, records)]
         weights = opening_weights(lessons, method) if lessons else {}
         if records:
-            count = sum(n for _, n in records.values())
+            count = games_in(records)
             basis = f"From {count} game{'s' * (count > 1)} against {opponent}."
-            if direct.height and (mute := met.filter(fits[1]).height - scored.height):
+            if direct and (mute := len(met) - len(scored)):
                 basis += f" {mute} more show{'s' * (mute == 1)} no opening of {whose} or no result."
-            if self.map and not any(map(self._is_here, direct["map"])):
+            if self.map and not any(self._is_here(game.map) for game in direct):
                 basis += f" None was on '{self.map}'."
         elif borrowed:
             basis = (
                 f"No game against {opponent} shows an opening and a result, so this falls back on "
-                f"{whose} {others['games'].sum()} games {where}."
+                f"{whose} {games_in(borrowed)} games {where}."
             )
         else:
             basis = "No game shows an opening and a result. Ingest replays or the bot's records."
-        reason = partial(self._reason, direct, records, borrowed, where)
-        rows = [(n, w, *_record(direct, records, n), reason(n)) for n, w in weights.items()]
-        table = with_rates(pl.DataFrame(rows, _SCHEMA, orient="row")).drop("unknown")
-        ranked = table.sort("weight", "low", descending=True, nulls_last=True, maintain_order=True)
-        ranked = ranked.select(pl.exclude("reason"), "reason")
-        player = self.player if self.counts.height or self.tallies.height else None
+        rows = []
+        for name, weight in weights.items():
+            played = [game for game in direct if game.opening == name]
+            if name in records:
+                reason = self._reason(played, *records[name])
+            else:
+                untried = "Worth a first try" if records else "Untried"
+                reason = f"{untried} against them; {_score(*borrowed[name])} {where}."
+            rows.append((name, weight, *_record(played, *records.get(name, (0, 0))), reason))
+        ranked = pl.DataFrame(sorted(rows, key=_rank), _SCHEMA, orient="row")
+        player = self.player if self.has_games else None
         own_names = self.own_names and whose != "other players'"
         return NextOpening(opponent, known, player, race, matchup, basis, own_names, ranked)
 
-    def _tallied(self, opponent: str) -> Totals:
-        rows = self.tallies.filter(opponent=opponent).drop("opponent").rows()
-        return {name: (wins, wins + losses) for name, wins, losses in rows if wins + losses}
+    def _of_everyone(self, matchup: str) -> Totals:
+        everyone = parameters(self.filters | {"matchup": matchup})
+        counts = run(self.connection, "history", player=None, **everyone)
+        counts = counts.filter(~pl.col("own"))  # not from another bot's book
+        return summed(
+            counts.select("opening", SCORE * pl.col("games"), "games").drop_nulls().rows()
+        )
 
     def _is_here(self, map_name: str | None) -> bool:
         return not self.map or (map_key(self.map) or self.map) in map_key(map_name or "")
 
-    def _lessons(self, direct: pl.DataFrame, records: Totals) -> Iterator[Lesson]:
-        if direct.is_empty():
+    def _lessons(self, direct: list[_Game], records: Totals) -> Iterator[Lesson]:
+        if not direct:
             yield from (Lesson(name, None, won / n, n) for name, (won, n) in records.items())
-        for opening, plan, won, map_name in direct.select("opening", "plan", "won", "map").rows():
+        for _, opening, plan, won, map_name in direct:
             yield Lesson(opening, plan, won, 1 if self._is_here(map_name) else _OTHER_MAP)
 
-    def _reason(
-        self, direct: pl.DataFrame, records: Totals, borrowed: Totals, where: str, name: str
-    ) -> str:
-        if name not in records:
-            untried = "Worth a first try" if records else "Untried"
-            return f"{untried} against them; {_score(*borrowed[name])} {where}."
-        played = direct.filter(opening=name).select("won", "map").rows()
-        parts = [f"{_score(*records[name])} against them"]
+    def _reason(self, played: list[_Game], wins: float, games: int) -> str:
+        parts = [f"{_score(wins, games)} against them"]
         if self.map:
-            here = [won for won, map_name in played if self._is_here(map_name)]
+            here = [game.won for game in played if self._is_here(game.map)]
             parts.append(f"{_score(sum(here), len(here)) if here else 'untried'} on this map")
         if len(played) > _LATELY:
-            parts.append(f"{_score(sum(won for won, _ in played[-_LATELY:]), _LATELY)} lately")
-        elif records[name][1] < _LATELY:
+            parts.append(f"{_score(sum(game.won for game in played[-_LATELY:]), _LATELY)} lately")
+        elif games < _LATELY:
             parts.append("too few to be sure")
         return ", ".join(parts) + "."
-
-
-def _scored(games: pl.DataFrame) -> pl.DataFrame:
-    return games.with_columns(won=SCORE).drop_nulls(["won", "opening"])
-
-
-def _totals(games: pl.DataFrame) -> Totals:
-    wins = (pl.col("won") * pl.col("games")).sum()
-    rows = games.group_by("opening").agg(wins, pl.col("games").sum()).sort("opening").rows()
-    return {name: (wins, count) for name, wins, count in rows}
 
 
 def _borrowed(borrowed: Totals, records: Totals) -> Iterator[Lesson]:
@@ -223,11 +230,18 @@ def _borrowed(borrowed: Totals, records: Totals) -> Iterator[Lesson]:
         yield Lesson(name, None, wins / games, weight)
 
 
-def _record(direct: pl.DataFrame, records: Totals, opening: str) -> tuple[Any, ...]:
-    """A draw is half a win in `records`, and here neither a win nor a loss."""
-    score, games = records.get(opening, (0, 0))
-    halves = direct.filter(opening=opening, result="draw").height / 2
-    return games, int(score - halves), int(games - score - halves), 0
+def _record(played: list[_Game], score: float, games: int) -> tuple[Any, ...]:
+    """A draw is half a win in `score`, and here neither a win nor a loss."""
+    if not games:
+        return 0, 0, 0, None, None, None
+    halves = sum(game.won == 0.5 for game in played) / 2
+    wins = int(score - halves)
+    return games, wins, int(games - score - halves), wins / games, *wilson_interval(wins, games)
+
+
+def _rank(row: tuple[Any, ...]) -> tuple[float, float]:
+    _, weight, *_, low, _, _ = row
+    return -weight, 1 if low is None else -low
 
 
 def _score(wins: float, games: int) -> str:

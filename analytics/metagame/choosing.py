@@ -31,10 +31,12 @@ def opening_weights(lessons: Sequence[Lesson], method: type[Method]) -> dict[str
         ((opening, plan or "", won * weight, weight) for opening, plan, won, weight in lessons),
     )
     chooser = method(chart.rates, _RUNS, np.random.default_rng(0))
-    for opening, plan, won, weight in lessons:
-        theirs = plans.index(plan) if plan else UNSEEN
-        own, result = np.full(_RUNS, openings.index(opening)), np.full(_RUNS, won)
-        chooser.learn(own, np.full(_RUNS, theirs), result, weight)
+    chooser.learn_history(
+        np.array([openings.index(lesson.opening) for lesson in lessons]),
+        np.array([plans.index(plan) if plan else UNSEEN for _, plan, _, _ in lessons]),
+        np.array([lesson.won for lesson in lessons], float),
+        np.array([lesson.weight for lesson in lessons], float),
+    )
     picks = np.concatenate([chooser.choose() for _ in range(_ROUNDS)])
     shares = np.bincount(picks, minlength=len(openings)) / len(picks)
     return dict(zip(openings, shares.tolist(), strict=True))

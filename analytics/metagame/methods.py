@@ -36,6 +36,12 @@ class Method(ABC):
         self.wins[self.runs, own] += weight * won
         self.games[self.runs, own] += weight
 
+    def learn_history(self, own: Choices, theirs: Choices, won: Floats, weights: Floats) -> None:
+        """Note the same games, oldest first, in every run."""
+        for *game, weight in zip(own, theirs, won, weights, strict=True):
+            own_choices, their_choices, results = (np.full(len(self.runs), it) for it in game)
+            self.learn(own_choices, their_choices, results, weight)
+
     def best(self, scores: Floats) -> Choices:
         """The highest score of each run, with ties broken by lot."""
         return np.asarray((scores + TIE * self.random.random(scores.shape)).argmax(axis=1))
@@ -143,6 +149,12 @@ class Thompson(Method):
         return self.best(
             self.random.beta(1 + self.boldness * self.wins, 1 + self.boldness * losses)
         )
+
+    def learn_history(self, own: Choices, theirs: Choices, won: Floats, weights: Floats) -> None:
+        faded = weights * self.memory ** np.arange(len(own))[::-1]
+        kept = self.memory ** len(own)
+        self.wins = kept * self.wins + np.bincount(own, faded * won, len(self.chart))
+        self.games = kept * self.games + np.bincount(own, faded, len(self.chart))
 
 
 METHODS: dict[str, type[Method]] = {

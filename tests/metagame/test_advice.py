@@ -156,3 +156,18 @@ def test_real_progress(tmp_path, db):
         "Me is better: +3" in comsat("progress", "--player", "Me", "--at", 101, "--db", db).stdout
     )
     assert "no decided" in comsat("progress", "--player", "Me", "--at", 999, "--db", db).stderr
+
+
+def test_an_untried_opening_shows_its_record_against_the_others(tmp_path, db):
+    ann, bob = (
+        [("Muta", 0, "A", 5), ("Ling", 1, "A", 1)],
+        [("Hydra", 1, "A", 3), ("Ling", 0, "A", 2)],
+    )
+    history(tmp_path, db, Ann=ann, Bob=bob, Cy=[("Hydra", 0, "A", 1)])
+    for_all = queries.next_openings(db, "Steamhammer")
+    reasons = {c.opponent: dict(c.openings.select("opening", "reason").rows()) for c in for_all}
+    assert reasons["Ann"]["Hydra"] == "Worth a first try against them; 3-1 in ZvT."
+    assert reasons["Cy"]["Ling"] == "Worth a first try against them; 1-2 in ZvT."
+    for choice in for_all:
+        [alone] = queries.next_openings(db, "Steamhammer", choice.opponent)
+        assert alone.openings.rows() == choice.openings.rows()

@@ -153,6 +153,20 @@ def test_bandits_find_the_best_strategy_without_a_chart(name):
     assert play(us, them, np.array([[0.3], [0.8], [0.4]]), 1000, random).mean() > 0.7
 
 
+@pytest.mark.parametrize("name", ["thompson", "exp3"])
+def test_a_history_teaches_the_same_as_its_games_one_by_one(name):
+    random, blank = np.random.default_rng(2), np.full((3, 2), 0.5)
+    own, theirs = random.integers(3, size=80), random.integers(-1, 2, size=80)
+    won, weights = random.integers(3, size=80) / 2, random.random(80)
+    slow, quick = (METHODS[name](blank, 1, random) for _ in range(2))
+    for at in range(80):
+        slow.learn(own[[at]], theirs[[at]], won[[at]], weights[at])
+    for part in (slice(30), slice(30, 80)):
+        quick.learn_history(own[part], theirs[part], won[part], weights[part])
+    assert quick.wins == pytest.approx(slow.wins)
+    assert quick.games == pytest.approx(slow.games)
+
+
 def test_a_tournament_is_seeded_and_takes_ones_own_method(sample_db):
     def rates(seed):
         methods = {"mine": AlwaysFirst, "thompson": METHODS["thompson"]}
