@@ -106,7 +106,7 @@ def _reading(db: PathLike) -> Iterator[None]:
         with steady(db):
             yield
     finally:
-        Thread(target=held.close).start()
+        Thread(target=held.close, daemon=False).start()  # exiting in the midst of it would abort
 
 
 def _visit(db: PathLike, given: dict[str, str], overview: queries.Overview) -> Visit:
