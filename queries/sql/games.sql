@@ -3,34 +3,43 @@ WITH chosen AS MATERIALIZED (
     -- include listed
     ORDER BY -- include game_order
     LIMIT $limit OFFSET $offset
-), teams AS (
+), members AS (
+    -- One sorted list costs far less than an ORDER BY in each aggregate.
     SELECT
         game_id,
         team,
-        string_agg(name, ', ' ORDER BY slot) AS names,
-        string_agg(coalesce(race[1], '?'), '' ORDER BY slot) AS races,
-        string_agg(coalesce(opening, '?'), ', ' ORDER BY slot) AS openings,
+        list_sort(list({
+            slot: slot, name: name, race: coalesce(race[1], '?'), opening: coalesce(opening, '?')
+        })) AS members,
         min(result) AS result,
         coalesce(bool_or(name = $player), false) AS ours
     FROM players SEMI JOIN chosen USING (game_id)
     GROUP BY game_id, team
-), told AS (
+), teams AS (
     SELECT
-        g.game_id,
-        g.played_at,
-        g.map,
-        g.frames,
-        -- In the order of the players' names.
-        nullif(string_agg(t.races, 'v' ORDER BY t.ours DESC, t.team), '?v?') AS matchup,
-        string_agg(t.names, ' vs ' ORDER BY t.ours DESC, t.team) AS players,
-        nullif(string_agg(t.openings, ' vs ' ORDER BY t.ours DESC, t.team), '? vs ?') AS openings,
-        min(t.names) FILTER (t.result = 'win') AS winner,
-        min(t.result) FILTER (t.ours) AS result,
-        g.ending,
-        g.command_count IS NOT NULL AS has_replay
-    FROM chosen g
-    LEFT JOIN teams t USING (game_id)
-    GROUP BY ALL
+        * EXCLUDE (members),
+        array_to_string([p.name FOR p IN members], ', ') AS names,
+        array_to_string([p.race FOR p IN members], '') AS races,
+        array_to_string([p.opening FOR p IN members], ', ') AS openings
+    FROM members
+), sides AS (
+    SELECT
+        game_id,
+        list_sort(list({
+            theirs: NOT ours, team: team, names: names, races: races, openings: openings
+        })) AS sides,
+        min(names) FILTER (result = 'win') AS winner,
+        min(result) FILTER (ours) AS result
+    FROM teams
+    GROUP BY game_id
 )
-FROM told
+SELECT
+    game_id, played_at, map, frames,
+    -- In the order of the players' names.
+    nullif(array_to_string([t.races FOR t IN sides], 'v'), '?v?') AS matchup,
+    array_to_string([t.names FOR t IN sides], ' vs ') AS players,
+    nullif(array_to_string([t.openings FOR t IN sides], ' vs '), '? vs ?') AS openings,
+    winner, result, ending, command_count IS NOT NULL AS has_replay
+FROM chosen
+LEFT JOIN sides USING (game_id)
 ORDER BY -- include game_order
