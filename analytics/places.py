@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from enum import IntEnum
 from functools import lru_cache
 from itertools import chain
+from math import inf
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +14,7 @@ from comsat.analytics.arrays import Points
 from comsat.analytics.economy.rules import RULES
 from comsat.broodwar import parse_time
 from comsat.parsers import GameMap, Resource
+from comsat.parsers.kernel import kernel
 from comsat.parsers.replay.commands import Rows
 
 BASE_PIXELS = 380  # a base's resources lie this near its depot
@@ -20,6 +23,12 @@ _HOME_PIXELS = 1100  # a main and its natural
 _NATURAL_PIXELS = 1400
 _LAST_PROXY_FRAME = parse_time("6:00")
 _AROUND_A_BASE_PIXELS = 640
+
+# A building that a worker placed, with its centre.
+SITE = np.dtype(
+    [("centre", "c16"), ("item", "i4"), ("frame", "i4"), ("cancelled", "?"), ("place", "u1")],
+    align=True,
+)
 
 
 class Place(IntEnum):
@@ -45,48 +54,70 @@ def distance_to_nearest(points: Points, others: Points | Sequence[complex]) -> N
     return distances
 
 
-def find_places(
-    items: NDArray[np.int32],
-    frames: NDArray[np.int32],
-    cancelled: NDArray[np.bool_],
-    sites: Rows,
-    game_map: GameMap,
-    slot: int,
-    enemies: set[int],
-) -> NDArray[np.uint8]:
-    """The place of each of a player's buildings. `sites` are their centres, in the order built."""
-    places = np.full(len(items), Place.HOME, np.uint8)
+def pixels_to_nearest(point: complex, others: Points) -> float:
+    pixels = inf
+    for other in others:
+        pixels = min(pixels, abs(point - other))
+    return pixels
+
+
+def find_places(sites: Rows, game_map: GameMap, slot: int, enemies: set[int]) -> None:
+    """Fill in the place of each of a player's buildings, which come in the order built."""
     starts = {start.slot: complex(start.x, start.y) for start in game_map.starts}
-    if slot not in starts or not len(items):
-        return np.full(len(items), Place.NOWHERE, np.uint8)
-    points = sites["x"] + 1j * sites["y"]
-    is_depot = RULES["depot"][items] == 1
-    minerals = resource_table(game_map.minerals if is_depot.any() else ())
-    fields = minerals[:, 0] + 1j * minerals[:, 1]
-    unclaimed = abs(fields - starts[slot]) > BASE_PIXELS
-    to_enemy = np.min([abs(points - starts[e]) for e in enemies if e in starts] or [np.inf], axis=0)
-    to_home = abs(points - starts[slot])
-    far = (to_home > _HOME_PIXELS) & (to_home > 0.55 * to_enemy)
+    if slot in starts:
+        enemy_mains = np.array([starts[e] for e in enemies if e in starts], np.complex128)
+        _place(sites, resource_table(game_map.minerals), starts[slot], enemy_mains)
+
+
+@kernel
+def _place(sites: Rows, fields: Rows, main: complex, enemy_mains: Points) -> None:
+    claimed, far = np.empty(len(fields), np.bool_), np.empty(len(sites), np.bool_)
+    claimed[:] = False
+    _claim(main, fields, claimed, True)
+    for index in range(len(sites)):
+        sites[index]["place"], centre = Place.HOME.value, sites[index]["centre"]
+        to_enemy = pixels_to_nearest(centre, enemy_mains)
+        far[index] = abs(centre - main) > max(_HOME_PIXELS, 0.55 * to_enemy)
     has_natural = False
-    for index in np.flatnonzero(is_depot):
-        near = abs(fields - points[index]) < BASE_PIXELS
-        if (near & unclaimed).sum() < FEWEST_FIELDS:
+    for depot in sites:
+        if not RULES[depot["item"]]["depot"]:
             continue
-        to_base = abs(points - points[index])
-        if to_home[index] < _NATURAL_PIXELS and not has_natural:
-            places[(to_base < np.minimum(to_home, _AROUND_A_BASE_PIXELS)) & ~is_depot] = (
-                Place.NATURAL
-            )
-            places[index], has_natural = Place.NATURAL, not cancelled[index]
-        else:
-            places[index] = Place.EXPANSION
-        unclaimed &= ~near | cancelled[index]
-        far &= to_base > _AROUND_A_BASE_PIXELS
-    for depot in points[
-        is_depot & (frames > _LAST_PROXY_FRAME)
-    ]:  # at a base that we cannot make out
-        far &= abs(points - depot) > _AROUND_A_BASE_PIXELS
-    is_gas = RULES["refinery"][items] == 1
-    is_proxy = (frames <= _LAST_PROXY_FRAME) & (~is_gas | (to_enemy < _NATURAL_PIXELS))
-    places[far] = np.where(is_proxy, Place.PROXY, Place.AFIELD)[far]
-    return places
+        is_base = _claim(depot["centre"], fields, claimed, False) >= FEWEST_FIELDS
+        if is_base and not has_natural and abs(depot["centre"] - main) < _NATURAL_PIXELS:
+            _settle_natural(sites, depot["centre"], main)
+            depot["place"], has_natural = Place.NATURAL.value, not depot["cancelled"]
+        elif is_base:
+            depot["place"] = Place.EXPANSION.value
+        if is_base and not depot["cancelled"]:
+            _claim(depot["centre"], fields, claimed, True)
+        if is_base or depot["frame"] > _LAST_PROXY_FRAME:  # at a base that we cannot make out
+            for index in range(len(sites)):
+                far[index] &= abs(sites[index]["centre"] - depot["centre"]) > _AROUND_A_BASE_PIXELS
+    for index in range(len(sites)):
+        if far[index]:
+            is_proxy = _is_proxy(sites[index], enemy_mains)
+            sites[index]["place"] = Place.PROXY.value if is_proxy else Place.AFIELD.value
+
+
+def _claim(depot: complex, fields: Rows, claimed: Rows, for_good: bool) -> int:
+    """How many of the fields around a depot no other has."""
+    count = 0
+    for field in range(len(fields)):
+        across, down = fields[field, 0] - depot.real, fields[field, 1] - depot.imag
+        if not claimed[field] and across * across + down * down < BASE_PIXELS**2:
+            count, claimed[field] = count + 1, for_good
+    return count
+
+
+def _settle_natural(sites: Rows, natural: complex, main: complex) -> None:
+    for site in sites:
+        reach = min(abs(site["centre"] - main), _AROUND_A_BASE_PIXELS)
+        if abs(site["centre"] - natural) < reach and not RULES[site["item"]]["depot"]:
+            site["place"] = Place.NATURAL.value
+
+
+def _is_proxy(site: Any, enemy_mains: Points) -> bool:
+    """A refinery has to be near the enemy for that."""
+    near_enemy = pixels_to_nearest(site["centre"], enemy_mains) < _NATURAL_PIXELS
+    could_be = near_enemy or not RULES[site["item"]]["refinery"]
+    return bool(could_be and site["frame"] <= _LAST_PROXY_FRAME)

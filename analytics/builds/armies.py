@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from comsat.analytics.builds.attempts import items_ordered
+from comsat.analytics.builds.orders import item_ordered
 from comsat.analytics.lineup import SHARED_ARMY_TYPES
 from comsat.analytics.summary import Player
 from comsat.broodwar import ITEMS
@@ -34,8 +34,8 @@ def find_armies(replay: Replay, players: list[Player]) -> list[Army]:
 def _shared(replay: Replay, first: Player, player_ids: tuple[int, ...]) -> Army:
     """The base is of one member's race and at one member's start. Only the commands say whose."""
     rows = replay.commands.rows[np.isin(replay.commands.rows["player_id"], player_ids)]
-    made = [item for item in items_ordered(rows).tolist() if item >= 0]
+    made = next((item for item in map(item_ordered, rows) if item >= 0), None)
     clicks = rows[(rows["opcode"] == op.RIGHT_CLICK) & (rows["tag"] != 0)][["x", "y"]][:1].tolist()
     starts = [(abs(s.x - x) + abs(s.y - y), s.slot) for s in replay.map.starts for x, y in clicks]
-    player = replace(first, race=ITEMS[made[0]].race) if made else first
+    player = first if made is None else replace(first, race=ITEMS[made].race)
     return Army(player, player_ids, min(starts, default=(0, first.slot))[1], replay.frames)

@@ -1,13 +1,17 @@
 """One army's story in time order, as the search reads it."""
 
-import numpy as np
-from numpy.typing import NDArray
+from typing import Any
 
-from comsat.analytics.builds.attempts import DISPROVEN, LATENCY_FRAMES, Orders, join_rows
+import numpy as np
+
+from comsat.analytics.builds.attempts import DISPROVEN, LATENCY_FRAMES
+from comsat.analytics.builds.orders import Orders
 from comsat.analytics.builds.verdicts import Verdict
 from comsat.analytics.builds.workforce import TICK_FRAMES, Income
 from comsat.analytics.economy.rules import PLACED, RULES, TRAINED
 from comsat.analytics.economy.state import MAX_QUEUES, NEVER
+from comsat.broodwar import Race
+from comsat.parsers.kernel import kernel
 from comsat.parsers.replay import opcodes as op
 from comsat.parsers.replay.commands import Rows
 
@@ -38,74 +42,115 @@ EVENT = np.dtype(
         ("gas", "f8"),
     ]
 )
+_MAKER = np.dtype([("queue", "i4"), ("last_event", "i4")])
 
 
-def events_of(kind: int, frames: NDArray[np.integer], **columns: object) -> Rows:
-    events = np.zeros(len(frames), EVENT)
-    events["kind"], events["frame"] = kind, frames
-    for name, values in columns.items():
-        events[name] = values
-    return events
+def story_of(
+    orders: Orders,
+    attempts: Rows,
+    lives: Rows,
+    roles: Rows,
+    deaths: Rows,
+    income: Income,
+    race: Race,
+    end_frame: int,
+) -> Rows:
+    counts_heads = race is not Race.ZERG and income.observed  # eggs are known from their tags
+    events = _events(orders.actions, attempts, lives, roles, deaths, counts_heads, end_frame)
+    order = (events["frame"] * (END + 1) + events["kind"]).argsort(kind="stable")
+    story: Rows = events.take(order)
+    return story[: _add_income(story, income.minerals, income.gas)]
 
 
-def order_events(orders: Orders, attempts: Rows) -> list[Rows]:
-    numbers = np.arange(len(attempts))
-    method = RULES["method"][attempts["item"]]
-    trained, doubts = method == TRAINED, attempts["doubt"]
+@kernel
+def _events(
+    actions: Rows,
+    attempts: Rows,
+    lives: Rows,
+    roles: Rows,
+    deaths: Rows,
+    counts_heads: bool,
+    end_frame: int,
+) -> Rows:
+    events = np.empty(3 * len(attempts) + len(actions) + 2 * len(lives) + 1, EVENT)
+    makers = np.empty(len(lives) + 1, _MAKER)  # the last is for orders with nothing selected
+    _number_queues(attempts, makers)
+    count = _add(events, 0, END, end_frame, 0, 0)
+    for number in range(len(attempts)):
+        ordered_frame = actions[attempts[number]["action"]]["frame"]
+        first, count = count, _add_attempt(events, count, attempts[number], ordered_frame, makers)
+        for event in events[first:count]:
+            event["attempt"], event["item"] = number, attempts[number]["item"]
+            event["odds"] = attempts[number]["odds"]
+    for action in actions:
+        opcode, queue = action["opcode"], makers[action["unit"]]["queue"] + 0
+        idles = opcode == op.LIFT_OFF or (opcode == op.BUILD and action["value"] == op.ORDER_ADDON)
+        if queue >= 0 and (idles or opcode == op.CANCEL_TRAIN):
+            kind = IDLE if idles else CANCEL_TRAINING
+            count = _add(events, count, kind, action["frame"] + 0, queue, action["value"] + 0)
+    for unit in range(len(lives)):
+        role = roles[unit]
+        if deaths[unit] < NEVER and role["halves"]:
+            count = _add(events, count, LOSS, deaths[unit] + 0, 0, role["halves"] + 0)
+        if counts_heads and role["mobile"]:
+            kind = WORKER_SEEN if role["mining_frame"] < NEVER else FIGHTER_SEEN
+            count = _add(events, count, kind, lives[unit]["first_order"] + 0, 0, 0)
+    return events[:count]
+
+
+def _number_queues(attempts: Rows, makers: Rows) -> None:
+    for maker in makers:
+        maker["queue"] = maker["last_event"] = -1
+    for attempt in attempts:
+        if RULES[attempt["item"]]["method"] == TRAINED:
+            makers[attempt["unit"]]["queue"] = 0
+    count = 0
+    for unit in range(-1, len(makers) - 1):
+        if makers[unit]["queue"] == 0:
+            makers[unit]["queue"] = count % MAX_QUEUES  # by then the first are mostly gone
+            count += 1
+
+
+def _add_attempt(events: Rows, count: int, attempt: Any, ordered_frame: int, makers: Rows) -> int:
+    method, frame, doubt = RULES[attempt["item"]]["method"], attempt["frame"] + 0, attempt["doubt"]
+    if method == TRAINED:
+        maker = makers[attempt["unit"]]
+        if maker["last_event"] >= 0:
+            before = events[maker["last_event"]]
+            before["value"] = frame - before["frame"]
+        maker["last_event"] = count
+        count = _add(events, count, TRAIN, frame, maker["queue"] + 0, NEVER)
     # An order that had to be given again shows that money or supply was short.
-    telling = (attempts["odds"] > DISPROVEN) | (doubts == Verdict.ORDERED_AGAIN)
-    real_site = (method == PLACED) & (doubts != Verdict.LANDING) & (doubts != Verdict.NYDUS_EXIT)
-
-    def about(
-        kind: int, chosen: NDArray[np.bool], frames: NDArray[np.int32], **more: object
-    ) -> Rows:
-        items, odds = attempts["item"][chosen], attempts["odds"][chosen]
-        return events_of(
-            kind, frames[chosen], attempt=numbers[chosen], item=items, odds=odds, **more
-        )
-
-    cancelled = attempts["cancel_frame"] < NEVER
-    queues, gaps, queue_of = _queues(attempts.compress(trained), len(orders.units))
-    ordered_frames = orders.actions["frame"][attempts["action"]]
-    events = [
-        about(TRAIN, trained, attempts["frame"], queue=queues, value=gaps),
-        about(START, telling & ~trained, attempts["frame"]),
-        about(AFFORDED, real_site, ordered_frames - LATENCY_FRAMES // 2),
-        about(CANCEL, cancelled, attempts["cancel_frame"], value=attempts["frame"][cancelled]),
-    ]
-    builds = orders.actions.take(orders.where(op.BUILD, op.LIFT_OFF))
-    makes_idle = (builds["opcode"] == op.LIFT_OFF) | (builds["value"] == op.ORDER_ADDON)
-    for kind, actions in (
-        (CANCEL_TRAINING, orders.actions.take(orders.where(op.CANCEL_TRAIN))),
-        (IDLE, builds.compress(makes_idle)),
-    ):
-        actions = actions.compress(queue_of[actions["unit"]] >= 0)
-        events.append(
-            events_of(
-                kind, actions["frame"], queue=queue_of[actions["unit"]], value=actions["value"]
-            )
-        )
-    return events
+    elif attempt["odds"] > DISPROVEN or doubt == Verdict.ORDERED_AGAIN.value:
+        count = _add(events, count, START, frame, 0, 0)
+    if method == PLACED and doubt != Verdict.LANDING.value and doubt != Verdict.NYDUS_EXIT.value:
+        count = _add(events, count, AFFORDED, ordered_frame - LATENCY_FRAMES // 2, 0, 0)
+    if attempt["cancel_frame"] < NEVER:
+        count = _add(events, count, CANCEL, attempt["cancel_frame"] + 0, 0, frame)
+    return count
 
 
-def _queues(training: Rows, unit_count: int) -> tuple[Rows, Rows, Rows]:
-    """Each order's queue and the frames until that queue's next order, and each unit's queue."""
-    makers, queues = np.unique(training["unit"], return_inverse=True)
-    queue_of = np.full(unit_count + 1, -1, np.int32)
-    queue_of[makers] = np.arange(len(makers)) % MAX_QUEUES  # by then the first are mostly gone
-    order = np.argsort(queues, kind="stable")
-    gaps = np.full(len(training), NEVER, np.int32)
-    same = queues[order[1:]] == queues[order[:-1]]
-    gaps[order[:-1][same]] = np.diff(training["frame"][order])[same]
-    return queues % MAX_QUEUES, gaps, queue_of
+def _add(events: Rows, count: int, kind: int, frame: int, queue: int, value: int) -> int:
+    event = events[count]
+    event["kind"], event["frame"], event["queue"], event["value"] = kind, frame, queue, value
+    event["attempt"], event["item"], event["odds"] = 0, 0, 0.0
+    return count + 1
 
 
-def in_order(parts: list[Rows], income: Income, end_frame: int) -> Rows:
-    events = join_rows([*parts, events_of(END, np.array([end_frame]))])
-    events = events.take(np.lexsort((events["kind"], events["frame"])))
-    events = events[: np.searchsorted(events["frame"], end_frame, "right")]
-    ticks = np.arange(len(income.minerals), dtype=float) * TICK_FRAMES
-    for name, totals in (("minerals", income.minerals), ("gas", income.gas)):
-        events[name] = so_far = np.interp(events["frame"], ticks, totals)
-        events[name][1:] -= so_far[:-1]
-    return events
+@kernel
+def _add_income(events: Rows, minerals: Rows, gas: Rows) -> int:
+    """Gives the number of events up to the end of the game."""
+    mined = harvested = 0.0
+    for index in range(len(events)):
+        event = events[index]
+        mined, mined_before = _total_at(event["frame"], minerals), mined
+        harvested, harvested_before = _total_at(event["frame"], gas), harvested
+        event["minerals"], event["gas"] = mined - mined_before, harvested - harvested_before
+        if event["kind"] == END:
+            break
+    return index + 1
+
+
+def _total_at(frame: int, totals: Rows) -> float:
+    tick, frames = divmod(max(frame, 0), TICK_FRAMES)
+    return float((totals[tick + 1] - totals[tick]) / TICK_FRAMES * frames + totals[tick])

@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
-from comsat.analytics.builds import events as ev
 from comsat.analytics.builds import habits
-from comsat.analytics.builds.attempts import Orders, as_rows, items_ordered, join_rows, new_rows
+from comsat.analytics.builds.attempts import as_rows, join_rows
+from comsat.analytics.builds.depots import find_bases
+from comsat.analytics.builds.events import story_of
 from comsat.analytics.builds.losses import death_frames, successor_frames
-from comsat.analytics.builds.morphs import morph_attempts
+from comsat.analytics.builds.morphs import unit_attempts
 from comsat.analytics.builds.movements import follow_movements
+from comsat.analytics.builds.orders import Orders, orders_of
 from comsat.analytics.builds.proofs import (
     indispensable,
     needed_by,
@@ -21,13 +21,8 @@ from comsat.analytics.builds.roster import take_roster
 from comsat.analytics.builds.search import Findings, search
 from comsat.analytics.builds.selections import trace_selections
 from comsat.analytics.builds.sites import Sites
-from comsat.analytics.builds.workforce import Income, base_centres, estimate_income
-from comsat.analytics.economy.rules import (
-    DEPOTS,
-    PLACED,
-    RULES,
-    TRAINED,
-)
+from comsat.analytics.builds.workforce import Income, estimate_income
+from comsat.analytics.economy.rules import DEPOTS
 from comsat.analytics.economy.state import MAX_TICKETS, NEVER
 from comsat.broodwar import Race
 from comsat.parsers import Replay
@@ -56,53 +51,22 @@ class Evidence:
         self.successors = successor_frames(self.trace, replay.unit_limit)
 
     def infer(self, army: int, race: Race, end_frame: int) -> Inferred:
-        orders = self._orders_of(army)
-        attempts = _attempts(orders, self.lives, race)
-        likely = attempts.compress(attempts["odds"] > 0)
-        built = likely.compress(RULES["method"][likely["item"]] == PLACED)
-        start = next(((s.x, s.y) for s in self.replay.map.starts if s.slot == army), None)
-        bases = base_centres(orders, built, start)
-        deaths = death_frames(orders.units, self.lives, self.successors, bases, end_frame)
-        roster = take_roster(orders.units, self.lives, army, race, likely)
+        lives, game_map = self.lives, self.replay.map
+        orders = orders_of(self.trace, self.errands, army)
+        attempts = _attempts(orders, lives, race)
+        bases = find_bases(orders, attempts, game_map, army)
+        deaths = death_frames(orders.units, lives, self.successors, bases, end_frame)
+        roles = take_roster(orders.units, lives, attempts, army, race is Race.ZERG)
         income = estimate_income(
-            orders,
-            built,
-            self.lives,
-            roster.mining_frames,
-            deaths,
-            bases,
-            self.replay.map,
-            race,
-            end_frame,
+            orders, attempts, lives, roles, deaths, bases, game_map, race, end_frame
         )
-
-        dead = (deaths < NEVER) & (roster.halves != 0)
-        losses = ev.events_of(ev.LOSS, deaths[dead], value=roster.halves[dead])
-        parts = [*ev.order_events(orders, attempts), losses]
-        if race is not Race.ZERG and income.observed:  # a Zerg's eggs are known from their tags
-            seen_frames, workers = self.lives["first_order"], roster.mining_frames < NEVER
-            parts.append(ev.events_of(ev.WORKER_SEEN, seen_frames[workers]))
-            parts.append(ev.events_of(ev.FIGHTER_SEEN, seen_frames[roster.mobile & ~workers]))
+        events = story_of(orders, attempts, lives, roles, deaths, income, race, end_frame)
         tuning = habits.tuning_of(habits.BOTS if _is_bot(orders) else habits.PEOPLE)
         if income.money_map:
             tuning["efficiency_var"] = _MONEY_MAP_EFFICIENCY_VAR
-        events = ev.in_order(parts, income, end_frame)
         findings = search(events, len(attempts), race, income.observed, tuning)
-        return Inferred(
-            orders, attempts, findings, income, int(losses["frame"].min(initial=NEVER)), end_frame
-        )
-
-    def _orders_of(self, army: int) -> Orders:
-        ours = self.trace.actions["army"] == army
-        chosen = np.flatnonzero(ours)
-        actions, errands = self.trace.actions.take(chosen), self.errands.take(chosen)
-        # `next` counts all armies' actions. It becomes the first of ours from there on, or -1.
-        places = np.append(np.arange(len(chosen)), -1)
-        places = places.repeat(np.diff(chosen, prepend=-1, append=len(ours)))
-        errands["next"] = places.take(errands["next"])
-        opcodes, (_, members, units) = actions["opcode"].copy(), self.trace
-        items = items_ordered(actions)
-        return Orders(actions, errands, items, members, units, opcodes, np.flatnonzero(items >= 0))
+        first_loss_frame = int(deaths[roles["halves"] != 0].min(initial=NEVER))
+        return Inferred(orders, attempts, findings, income, first_loss_frame, end_frame)
 
 
 def _attempts(orders: Orders, lives: Rows, race: Race) -> Rows:
@@ -114,16 +78,17 @@ def _attempts(orders: Orders, lives: Rows, race: Race) -> Rows:
         needed = indispensable(orders, weighed, needs)
         sites.place_cancels({attempt.cancel_frame for attempt in research}, needed)
     prove_requirements(orders, weighed, needs)
-    training = orders.making(TRAINED)
-    trained = new_rows(orders, training, orders.actions["unit"][training])
-    morphs = morph_attempts(orders, lives)
-    time_extractor_tricks(orders, weighed, morphs["frame"][morphs["odds"] > 0])
-    attempts = join_rows([trained, morphs, as_rows(weighed)])
-    return attempts.take(np.argsort(attempts["action"], kind="stable")[:MAX_TICKETS])
+    units = unit_attempts(orders, lives)
+    time_extractor_tricks(orders, weighed, units["frame"][units["odds"] > 0])
+    attempts = join_rows([units, as_rows(weighed)])
+    return attempts.take(attempts["action"].argsort(kind="stable")[:MAX_TICKETS])
 
 
 def _is_bot(orders: Orders) -> bool:
     """A bot tells its four workers where to mine within a frame or two. No hand is that fast."""
-    moves = orders.actions[orders.where(op.RIGHT_CLICK, op.TARGETED_ORDER)[:8]]
-    firsts = np.sort(moves["frame"][np.unique(moves["unit"], return_index=True)[1]])
-    return len(firsts) >= 4 and bool((firsts[3:] - firsts[:-3]).min() <= 3)
+    moves = orders.actions.take(orders.where(op.RIGHT_CLICK, op.TARGETED_ORDER)[:8])
+    first_frames = dict(
+        zip(moves["unit"][::-1].tolist(), moves["frame"][::-1].tolist(), strict=True)
+    )
+    frames = sorted(first_frames.values())
+    return any(fourth - first <= 3 for first, fourth in zip(frames, frames[3:], strict=False))

@@ -8,9 +8,11 @@ of again, probably is too.
 import numpy as np
 from numpy.typing import NDArray
 
+from comsat.analytics.builds.depots import is_near_a_base
 from comsat.analytics.builds.movements import GO
 from comsat.analytics.builds.selections import Trace
 from comsat.analytics.economy.state import NEVER
+from comsat.parsers.kernel import kernel
 from comsat.parsers.replay.commands import Rows
 
 _FAR_PIXELS = 900
@@ -33,17 +35,24 @@ def successor_frames(trace: Trace, unit_limit: int) -> NDArray[np.int32]:
     return frames
 
 
+@kernel
 def death_frames(
     units: Rows, lives: Rows, successors: NDArray[np.int32], bases: Rows, end_frame: int
 ) -> NDArray[np.int32]:
-    """When each unit died, or NEVER. `bases` are the centres of its owner's depots."""
-    heard_of = np.maximum(units["last_seen"], lives["last_order"])
-    far = lives["last_errand"] == GO
-    across, down = lives["to_x"][far] - bases[:, :1], lives["to_y"][far] - bases[:, 1:2]
-    far[far] = (across * across + down * down).min(axis=0, initial=NEVER) > _FAR_PIXELS**2
-    soon_after = np.minimum(heard_of + _LAST_ORDER_TO_DEATH_FRAMES, successors)
-    unnoticed = np.maximum(soon_after, successors - _DEATH_TO_SUCCESSOR_FRAMES)
-    silent = far & (len(bases) > 0) & (heard_of < end_frame - _SILENCE_FRAMES)
-    gone = successors < NEVER
-    frames = np.where(silent | (gone & far), soon_after, np.where(gone, unnoticed, NEVER))
-    return frames.astype(np.int32)
+    """When each unit died, or NEVER. `bases` are its owner's depots."""
+    frames = np.empty(len(units), np.int32)
+    for unit in range(len(units)):
+        life, successor = lives[unit], successors[unit]
+        heard_of = max(units[unit]["last_seen"], life["last_order"])
+        far = life["last_errand"] == GO and not is_near_a_base(
+            life["to_x"], life["to_y"], bases, _FAR_PIXELS
+        )
+        silent = len(bases) > 0 and heard_of < end_frame - _SILENCE_FRAMES
+        soon_after = min(heard_of + _LAST_ORDER_TO_DEATH_FRAMES, successor)
+        if far and (silent or successor < NEVER):
+            frames[unit] = soon_after
+        elif successor < NEVER:
+            frames[unit] = max(soon_after, successor - _DEATH_TO_SUCCESSOR_FRAMES)
+        else:
+            frames[unit] = NEVER
+    return frames

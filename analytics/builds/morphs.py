@@ -4,13 +4,22 @@ A larva keeps its tag and morphs once, and the game offers the morph only while 
 the last burst of orders to a tag is the one that worked.
 """
 
-import numpy as np
-from numpy.typing import NDArray
+from typing import Any
 
-from comsat.analytics.builds.attempts import DISPROVEN, LATENCY_FRAMES, PROVEN, Orders, new_rows
+import numpy as np
+
+from comsat.analytics.builds.attempts import (
+    ATTEMPT,
+    DISPROVEN,
+    LATENCY_FRAMES,
+    PROVEN,
+    begin_attempt,
+)
+from comsat.analytics.builds.orders import Orders
 from comsat.analytics.builds.verdicts import Verdict
-from comsat.analytics.economy.rules import HATCHED, MERGED, MORPHED, RULES
+from comsat.analytics.economy.rules import HATCHED, MERGED, MORPHED, RULES, TRAINED
 from comsat.analytics.economy.state import NEVER
+from comsat.parsers.kernel import kernel
 from comsat.parsers.replay import opcodes as op
 from comsat.parsers.replay.commands import Rows
 
@@ -18,63 +27,102 @@ _LARVA_ODDS = 4.0  # a larva whose last order failed must have died, or outlaste
 _COCOON_ODDS = 1.5  # whereas a Hydralisk often just stays one
 _MERGE_WALK_FRAMES = 30
 
-
-def morph_attempts(orders: Orders, lives: Rows) -> Rows:
-    rows = new_rows(orders, *orders.each_member(orders.making(HATCHED, MORPHED, MERGED)))
-    if not len(rows):
-        return rows
-    method = RULES["method"][rows["item"]]
-    cancels = _cancels(orders)
-    # A cancelled cocoon can be morphed again, so each cancel opens a new stage of a unit's life.
-    moments = rows["unit"].astype(np.int64) << 32 | rows["frame"]
-    next_cancel = np.searchsorted(cancels, moments)
-    stages = (rows["unit"].astype(np.int64) * 2 + (method != HATCHED)) << 32 | next_cancel
-    worked, late = _first_of_last_burst(stages, rows["frame"])
-
-    rows["odds"] = np.where(
-        worked, np.where(method == HATCHED, _LARVA_ODDS, _COCOON_ODDS), DISPROVEN
-    )
-    rows["doubt"][~worked] = np.where(late, Verdict.REPEATED, Verdict.ORDERED_AGAIN)[~worked]
-    ready_frame = rows["frame"] + RULES["frames"][rows["item"]] - LATENCY_FRAMES * 4
-    lived = (method == HATCHED) & (lives["last_order"][rows["unit"]] > ready_frame)
-    cancel = cancels[next_cancel]
-    cancel_frame = cancel & 0xFFFFFFFF
-    cancelled = worked & (cancel >> 32 == rows["unit"]) & (cancel_frame < ready_frame)
-    rows["odds"][worked & (lived | cancelled)] = PROVEN
-    rows["cancel_frame"] = np.where(cancelled & ~lived, cancel_frame, NEVER)
-    rows["frame"] += np.where(method == MERGED, _MERGE_WALK_FRAMES, 1)
-    _pair_templar(rows, np.flatnonzero(worked & (method == MERGED)))
-    return rows
+# A unit's orders of one kind, back to a cancel: a cancelled cocoon can be morphed again.
+_STAGE = np.dtype([("cancel_frame", "i4"), ("last_frame", "i4"), ("worked", "i4")])
 
 
-def _cancels(orders: Orders) -> NDArray[np.int64]:
-    """Each cancel as unit and frame in one number, sorted, and closed by one for no unit."""
-    chosen, units = orders.each_member(orders.where(op.CANCEL_MORPH))
-    moments = units.astype(np.int64) << 32 | orders.actions["frame"][chosen]
-    return np.append(np.sort(moments), 1 << 62)
+def unit_attempts(orders: Orders, lives: Rows) -> Rows:
+    """Those to morph, and those to train, which only the search can weigh."""
+    return _attempts(orders.actions, orders.items, orders.production, orders.members, lives)
 
 
-def _first_of_last_burst(
-    keys: NDArray[np.int64], frames: NDArray[np.int32]
-) -> tuple[NDArray[np.bool], NDArray[np.bool]]:
-    """Which order of each key worked, and which belong to the same burst as that one."""
-    _, groups = np.unique(keys, return_inverse=True)
-    last_frames = np.zeros(len(keys), frames.dtype)
-    np.maximum.at(last_frames, groups, frames)
-    late = frames >= last_frames[groups] - LATENCY_FRAMES
-    candidates = np.flatnonzero(late)
-    worked = np.zeros(len(keys), bool)
-    worked[candidates[np.unique(groups[candidates], return_index=True)[1]]] = True
-    return worked, late
-
-
-def _pair_templar(rows: Rows, merging: NDArray[np.intp]) -> None:
-    """Two templar make one archon, so every second one's attempt stands for the pair."""
+@kernel
+def _attempts(actions: Rows, items: Rows, production: Rows, members: Rows, lives: Rows) -> Rows:
+    most = 0
+    for index in production:
+        most += max(int(actions[index]["count"]), 1)
+    attempts, count = np.empty(most, ATTEMPT), 0
+    for index in production:
+        action, item = actions[index], items[index]
+        method = RULES[item]["method"]
+        if method == TRAINED:
+            begin_attempt(attempts[count], index, item, action["unit"], action["frame"])
+            count += 1
+        elif method in (HATCHED, MORPHED, MERGED):
+            for unit in members[action["first"] : action["first"] + action["count"]]:
+                begin_attempt(attempts[count], index, item, unit, action["frame"])
+                count += 1
+    attempts = attempts[:count]
+    _find_last_bursts(attempts, actions, members, np.empty((len(lives), 2), _STAGE))
     waiting_frame = -NEVER
-    for index in merging:
-        frame = rows["frame"][index]
-        if frame - waiting_frame <= 2 * _MERGE_WALK_FRAMES:
-            rows["odds"][index], waiting_frame = _LARVA_ODDS, -NEVER
+    for attempt in attempts:
+        method, worked = RULES[attempt["item"]]["method"], attempt["odds"] > DISPROVEN
+        if method != TRAINED:
+            _weigh(attempt, lives[attempt["unit"]])
+        if method == MERGED and worked:
+            waiting_frame = _pair_templar(attempt, waiting_frame)
+    return attempts
+
+
+def _find_last_bursts(attempts: Rows, actions: Rows, members: Rows, stages: Rows) -> None:
+    """Disprove all but the first order of each, and give that one its unit's next cancel."""
+    for unit in range(len(stages)):
+        _end_stages(stages[unit], NEVER)
+    later = len(actions) - 1
+    for number in range(len(attempts) - 1, -1, -1):
+        attempt = attempts[number]
+        method, frame = RULES[attempt["item"]]["method"], attempt["frame"]
+        if method == TRAINED:
+            continue
+        while later >= 0 and actions[later]["frame"] >= frame:
+            action = actions[later]
+            if action["opcode"] == op.CANCEL_MORPH:
+                for unit in members[action["first"] : action["first"] + action["count"]]:
+                    _end_stages(stages[unit], action["frame"] + 0)
+            later -= 1
+        stage = stages[attempt["unit"], int(method != HATCHED)]
+        if stage["worked"] < 0:
+            stage["last_frame"] = frame
+        elif frame >= stage["last_frame"] - LATENCY_FRAMES:
+            _disprove(attempts[stage["worked"]], Verdict.REPEATED.value)
         else:
-            rows["odds"][index], rows["doubt"][index] = DISPROVEN, Verdict.NO_MAKER
-            waiting_frame = frame
+            _disprove(attempt, Verdict.ORDERED_AGAIN.value)
+            continue
+        stage["worked"], attempt["cancel_frame"] = number, stage["cancel_frame"]
+
+
+def _end_stages(stages: Rows, cancel_frame: int) -> None:
+    for stage in stages:
+        stage["cancel_frame"], stage["worked"] = cancel_frame, -1
+
+
+def _disprove(attempt: Any, verdict: int) -> None:
+    attempt["odds"], attempt["doubt"], attempt["cancel_frame"] = DISPROVEN, verdict, NEVER
+
+
+def _weigh(attempt: Any, life: Any) -> None:
+    rule = RULES[attempt["item"]]
+    ready_frame = attempt["frame"] + rule["frames"] - LATENCY_FRAMES * 4
+    attempt["frame"] += _MERGE_WALK_FRAMES if rule["method"] == MERGED else 1
+    if attempt["odds"] == DISPROVEN:
+        return
+    lived = rule["method"] == HATCHED and life["last_order"] > ready_frame
+    cancelled = attempt["cancel_frame"] < ready_frame
+    if lived or cancelled:
+        attempt["odds"] = PROVEN
+    else:
+        attempt["odds"] = _LARVA_ODDS if rule["method"] == HATCHED else _COCOON_ODDS
+    if lived or not cancelled:
+        attempt["cancel_frame"] = NEVER
+
+
+def _pair_templar(attempt: Any, waiting_frame: int) -> int:
+    """Two templar make one archon, so every second one's attempt stands for the pair.
+
+    Gives the frame of the templar that now waits for another.
+    """
+    if attempt["frame"] - waiting_frame <= 2 * _MERGE_WALK_FRAMES:
+        attempt["odds"] = _LARVA_ODDS
+        return -NEVER
+    attempt["odds"], attempt["doubt"] = DISPROVEN, Verdict.NO_MAKER.value
+    return int(attempt["frame"])

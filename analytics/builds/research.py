@@ -3,7 +3,8 @@
 The game hides these buttons while the work goes on, so a further order disproves the one before.
 """
 
-from comsat.analytics.builds.attempts import LATENCY_FRAMES, PROVEN, Attempt, Orders
+from comsat.analytics.builds.attempts import LATENCY_FRAMES, PROVEN, Attempt
+from comsat.analytics.builds.orders import Orders
 from comsat.analytics.builds.verdicts import Verdict
 from comsat.analytics.economy.rules import ADDED_ON, INDEX, RESEARCHED, RULES, UPGRADED_BUILDING
 from comsat.analytics.economy.state import NEVER

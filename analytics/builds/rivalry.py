@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from comsat.analytics.builds.attempts import Orders
 from comsat.analytics.builds.forays import first_steal_frame, worker_rush
+from comsat.analytics.builds.orders import Orders
 from comsat.analytics.openings import Label
 from comsat.analytics.scouting.bases import Home, find_homes
 from comsat.analytics.scouting.gas import GasTiming, gas_timing

@@ -1,67 +1,96 @@
 """What each of an army's tags stood for. A tag tells neither type nor owner."""
 
-from typing import NamedTuple
-
 import numpy as np
-from numpy.typing import NDArray
 
+from comsat.analytics.builds.attempts import is_likely
 from comsat.analytics.economy.rules import HATCHED, MERGED, MORPHED, PLACED, RULES, index_of
 from comsat.analytics.economy.state import NEVER
-from comsat.broodwar import ITEMS, Race
+from comsat.broodwar import ITEMS
+from comsat.parsers.kernel import kernel
 from comsat.parsers.replay.commands import Rows
 
 UNKNOWN_HALVES = -1
 
+ROLE = np.dtype(
+    [
+        ("mining_frame", "i4"),  # from when it could mine
+        ("halves", "i4"),  # the supply that its death would free
+        ("mobile", "?"),  # ours, and no building
+    ],
+    align=True,
+)
+
 _ZERGLING, _DRONE = index_of("Zergling"), index_of("Drone")
 _HALVES_OF_ONE = np.array([item.supply_halves for item in ITEMS])
+_BUILD_FRAMES = np.array([item.build_frames for item in ITEMS])
 _FIRST_TRICK_FRAME = 1000
 
 
-class Roster(NamedTuple):
-    """One entry for each unit of the game."""
-
-    mobile: NDArray[np.bool]  # ours, and no building
-    mining_frames: NDArray[np.int32]  # from when it could mine
-    halves: NDArray[np.int64]  # the supply that its death would free
-
-
-def take_roster(units: Rows, lives: Rows, army: int, race: Race, likely: Rows) -> Roster:
-    """`likely` are the attempts that probably took effect."""
-    ours = (units["army"] == army) & (lives["first_order"] < NEVER)
-    mobile = ours & (lives["mobile"] | lives["worker"]) & ~lives["building"]
-    likely = likely.compress(likely["unit"] >= 0)
-    method = RULES["method"][likely["item"]]
-    if race is Race.ZERG:
-        mining_frames, halves = _zerg_types(units, ours & lives["worker"], likely)
+@kernel
+def take_roster(units: Rows, lives: Rows, attempts: Rows, army: int, is_zerg: bool) -> Rows:
+    """A role for each unit of the game."""
+    roles = np.empty(len(units), ROLE)
+    for unit in range(len(units)):
+        role, life = roles[unit], lives[unit]
+        ours = units[unit]["army"] == army and life["first_order"] < NEVER
+        role["mobile"] = ours and (life["mobile"] or life["worker"]) and not life["building"]
+        gathers = ours and life["worker"] and (is_zerg or role["mobile"])
+        role["mining_frame"] = 0 if gathers else NEVER
+        role["halves"] = 2 if life["worker"] else UNKNOWN_HALVES
+    if is_zerg:
+        _keep_unhatched_drones(units, attempts, roles)
+        _follow_larvae(units, attempts, roles)
     else:
-        mining_frames = np.where(mobile & lives["worker"], 0, NEVER).astype(np.int32)
-        halves = np.where(lives["worker"], 2, UNKNOWN_HALVES)
-        halves[likely["unit"][method == MERGED]] = 0
-    return Roster(mobile, mining_frames, halves * mobile)
+        for attempt in attempts:
+            if is_likely(attempt, MERGED):
+                roles[attempt["unit"]]["halves"] = 0
+    for role in roles:
+        role["halves"] *= role["mobile"]
+    return roles
 
 
-def _zerg_types(
-    units: Rows, gatherers: NDArray[np.bool], likely: Rows
-) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
+def _keep_unhatched_drones(units: Rows, attempts: Rows, roles: Rows) -> None:
+    """They are the first four, and those that cancelled Extractors gave back.
+
+    Players also send the Overlord to the minerals, and set the Hatchery's rally point there, but
+    the engine makes the Drones after those and counts tags down.
+    """
+    for attempt in attempts:
+        if is_likely(attempt, HATCHED):
+            roles[attempt["unit"]]["mining_frame"] = NEVER
+    fourth_tag = 0
+    for _ in range(4):
+        next_tag = 1 << 32
+        for unit in range(len(units)):
+            early = roles[unit]["mining_frame"] == 0 and _is_early(units, unit)
+            if early and units[unit]["tag"] > fourth_tag:
+                next_tag = min(next_tag, int(units[unit]["tag"]))
+        fourth_tag = next_tag
+    for unit in range(len(units)):
+        if _is_early(units, unit) and units[unit]["tag"] > fourth_tag:
+            roles[unit]["mining_frame"] = NEVER
+
+
+def _is_early(units: Rows, unit: int) -> bool:
+    return bool(units[unit]["first_seen"] < _FIRST_TRICK_FRAME)
+
+
+def _follow_larvae(units: Rows, attempts: Rows, roles: Rows) -> None:
     """A larva's tag stays with what it becomes. The second Zergling of a pair gets a new one."""
-    method = RULES["method"][likely["item"]]
-    eggs = likely.compress(method == HATCHED)
-    # Drones that came from no egg are the first four, and those that cancelled Extractors gave
-    # back. Players also send the Overlord to the minerals, and set the Hatchery's rally point
-    # there, but the engine makes the Drones after those and counts tags down.
-    drones = gatherers.copy()
-    drones[eggs["unit"]] = False
-    first = np.flatnonzero(drones & (units["first_seen"] < _FIRST_TRICK_FRAME))
-    drones[first[np.argsort(units["tag"][first])[4:]]] = False
-    mining_frames = np.where(drones, 0, NEVER).astype(np.int32)
-    hatched = eggs.compress(eggs["item"] == _DRONE)
-    mining_frames[hatched["unit"]] = hatched["frame"] + ITEMS[_DRONE].build_frames
-
-    first_pair = eggs["frame"][eggs["item"] == _ZERGLING].min(initial=NEVER)
-    halves = np.where(drones, 2, units["first_seen"] > first_pair + ITEMS[_ZERGLING].build_frames)
-    # Even a cancelled Extractor uses up its Drone's tag.
-    lasting = (likely["cancel_frame"] == NEVER) | (RULES["refinery"][likely["item"]] == 1)
+    first_pair_frame = NEVER
+    for attempt in attempts:
+        if attempt["item"] == _ZERGLING and is_likely(attempt, HATCHED):
+            first_pair_frame = min(first_pair_frame, attempt["frame"] + _BUILD_FRAMES[_ZERGLING])
+    for unit in range(len(units)):
+        is_drone = roles[unit]["mining_frame"] == 0
+        roles[unit]["halves"] = 2 if is_drone else int(units[unit]["first_seen"] > first_pair_frame)
     for stage in (HATCHED, MORPHED, PLACED):
-        made = likely.compress(lasting & (method == stage))
-        halves[made["unit"]] = _HALVES_OF_ONE[made["item"]]
-    return mining_frames, halves
+        for attempt in attempts:
+            if attempt["unit"] < 0 or not is_likely(attempt, stage):
+                continue
+            role, item = roles[attempt["unit"]], attempt["item"]
+            if item == _DRONE:
+                role["mining_frame"] = attempt["frame"] + _BUILD_FRAMES[_DRONE]
+            # Even a cancelled Extractor uses up its Drone's tag.
+            if attempt["cancel_frame"] == NEVER or RULES[item]["refinery"]:
+                role["halves"] = _HALVES_OF_ONE[item]

@@ -7,7 +7,8 @@ blocked or short of money on arrival.
 from dataclasses import dataclass
 
 from comsat.analytics.builds import movements
-from comsat.analytics.builds.attempts import DISPROVEN, LATENCY_FRAMES, PROVEN, Attempt, Orders
+from comsat.analytics.builds.attempts import DISPROVEN, LATENCY_FRAMES, PROVEN, Attempt
+from comsat.analytics.builds.orders import Orders
 from comsat.analytics.builds.verdicts import Verdict
 from comsat.analytics.economy.rules import PLACED, RULES, WORKER_SPEED
 from comsat.analytics.economy.state import NEVER

@@ -1,5 +1,7 @@
 """The search's findings as rows: the steps that started, and each order with its verdict."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -9,9 +11,10 @@ from comsat.analytics.builds.inference import Inferred
 from comsat.analytics.builds.verdicts import Verdict
 from comsat.analytics.economy.rules import MAX_SUPPLY_HALVES, PLACED, RULES, TRAINED
 from comsat.analytics.economy.state import NEVER
-from comsat.analytics.places import find_places
+from comsat.analytics.places import SITE, Place, find_places
 from comsat.broodwar import parse_time
 from comsat.parsers import GameMap
+from comsat.parsers.kernel import kernel
 from comsat.parsers.replay.commands import Rows
 
 ABSENT = -1
@@ -43,82 +46,129 @@ _FIGHTING_FRAME = parse_time("6:00")
 
 
 def step_rows(inferred: Inferred, game_map: GameMap, slot: int, enemies: set[int]) -> Rows:
-    log, attempts = inferred.findings.log, inferred.attempts
-    started = np.flatnonzero(log["frame"] <= inferred.end_frame)
-    started = started[np.lexsort((log["used_halves"][started], log["frame"][started]))]
-    log, attempts = log.take(started), attempts.take(started)
-    actions = inferred.orders.actions.take(attempts["action"])
-    cancel_frames = np.minimum(log["cancel_frame"], attempts["cancel_frame"])
-
-    steps = np.zeros(len(started), STEP)
-    steps["item"], steps["frame"] = attempts["item"], log["frame"]
-    steps["supply"] = (np.minimum(log["used_halves"], MAX_SUPPLY_HALVES) + 1) // 2
-    steps["ordered_frame"] = actions["frame"]
-    due_frames = log["frame"] + RULES["frames"][attempts["item"]]
-    steps["complete_frame"] = np.where(cancel_frames < NEVER, ABSENT, due_frames)
-    steps["cancel_frame"] = np.where(cancel_frames < NEVER, cancel_frames, ABSENT)
-    steps["confidence"] = np.round(100 * _confidence(inferred)[started])
+    orders, attempts, (rulings, log) = inferred.orders, inferred.attempts, inferred.findings
+    started = np.lexsort((log["used_halves"], log["frame"]))
+    started = started[: np.count_nonzero(log["frame"] <= inferred.end_frame)]
+    moments = (attempts["unit"].astype(np.int64) << 8 | attempts["item"]) << 32 | attempts["frame"]
+    votes = _votes(moments, moments.argsort(), rulings)
     sure_until = min(inferred.first_loss_frame - _DEATH_ERROR_FRAMES, _FIGHTING_FRAME)
-    steps["supply_sure"] = log["frame"] < sure_until
-    placed = RULES["method"][attempts["item"]] == PLACED
-    steps["tile_x"] = np.where(placed, np.minimum(actions["x"], 255), ABSENT)
-    steps["tile_y"] = np.where(placed, np.minimum(actions["y"], 255), ABSENT)
-    sites = inferred.orders.errands.take(attempts["action"][placed])
-    steps["place"][placed] = find_places(
-        attempts["item"][placed],
-        log["frame"][placed],
-        cancel_frames[placed] < NEVER,
-        sites,
-        game_map,
-        slot,
-        enemies,
-    )
+    steps, sites = _steps(started, attempts, log, votes, orders.actions, orders.errands, sure_until)
+    find_places(sites, game_map, slot, enemies)
+    steps["place"][steps["tile_x"] != ABSENT] = sites["place"]
     return steps
 
 
-def _confidence(inferred: Inferred) -> NDArray[np.float64]:
-    """The accounts' vote for each attempt or a like one near it, less what the model cannot see."""
-    attempts = inferred.attempts
-    moments = (attempts["unit"].astype(np.int64) << 8 | attempts["item"]) << 32 | attempts["frame"]
-    order = np.argsort(moments)
-    votes = np.append(0, np.cumsum(inferred.findings.rulings["chance"][order], dtype=np.float64))
-    low, high = (
-        np.searchsorted(moments[order], moments + edge) for edge in (-_ALIKE_FRAMES, _ALIKE_FRAMES)
-    )
-    vote = np.minimum(votes[high] - votes[low], 1.0)
+@kernel
+def _votes(moments: Rows, order: Rows, rulings: Rows) -> NDArray[np.float64]:
+    """The accounts' vote for each attempt or a like one near it. `order` sorts the `moments`."""
+    votes = np.empty(len(order))
+    low = high = 0
+    up_to_low = up_to_high = 0.0
+    for number in order:
+        while high < len(order) and moments[order[high]] < moments[number] + _ALIKE_FRAMES:
+            up_to_high += float(rulings[order[high]]["chance"])
+            high += 1
+        while moments[order[low]] < moments[number] - _ALIKE_FRAMES:
+            up_to_low += float(rulings[order[low]]["chance"])
+            low += 1
+        votes[number] = min(up_to_high - up_to_low, 1.0)
+    return votes
+
+
+@kernel
+def _steps(
+    started: Rows,
+    attempts: Rows,
+    log: Rows,
+    votes: Rows,
+    actions: Rows,
+    errands: Rows,
+    sure_until_frame: int,
+) -> tuple[Rows, Rows]:
+    """The steps, with no places yet, and the sites of those that have one."""
+    steps, sites, site_count = np.empty(len(started), STEP), np.empty(len(started), SITE), 0
+    for index in range(len(started)):
+        step, attempt, entry = steps[index], attempts[started[index]], log[started[index]]
+        action, rule = actions[attempt["action"]], RULES[attempt["item"]]
+        step["item"], step["frame"] = attempt["item"], entry["frame"]
+        step["supply"] = (min(entry["used_halves"], MAX_SUPPLY_HALVES) + 1) // 2
+        step["supply_sure"] = entry["frame"] < sure_until_frame
+        step["ordered_frame"] = action["frame"]
+        cancel_frame = min(entry["cancel_frame"], attempt["cancel_frame"])
+        cancelled = cancel_frame < NEVER
+        step["complete_frame"] = ABSENT if cancelled else entry["frame"] + rule["frames"]
+        step["cancel_frame"] = cancel_frame if cancelled else ABSENT
+        step["confidence"] = round(100 * _confidence(attempt, votes[started[index]]))
+        step["place"], step["tile_x"], step["tile_y"] = Place.NOWHERE.value, ABSENT, ABSENT
+        if rule["method"] == PLACED:
+            step["tile_x"], step["tile_y"] = min(action["x"], 255), min(action["y"], 255)
+            site, errand = sites[site_count], errands[attempt["action"]]
+            site["centre"], site["place"] = complex(errand["x"], errand["y"]), Place.NOWHERE.value
+            site["item"], site["frame"], site["cancelled"] = step["item"], step["frame"], cancelled
+            site_count += 1
+    return steps, sites[:site_count]
+
+
+def _confidence(attempt: Any, vote: float) -> float:
+    """The vote, less what the model cannot see."""
+    if attempt["odds"] == PROVEN:
+        return 1.0
+    if RULES[attempt["item"]]["method"] != TRAINED:
+        return vote * 0.98
     # A wrong choice shifts all that queues behind it, and the bank grows ever less certain.
-    minutes = attempts["frame"] / _MINUTE_FRAMES
-    trained = RULES["method"][attempts["item"]] == TRAINED
-    ceiling = np.where(trained, np.interp(minutes, (3, 15), (0.99, 0.85)), 0.98)
-    confidence: NDArray[np.float64] = np.where(attempts["odds"] == PROVEN, 1.0, vote * ceiling)
-    return confidence
+    minutes = min(max(attempt["frame"] / _MINUTE_FRAMES, 3.0), 15.0)
+    return float(vote * (0.99 - (0.99 - 0.85) / (15 - 3) * (minutes - 3)))
 
 
 def order_rows(inferred: Inferred) -> Rows:
     """One row for each production command, however many larvae it went to."""
-    attempts, (rulings, log) = inferred.attempts, inferred.findings
-    verdicts = np.where(rulings["reason"] != NO_REASON, rulings["reason"], attempts["doubt"])
-    # For a site, the model's view of the money counts only where the orders left a doubt.
-    settled = (attempts["odds"] == DISPROVEN) & (attempts["doubt"] != Verdict.ORDERED_AGAIN)
-    verdicts[settled] = attempts["doubt"][settled]
-    verdicts[rulings["accepted"]] = Verdict.LEFT_IN_QUEUE
-    verdicts[log["cancel_frame"] < NEVER] = Verdict.CANCELLED_IN_QUEUE
-    verdicts[attempts["frame"] > inferred.end_frame] = Verdict.TOO_LATE
-    started = log["frame"] <= inferred.end_frame
-    verdicts[started] = np.where(
-        attempts["odds"][started] == PROVEN, Verdict.PROVEN, Verdict.STARTED
+    orders, (rulings, log) = inferred.orders, inferred.findings
+    return _orders(
+        orders.production,
+        orders.actions,
+        orders.items,
+        inferred.attempts,
+        rulings,
+        log,
+        inferred.end_frame,
     )
 
-    commands = inferred.orders.production
-    orders = np.zeros(len(commands), ORDER)
-    orders["item"], orders["frame"] = (
-        inferred.orders.items[commands],
-        inferred.orders.actions["frame"][commands],
-    )
-    orders["verdict"], orders["start_frame"] = Verdict.NO_MAKER, ABSENT
-    rows = np.searchsorted(commands, attempts["action"])
-    orders["item"][rows], orders["verdict"][rows] = attempts["item"], verdicts
-    orders["verdict"][rows[started]] = verdicts[started]
-    orders["start_frame"][rows[started]] = log["frame"][started]
-    orders["count"] = np.bincount(rows[started], minlength=len(commands))
+
+@kernel
+def _orders(
+    production: Rows,
+    actions: Rows,
+    items: Rows,
+    attempts: Rows,
+    rulings: Rows,
+    log: Rows,
+    end_frame: int,
+) -> Rows:
+    orders, number = np.empty(len(production), ORDER), 0
+    for row in range(len(production)):
+        order, index = orders[row], production[row]
+        order["item"], order["frame"] = items[index], actions[index]["frame"]
+        order["verdict"], order["count"], order["start_frame"] = Verdict.NO_MAKER.value, 0, ABSENT
+        while number < len(attempts) and attempts[number]["action"] == index:
+            attempt, entry = attempts[number], log[number]
+            order["item"] = attempt["item"]
+            if entry["frame"] <= end_frame:
+                proven = attempt["odds"] == PROVEN
+                order["verdict"] = Verdict.PROVEN.value if proven else Verdict.STARTED.value
+                order["count"], order["start_frame"] = order["count"] + 1, entry["frame"]
+            elif order["count"] == 0:
+                order["verdict"] = _why_not(attempt, rulings[number], entry, end_frame)
+            number += 1
     return orders
+
+
+def _why_not(attempt: Any, ruling: Any, entry: Any, end_frame: int) -> int:
+    if attempt["frame"] > end_frame:
+        return Verdict.TOO_LATE.value
+    if entry["cancel_frame"] < NEVER:
+        return Verdict.CANCELLED_IN_QUEUE.value
+    if ruling["accepted"]:
+        return Verdict.LEFT_IN_QUEUE.value
+    # For a site, the model's view of the money counts only where the orders left a doubt.
+    settled = attempt["odds"] == DISPROVEN and attempt["doubt"] != Verdict.ORDERED_AGAIN.value
+    return int(attempt["doubt"] if settled or ruling["reason"] == NO_REASON else ruling["reason"])

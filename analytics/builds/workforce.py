@@ -5,31 +5,33 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from comsat.analytics.builds.attempts import Orders
+from comsat.analytics.builds.attempts import is_likely
+from comsat.analytics.builds.depots import is_near_a_base
 from comsat.analytics.builds.movements import BUILD, GAS, GO, MINE, NO_ERRAND, RETURN
+from comsat.analytics.builds.orders import Orders
 from comsat.analytics.economy import mining
-from comsat.analytics.economy.rules import RULES, WORKER_SPEED
+from comsat.analytics.economy.rules import PLACED, RULES, WORKER_SPEED
 from comsat.analytics.economy.state import NEVER
 from comsat.analytics.places import BASE_PIXELS, resource_table
-from comsat.broodwar import Race, item_named
+from comsat.broodwar import Race
 from comsat.parsers import GameMap
 from comsat.parsers.kernel import kernel
-from comsat.parsers.replay import opcodes as op
 from comsat.parsers.replay.commands import Rows
 
 TICK_FRAMES = 16
 
-_COMMAND_CENTER = item_named("Command Center").id
 _MONEY_MAP_AMOUNT = 10_000
-_JOB = np.dtype(
-    [
-        ("kind", "i4"),
-        ("last_kind", "i4"),
-        ("since", "i4"),
-        ("busy_until", "i4"),
-        ("mines_from", "i4"),
-    ]
+_FIRST_MINUTE_TICKS = 1500 // TICK_FRAMES
+# For each of the first ticks, the one by which a steady flow would have brought as much.
+_STEADY_TICKS = (
+    np.interp(
+        range(0, mining.FIRST_WAVES[0][-1] - TICK_FRAMES + 1, TICK_FRAMES), *mining.FIRST_WAVES
+    )
+    / TICK_FRAMES
 )
+_JOB = np.dtype([("kind", "i4"), ("last_kind", "i4"), ("since", "i4"), ("busy_until", "i4")])
+# What an order to build means for the worker.
+_TASK = np.dtype([("free_frame", "i4"), ("stays_for_gas", "?")], align=True)
 
 
 class Income(NamedTuple):
@@ -41,76 +43,79 @@ class Income(NamedTuple):
     money_map: bool
 
 
-def base_centres(orders: Orders, built: Rows, start: tuple[int, int] | None) -> Rows:
-    """The x, y and frame of each depot, as it completes or lands."""
-    depots = built.compress(RULES["depot"][built["item"]])
-    sites = orders.errands.take(depots["action"])
-    ready = depots["frame"] + RULES["frames"][depots["item"]]
-    builds = orders.actions.take(orders.where(op.BUILD))
-    landed = builds.compress(
-        (builds["value"] == op.ORDER_LAND) & (builds["unit_type"] == _COMMAND_CENTER)
-    )
-    later = np.vstack(
-        [
-            np.column_stack([sites["x"], sites["y"], ready]),
-            np.column_stack([landed["x"] * 32 + 64, landed["y"] * 32 + 48, landed["frame"]]),
-        ]
-    )
-    return np.vstack([np.array([(*start, 0)] if start else [], np.int64).reshape(-1, 3), later])
-
-
 def estimate_income(
     orders: Orders,
-    built: Rows,
+    attempts: Rows,
     lives: Rows,
-    mining_frames: NDArray[np.int32],
+    roles: Rows,
     deaths: NDArray[np.int32],
     bases: Rows,
     game_map: GameMap,
     race: Race,
     end_frame: int,
 ) -> Income:
-    """`built` are the buildings that probably started."""
     ticks = end_frame // TICK_FRAMES + 2
-    rules = RULES.take(built["item"])
-    done = built["frame"] + rules["frames"]
-    free = {Race.TERRAN: np.minimum(done, built["cancel_frame"]), Race.ZERG: NEVER}
-    free_frames = np.zeros(len(orders.actions), np.int32)
-    free_frames[built["action"]] = free.get(race, built["frame"])
-    stays_for_gas = np.zeros(len(orders.actions), bool)  # an SCV works the Refinery that it built
-    stays_for_gas[built["action"]] = (rules["refinery"] == 1) & (race is Race.TERRAN)
-
+    # By tick: the rows MINE and GAS count workers, GO patches and BUILD refineries.
     changes = np.zeros((BUILD + 1, ticks), np.int32)
-    changes_at = np.minimum(done // TICK_FRAMES, ticks - 1)
-    np.add.at(changes[BUILD], changes_at, rules["refinery"] * (built["cancel_frame"] == NEVER))
+    tasks = np.zeros(len(orders.actions), _TASK)
     fields = resource_table(game_map.minerals)
-    across, down = bases[:, :1] - fields[:, 0], bases[:, 1:2] - fields[:, 1]
-    near = across * across + down * down < BASE_PIXELS**2
-    opens = np.where(near, bases[:, 2:], NEVER).min(axis=0, initial=NEVER) // TICK_FRAMES
-    np.add.at(changes[GO], opens[opens < ticks], 1)
-
-    totals = np.zeros((2, ticks))
+    money_map = _open_up(
+        attempts, bases, fields, race is Race.TERRAN, race is Race.ZERG, tasks, changes
+    )
     jobs = np.zeros(len(lives), _JOB)
-    jobs["mines_from"] = mining_frames
     _assign(
         orders.actions,
         orders.errands,
         orders.members,
         lives,
+        roles,
         deaths,
         bases,
-        free_frames,
-        stays_for_gas,
+        tasks,
         jobs,
         changes,
-        totals,
     )
-    ticks_at_first = np.arange(min(ticks, mining.FIRST_WAVES[0][-1] // TICK_FRAMES))
-    steady_frames = np.interp(ticks_at_first * TICK_FRAMES, *mining.FIRST_WAVES)
-    totals[0, ticks_at_first] = np.interp(steady_frames / TICK_FRAMES, np.arange(ticks), totals[0])
-    first_minute = changes[MINE, : 1500 // TICK_FRAMES].cumsum().max()
-    money_map = bool((fields[opens == 0, 2] > _MONEY_MAP_AMOUNT).any())
-    return Income(totals[0] * mining.RACE_FACTORS[race], totals[1], first_minute >= 3, money_map)
+    minerals, gas, first_miners = _gather(changes)
+    early = _STEADY_TICKS[:ticks]
+    minerals[: len(early)] = np.interp(early, np.arange(ticks), minerals)
+    return Income(minerals * mining.RACE_FACTORS[race], gas, first_miners >= 3, money_map)
+
+
+@kernel
+def _open_up(
+    attempts: Rows,
+    bases: Rows,
+    fields: Rows,
+    is_terran: bool,
+    is_zerg: bool,
+    tasks: Rows,
+    changes: Rows,
+) -> bool:
+    """Enter the patches, the refineries and the builders' tasks. Tells if it is a money map."""
+    last_tick, money_map = changes.shape[1] - 1, False
+    for attempt in attempts:
+        if not is_likely(attempt, PLACED):
+            continue
+        rule, task = RULES[attempt["item"]], tasks[attempt["action"]]
+        done_frame = attempt["frame"] + rule["frames"]
+        if is_terran:  # an SCV works the Refinery that it built
+            task["free_frame"] = min(done_frame, attempt["cancel_frame"])
+            task["stays_for_gas"] = rule["refinery"] == 1
+        else:
+            task["free_frame"] = NEVER if is_zerg else attempt["frame"]
+        if attempt["cancel_frame"] == NEVER:
+            changes[BUILD, min(done_frame // TICK_FRAMES, last_tick)] += rule["refinery"]
+    for field in range(len(fields)):
+        tick = NEVER
+        for base in range(len(bases)):
+            if is_near_a_base(
+                fields[field, 0], fields[field, 1], bases[base : base + 1], BASE_PIXELS
+            ):
+                tick = min(tick, bases[base]["frame"] // TICK_FRAMES)
+        if tick <= last_tick:
+            changes[GO, tick] += 1
+        money_map = money_map or (tick == 0 and fields[field, 2] > _MONEY_MAP_AMOUNT)
+    return bool(money_map)
 
 
 @kernel
@@ -119,55 +124,55 @@ def _assign(
     errands: Rows,
     members: Rows,
     lives: Rows,
+    roles: Rows,
     deaths: Rows,
     bases: Rows,
-    free_frames: Rows,
-    stays_for_gas: Rows,
+    tasks: Rows,
     jobs: Rows,
     changes: Rows,
-    totals: Rows,
 ) -> None:
-    """`changes` is by tick: rows MINE and GAS get workers, GO has patches and BUILD refineries."""
+    """Enter the workers."""
     for index in range(len(actions)):
-        action, errand = actions[index], errands[index]
+        action, errand, task = actions[index], errands[index], tasks[index]
         kind = errand["kind"] + 0
         if kind == NO_ERRAND:
             continue
-        if (kind in (MINE, GAS)) and not _is_at_a_base(errand, bases):
+        x, y = errand["x"] + 0, errand["y"] + 0
+        if (kind in (MINE, GAS)) and not is_near_a_base(x, y, bases, BASE_PIXELS):
             kind = GO  # a scout slips through a wall by clicking on minerals
         if kind == GO and action["target"] >= 0 and lives[action["target"]]["building"]:
             kind = RETURN
         for unit in members[action["first"] : action["first"] + action["count"]]:
             job = jobs[unit]
-            if not job["mines_from"] <= action["frame"] <= deaths[unit]:
+            if not roles[unit]["mining_frame"] <= action["frame"] <= deaths[unit]:
                 continue
             if job["busy_until"] == NEVER and kind != BUILD and action["count"] > 1:
                 continue  # it has become a building
             _reassign(job, kind, action, errand, changes)
             if kind == BUILD:
-                job["busy_until"] = free_frames[index]
-                if stays_for_gas[index]:
-                    job["kind"], job["last_kind"], job["since"] = GAS, GAS, free_frames[index]
+                job["busy_until"] = task["free_frame"]
+                if task["stays_for_gas"]:
+                    job["kind"], job["last_kind"], job["since"] = GAS, GAS, task["free_frame"]
     for unit in range(len(jobs)):
         _close(jobs[unit], deaths[unit] + 0, changes)
-    miners = gas_workers = patches = refineries = 0.0
-    for tick in range(changes.shape[1] - 1):
+
+
+@kernel
+def _gather(changes: Rows) -> tuple[NDArray[np.float64], NDArray[np.float64], float]:
+    """The running totals of minerals and gas, and the most miners of the first minute."""
+    minerals, gas = np.empty(changes.shape[1]), np.empty(changes.shape[1])
+    mined = harvested = miners = gas_workers = patches = refineries = first_miners = 0.0
+    for tick in range(changes.shape[1]):
+        minerals[tick], gas[tick] = mined, harvested
         miners += changes[MINE, tick]
         gas_workers += changes[GAS, tick]
         patches += changes[GO, tick]
         refineries += changes[BUILD, tick]
-        totals[0, tick + 1] = totals[0, tick] + TICK_FRAMES * mining.mineral_rate(miners, patches)
-        totals[1, tick + 1] = totals[1, tick] + TICK_FRAMES * mining.gas_rate(
-            gas_workers, refineries
-        )
-
-
-def _is_at_a_base(errand: Any, bases: Rows) -> bool:
-    for base in range(len(bases)):
-        dx, dy = errand["x"] - bases[base, 0], errand["y"] - bases[base, 1]
-        if dx * dx + dy * dy < BASE_PIXELS**2:
-            return True
-    return False
+        mined += TICK_FRAMES * mining.mineral_rate(miners, patches)
+        harvested += TICK_FRAMES * mining.gas_rate(gas_workers, refineries)
+        if tick < _FIRST_MINUTE_TICKS:
+            first_miners = max(first_miners, miners)
+    return minerals, gas, first_miners
 
 
 def _reassign(job: Any, kind: int, action: Any, errand: Any, changes: Rows) -> None:
