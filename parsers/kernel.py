@@ -18,6 +18,7 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 _KNOWN_NUMBAS = [(0, 68)]  # those whose private parts `_load` has been tried with
+_OPTIONS = {"boundscheck": True, "no_cfunc_wrapper": True}  # no C code calls them
 
 _lock = threading.Lock()
 _registered: set[FunctionType] = set()
@@ -52,7 +53,7 @@ def _compile(function: Any) -> Any:
             if value not in _registered:
                 _registered.add(value)
                 # Helpers allocate nothing, which spares reference counting on every call.
-                register_jitable(boundscheck=True, _nrt=False)(value)
+                register_jitable(**_OPTIONS, _nrt=False)(value)
         elif isinstance(value, np.ndarray):
             fingerprint.update(value.tobytes())
         elif isinstance(value, int | float | np.dtype):
@@ -62,9 +63,9 @@ def _compile(function: Any) -> Any:
     root = users_choice or user_cache_path("comsat", appauthor=False) / "kernels"
     numba.config.CACHE_DIR = f"{root}/{fingerprint.hexdigest()[:12]}"
     try:
-        dispatcher = numba.njit(cache=True, nogil=True, boundscheck=True)(function)
+        dispatcher = numba.njit(**_OPTIONS, cache=True, nogil=True)(function)
     except RuntimeError:  # no folder is writable
-        return numba.njit(nogil=True, boundscheck=True)(function)
+        return numba.njit(**_OPTIONS, nogil=True)(function)
     finally:
         numba.config.CACHE_DIR = users_choice
     if numba.version_info.short in _KNOWN_NUMBAS and not numba.config.DISABLE_JIT:
