@@ -16,6 +16,7 @@ BELIEF_FIELDS = [
 ]
 
 _SURPRISE = 2.5  # standard deviations, beyond which the model is taken to have missed something
+_SURPRISE_CHANCE = 0.5 * math.erfc(_SURPRISE / math.sqrt(2))
 
 
 def earn(
@@ -73,9 +74,7 @@ def _chance(bank: float, variance: float, price: int, tuning: Any) -> float:
     if price == 0:
         return 1.0
     z = (bank - price + 1) / math.sqrt(variance + tuning["load_var"])
-    tail = _below(-min(abs(z), _SURPRISE))
-    if abs(z) > _SURPRISE:
-        tail *= (_SURPRISE / z) ** 4
+    tail = _SURPRISE_CHANCE * (_SURPRISE / z) ** 4 if abs(z) > _SURPRISE else _below(-abs(z))
     return 1 - tail if z > 0 else tail
 
 

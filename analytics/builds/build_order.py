@@ -1,6 +1,7 @@
 """Each player's build order."""
 
 from dataclasses import dataclass
+from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -62,7 +63,7 @@ def steps_from(rows: Rows) -> list[Step]:
         map(PLACE_WORDS.__getitem__, rows["place"].tolist()),
         *map(given, ("tile_x", "tile_y")),
     )
-    return list(map(Step._make, zip(*columns, strict=True)))
+    return list(map(tuple.__new__, repeat(Step), zip(*columns, strict=True)))
 
 
 PLACE_WORDS = [place.name.lower() if place else None for place in Place]
@@ -105,7 +106,7 @@ def build_orders(
                 if p.team != player.team and p.slot in start_slots
             }
             steps = step_rows(inferred, replay.map, start_slot, enemies)
-            early = steps_from(steps[(steps["frame"] <= LAST_FRAME) | _first_gas(steps)])
+            early = steps_from(steps.compress((steps["frame"] <= LAST_FRAME) | _first_gas(steps)))
             labels = (rules or OpeningRules()).name(player.race, early)
             sides[start_slot] = Side(inferred.orders, early, enemies)
             found.append((player, labels, start_slot, steps, order_rows(inferred)))

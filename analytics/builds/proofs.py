@@ -77,7 +77,9 @@ def needed_by(orders: Orders, depot: int) -> Needs:
     frames = orders.actions["frame"][orders.production[firsts]]
     for item, frame in zip(items.tolist(), frames.tolist(), strict=True):
         for needed in _NEEDS[item]:
-            needs[needed][:1] = [min([frame, *needs[needed][:1]])]
+            so_far = needs[needed]
+            if not so_far or frame < so_far[0]:
+                so_far[:1] = [frame]
     del needs[depot][:1]
     return needs
 

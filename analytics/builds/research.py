@@ -28,10 +28,12 @@ def research_attempts(orders: Orders) -> list[Attempt]:
     attempts: list[Attempt] = []
     by_building: dict[int, Attempt] = {}
     by_research: dict[int, list[Attempt]] = {}
-    for index, item, (frame, unit) in zip(
+    actions = orders.actions.take(chosen)
+    for index, item, frame, unit in zip(
         chosen,
-        orders.items[chosen].tolist(),
-        orders.actions[["frame", "unit"]][chosen].tolist(),
+        orders.items.take(chosen).tolist(),
+        actions["frame"].tolist(),
+        actions["unit"].tolist(),
         strict=True,
     ):
         busy = by_building.get(unit)

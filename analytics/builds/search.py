@@ -5,6 +5,7 @@ building needed, the workers that turned up, the time at which the player came b
 """
 
 import math
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 
 from comsat.analytics.builds import events as ev
 from comsat.analytics.builds.hypothesis import ACCOUNT, accept, pass_time, reject, weigh, witness
-from comsat.analytics.economy.state import LOG_ENTRY, NEVER, Economy, new_economy
+from comsat.analytics.economy.state import ECONOMY, LOG_ENTRY, NEVER, Economy, new_economy
 from comsat.broodwar import Race, parse_time
 from comsat.parsers.kernel import kernel
 from comsat.parsers.replay.commands import Rows
@@ -25,6 +26,7 @@ _HINDSIGHT = 40  # choices after which the accounts' vote on one is taken
 _ALIKE_FRAMES = 48
 
 RULING = np.dtype([("accepted", "?"), ("reason", "u1"), ("chance", "f4")])
+_NOT_STARTED = np.array((NEVER, 0, NEVER), LOG_ENTRY)
 
 
 class Findings(NamedTuple):
@@ -36,21 +38,17 @@ class Findings(NamedTuple):
 
 def search(events: Rows, attempt_count: int, race: Race, observed: bool, tuning: Rows) -> Findings:
     rulings = np.zeros(attempt_count, RULING)
-    log, start = np.array((NEVER, 0, NEVER), LOG_ENTRY).repeat(attempt_count), new_economy(race)
+    log = _NOT_STARTED.repeat(attempt_count)
+    economies, accounts = np.empty(2 * _WIDTH, ECONOMY), np.empty(2 * _WIDTH, ACCOUNT)
+    # Numba copies a record byte by byte, and a row of words far faster.
+    economy_words, account_words = (
+        array.view(np.int64).reshape(2 * _WIDTH, -1) for array in (economies, accounts)
+    )
+    scores, choices = np.zeros((2, 2 * _WIDTH)), np.empty(attempt_count, np.int32)
+    trail = np.empty((2 * _WIDTH * attempt_count + 1, 2), np.int32)
     # The first pass chooses. The second follows those choices alone, and logs the starts.
     for width, pass_log in ((_WIDTH, log[:0]), (1, log)):
-        economies = start.repeat(2 * width)
-        accounts = np.zeros(2 * width, ACCOUNT)
-        accounts["efficiency"], accounts["efficiency_var"] = 1.0, tuning["efficiency_var"]
-        accounts["trail"] = accounts["met_queue"] = -1
-        # Numba copies a record byte by byte, and a row of words far faster.
-        economy_words, account_words = (
-            array.view(np.int64).reshape(2 * width, -1) for array in (economies, accounts)
-        )
-        scores = np.zeros((2, 2 * width))
-        trail = np.empty((2 * width * attempt_count + 1, 2), np.int32)
-        choices = np.empty(attempt_count, np.int32)
-        slots = np.arange(2 * width)
+        economy_words[0], account_words[0], slots = _start_words(race), 0, np.arange(2 * width)
         _search(
             events,
             economies,
@@ -67,6 +65,11 @@ def search(events: Rows, attempt_count: int, race: Race, observed: bool, tuning:
             pass_log,
         )
     return Findings(rulings, log)
+
+
+@cache
+def _start_words(race: Race) -> NDArray[np.int64]:
+    return new_economy(race).view(np.int64)
 
 
 @kernel
@@ -90,6 +93,9 @@ def _search(
     With a `log` it follows the choices in `rulings`, whose reasons are then the chosen account's.
     """
     tuning, choosing = tunings[0], len(log) == 0
+    account = accounts[0]
+    account["efficiency"], account["efficiency_var"] = 1.0, tuning["efficiency_var"]
+    account["trail"] = account["met_queue"] = -1
     live, trail_length, choice_count = 1, 0, 0
     for index in range(len(events)):
         event = events[index]

@@ -5,6 +5,9 @@ blocked or short of money on arrival.
 """
 
 from dataclasses import dataclass
+from itertools import repeat
+
+import numpy as np
 
 from comsat.analytics.builds import movements
 from comsat.analytics.builds.attempts import DISPROVEN, LATENCY_FRAMES, PROVEN, Attempt
@@ -17,6 +20,7 @@ from comsat.parsers.replay import opcodes as op
 
 # The least frames from order to start, and how far off in pixels the worker can stop walking.
 _APPROACH = {Race.PROTOSS: (3, 70), Race.TERRAN: (13, 10), Race.ZERG: (35, 10)}
+_APPROACHES = np.array([_APPROACH[item.race] for item in ITEMS])
 _LONGEST_WALK_FRAMES = 600
 _RETRY_FRAMES = 700  # someone who wanted a building orders it again within this time
 _QUICK_RETRY_FRAMES = 100
@@ -66,40 +70,36 @@ class Sites:
         `taken_frames` are of cancels that a morph accounts for. `needed` are the actions whose
         buildings later orders depend on.
         """
-        cancels = self._orders.actions[["frame", "unit"]][
-            self._orders.where(op.CANCEL_CONSTRUCTION)
-        ]
-        for frame, unit in cancels.tolist():
+        cancels = self._orders.actions.take(self._orders.where(op.CANCEL_CONSTRUCTION))
+        for frame, unit in zip(cancels["frame"].tolist(), cancels["unit"].tolist(), strict=True):
             if unit >= 0 and frame not in taken_frames:
                 _cancel(self._orders, self._sites, self._following, frame, unit, needed)
 
 
 def _read_sites(orders: Orders) -> tuple[list[_Site], list[Attempt]]:
     chosen = orders.making(PLACED)
-    errands = orders.errands.take(chosen)
-    nexts = errands["next"]
-    sites, attempts = [], []
-    for index, item, (frame, unit, x, y, order), distance, has_next, next_frame, next_errand in zip(
-        chosen.tolist(),
-        orders.items[chosen].tolist(),
-        orders.actions[["frame", "unit", "x", "y", "value"]][chosen].tolist(),
-        errands["distance"].tolist(),
-        (nexts >= 0).tolist(),
-        orders.actions["frame"][nexts].tolist(),
-        orders.errands["kind"][nexts].tolist(),
+    actions, errands = orders.actions.take(chosen), orders.errands.take(chosen)
+    items, nexts = orders.items.take(chosen), errands["next"]
+    least_frames, reach = _APPROACHES.take(items, axis=0).T
+    walks = np.maximum(errands["distance"] - reach, 0) / WORKER_SPEED
+    walks = np.minimum(walks, _LONGEST_WALK_FRAMES).astype(int)
+    start_frames = actions["frame"] + least_frames + walks
+    columns = chosen, items, actions["unit"], start_frames
+    attempts = list(map(Attempt, *(column.tolist() for column in columns), repeat(0.0)))
+    sites = []
+    for attempt, order, frame, x, y, next_frame, next_errand in zip(
+        attempts,
+        *(actions[name].tolist() for name in ("value", "frame", "x", "y")),
+        np.where(nexts >= 0, orders.actions["frame"][nexts], NEVER).tolist(),
+        np.where(nexts >= 0, orders.errands["kind"][nexts], movements.NO_ERRAND).tolist(),
         strict=True,
     ):
-        least_frames, reach = _APPROACH[ITEMS[item].race]
-        walk = min(int(max(distance - reach, 0) / WORKER_SPEED), _LONGEST_WALK_FRAMES)
-        attempt = Attempt(index, item, unit, frame + least_frames + walk, 0.0)
-        attempts.append(attempt)
         if order == op.ORDER_LAND:
             attempt.disprove(Verdict.LANDING)
         elif order == op.ORDER_NYDUS_EXIT:  # it is free, and takes no Drone
             attempt.disprove(Verdict.NYDUS_EXIT)
         else:
-            then = (next_frame, next_errand) if has_next else (NEVER, movements.NO_ERRAND)
-            sites.append(_Site(attempt, ITEMS[item], frame, x, y, *then))
+            sites.append(_Site(attempt, ITEMS[attempt.item], frame, x, y, next_frame, next_errand))
     return sites, attempts
 
 

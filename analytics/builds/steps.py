@@ -47,7 +47,7 @@ _FIGHTING_FRAME = parse_time("6:00")
 
 def step_rows(inferred: Inferred, game_map: GameMap, slot: int, enemies: set[int]) -> Rows:
     orders, attempts, (rulings, log) = inferred.orders, inferred.attempts, inferred.findings
-    started = np.lexsort((log["used_halves"], log["frame"]))
+    started = (log["frame"].astype(np.int64) << 32 | log["used_halves"]).argsort(kind="stable")
     started = started[: np.count_nonzero(log["frame"] <= inferred.end_frame)]
     moments = (attempts["unit"].astype(np.int64) << 8 | attempts["item"]) << 32 | attempts["frame"]
     votes = _votes(moments, moments.argsort(), rulings)
