@@ -50,6 +50,10 @@ def analyse(source_id: str, data: bytes, with_commands: bool, rules_text: str) -
         return Analysis(source_id, "failed", f"Comsat itself failed: {error!r}.", version=0)
 
 
+def analyse_each(*files: tuple[str, bytes, bool, str]) -> list[Analysis]:
+    return [analyse(*file) for file in files]
+
+
 def _analyse_replay(
     source_id: str, replay: Replay, with_commands: bool, rules: OpeningRules
 ) -> Analysis:

@@ -22,7 +22,7 @@ class _Task:
     def done(self) -> bool:
         return bool(self._future.done())
 
-    def result(self) -> Analysis:
+    def result(self) -> list[Analysis]:
         """The scheduler gives a dead worker's files to others."""
         import distributed
 
@@ -33,18 +33,19 @@ class _Task:
                 if not self._client.nthreads():
                     log.warning("Waiting for the cluster to get a worker ...")
             except distributed.KilledWorker:
-                return Analysis(self._source_id, "failed", "It killed several workers.", version=0)
+                why = "It killed several workers."
+                return [Analysis(self._source_id, "failed", why, version=0)]
             except Exception as error:
                 raise ComsatError(
                     f"The cluster failed: {error!r}. Run ingest again to finish."
                 ) from error
             else:
-                return analysis
+                return [analysis]
 
 
 @contextmanager
 def cluster(address: str) -> Iterator[tuple[Callable[..., _Task], int]]:
-    """A way to submit the arguments of `analyse`, and the number of threads that take them."""
+    """A way to submit one file's arguments of `analyse`, and how many threads take them."""
     try:
         import distributed
     except ImportError:
@@ -60,4 +61,4 @@ def cluster(address: str) -> Iterator[tuple[Callable[..., _Task], int]]:
         found = client.run(version, "comsat", on_error="return").values()
         if any(theirs != version("comsat") for theirs in found):
             raise ComsatError(f"Every worker of the cluster needs Comsat {version('comsat')}.")
-        yield (lambda *job: _Task(client, *job)), max(1, sum(client.nthreads().values()))
+        yield (lambda job: _Task(client, *job)), max(1, sum(client.nthreads().values()))

@@ -14,7 +14,7 @@ from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
-from itertools import chain
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, Self, TypeVar, cast
 
 import psutil
@@ -29,6 +29,8 @@ T = TypeVar("T")
 # A worker takes about a second to start, which a few files do not repay.
 _FEW_FILES = 80
 _FEW_BYTES = 32 << 20
+_PARCEL_FILES = 6  # handing over takes a fifth as long as analysing one
+_PARCEL_BYTES = 2 << 20
 _QUEUED_PER_WORKER = 64  # enough to last while a batch is written
 _QUEUED_BYTES = 128 << 20
 _ENVIRONMENT = {
@@ -51,7 +53,7 @@ class Job(NamedTuple, Generic[T]):
 
 class _Task(Protocol):
     def done(self) -> bool: ...
-    def result(self) -> Analysis: ...
+    def result(self) -> list[Analysis]: ...
 
 
 class Workers:
@@ -75,28 +77,25 @@ class Workers:
 
     def analyse_all(self, jobs: Iterator[Job[T]]) -> Iterator[tuple[T, Analysis]]:
         """Results in the order of the jobs, with few files in memory at a time."""
-        from comsat.warehouse.analysis import analyse
+        from comsat.warehouse.analysis import analyse, analyse_each
         from comsat.warehouse.cluster import cluster
 
         if self._scheduler:
             with cluster(self._scheduler) as (submit, threads):
-                yield from _in_order(jobs, submit, threads)
+                yield from _in_order(jobs, submit, threads, 1)
             return
         first: list[Job[T]] = []
         if self._count is None:
-            for job in jobs:
-                first.append(job)
-                if len(first) > _FEW_FILES or sum(len(job.data) for job in first) > _FEW_BYTES:
-                    break
-            else:
+            first = _next_jobs(jobs, _FEW_FILES + 1, _FEW_BYTES)
+            if len(first) <= _FEW_FILES and sum(len(job.data) for job in first) <= _FEW_BYTES:
                 self._count = 1
         if self._count == 1:
             for job in chain(first, jobs):
                 yield job.ticket, analyse(*job[1:])
             return
-        send = partial(_submit, self._started(), analyse)
+        send = partial(_submit, self._started(), analyse_each)
         try:
-            yield from _in_order(chain(first, jobs), send, self._count or 1)
+            yield from _in_order(chain(first, jobs), send, self._count or 1, _PARCEL_FILES)
         except BrokenExecutor as error:
             raise ComsatError("A worker process died. Run ingest again to finish.") from error
 
@@ -128,23 +127,33 @@ def _submit(pool: Executor, task: Callable[..., T], *arguments: Any) -> Future[T
 
 
 def _in_order(
-    jobs: Iterator[Job[T]], submit: Callable[..., _Task], workers: int
+    jobs: Iterator[Job[T]], submit: Callable[..., _Task], workers: int, parcel_files: int
 ) -> Iterator[tuple[T, Analysis]]:
-    pending: deque[tuple[T, _Task, int]] = deque()
+    pending: deque[tuple[list[T], _Task, int]] = deque()
     held_bytes = 0
-    for job in jobs:
-        pending.append((job.ticket, submit(*job[1:]), len(job.data)))
-        held_bytes += len(job.data)
+    while parcel := _next_jobs(jobs, parcel_files, _PARCEL_BYTES):
+        size = sum(len(job.data) for job in parcel)
+        pending.append(([job.ticket for job in parcel], submit(*(job[1:] for job in parcel)), size))
+        held_bytes += size
         while pending and (
             pending[0][1].done()
-            or len(pending) > workers * _QUEUED_PER_WORKER
+            or len(pending) * parcel_files > workers * _QUEUED_PER_WORKER
             or held_bytes > _QUEUED_BYTES
         ):
-            ticket, task, size = pending.popleft()
+            tickets, task, size = pending.popleft()
             held_bytes -= size
-            yield ticket, task.result()
-    for ticket, task, _ in pending:
-        yield ticket, task.result()
+            yield from zip(tickets, task.result(), strict=True)
+    for tickets, task, _ in pending:
+        yield from zip(tickets, task.result(), strict=True)
+
+
+def _next_jobs(jobs: Iterator[Job[T]], count: int, enough_bytes: int) -> list[Job[T]]:
+    taken = []
+    for job in islice(jobs, count):
+        taken.append(job)
+        if sum(len(job.data) for job in taken) > enough_bytes:
+            break
+    return taken
 
 
 def _settle_in(parent_id: int) -> None:
