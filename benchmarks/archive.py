@@ -103,11 +103,12 @@ def write_warehouse(folder: Path, scratch: Path, results: int, replays: int) -> 
         )
         [(copies,)] = connection.sql("SELECT max(copy) FROM copies").fetchall()
         for copy in range(1, copies + 1):  # in the order in which ingest writes them
-            connection.execute(
-                "INSERT INTO report_steps SELECT s.* REPLACE (new AS report_id) FROM report_steps s"
-                " JOIN copies ON report_id = old WHERE copy = ? ORDER BY new, slot, step",
-                [copy],
-            )
+            for table, order in (("report_steps", "step"), ("report_firsts", "name, level")):
+                connection.execute(
+                    f"INSERT INTO {table} SELECT s.* REPLACE (new AS report_id) FROM {table} s"
+                    f" JOIN copies ON report_id = old WHERE copy = ? ORDER BY new, slot, {order}",
+                    [copy],
+                )
             connection.execute(
                 "INSERT INTO meeting_rows FROM meeting_facts WHERE game_id IN"
                 " (SELECT new FROM copies WHERE copy = ?) ORDER BY opponent, player",

@@ -23,7 +23,6 @@ from comsat.queries.runner import QueryError, steady
 from comsat.warehouse.database import Connection, PathLike
 
 _MOST_GAMES = 300  # the latest of the opponent's, and as many of others'
-_MOST_OF_A_THING = 4
 _AHEAD_FRAMES = parse_time("4:00")
 _SHOWS_PLAN_FRAME = parse_time("4:00")
 _LEAST_CHANCE = 0.005
@@ -66,7 +65,7 @@ def predict_plan(
     with steady(db) as connection:
         games, basis = _games(connection, player, opponent, race, filters)
         built = games.filter("has_build")
-        firsts = about(connection, "firsts", built, starts=_MOST_OF_A_THING)
+        firsts = about(connection, "firsts", built, starts=True)
     # Other bots' words for plans have no builds to test.
     prior = _forecast(games, only_ours=bool(sightings and built.height))
     in_question = {it.item.name for it in implied} | {seen.item.name for seen in sightings}

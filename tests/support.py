@@ -86,12 +86,17 @@ def downloaded(page, control):
     return Path(download.value.path())
 
 
+COPIES = {"meeting_rows": "meeting_facts", "report_firsts": "firsts_in('report_steps')"}
+
+
 def content(db):
-    """Every row of every public table, and of the copy of them that the queries read."""
+    """Every row of every public table, and of the copies of them that the queries read."""
     with connect(db) as connection:
-        rows = {
-            table: sorted(map(repr, connection.sql(f"FROM {table}").fetchall()))
-            for table in (*public_columns(connection), "meeting_rows", "meeting_facts")
-        }
-    assert rows["meeting_rows"] == rows["meeting_facts"]
+
+        def rows_of(table):
+            return sorted(map(repr, connection.sql(f"FROM {table}").fetchall()))
+
+        rows = {table: rows_of(table) for table in (*public_columns(connection), *COPIES)}
+        for copy, original in COPIES.items():
+            assert rows[copy] == rows_of(original)
     return rows

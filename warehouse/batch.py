@@ -114,7 +114,7 @@ class Batch:
             for name, rows in analysis.tables.items():
                 tables[name].append(rows)
         for name, parts in tables.items():
-            append(connection, name, pl.concat(parts, how="diagonal_relaxed", rechunk=True))
+            _append(connection, name, pl.concat(parts, how="diagonal_relaxed", rechunk=True))
 
     def _write_replays(self, connection: Connection) -> None:
         read = [analysis for analysis in self.analyses.values() if analysis.report]
@@ -129,7 +129,7 @@ class Batch:
             [{"report_id": a.source_id, "slot": b.player.slot} for a in read for b in a.builds]
         )
         if builds:
-            append(connection, "report_steps", step_table(builds, owners))
+            _append(connection, "report_steps", step_table(builds, owners))
             append(connection, "report_orders", order_table(builds, owners))
         for analysis in read:
             if analysis.commands is not None:
@@ -142,6 +142,12 @@ class Batch:
                 " minerals::JSON AS minerals, geysers::JSON AS geysers)"
                 " FROM incoming ANTI JOIN maps USING (map_id)"
             )
+
+
+def _append(connection: Connection, table: str, rows: pl.DataFrame) -> None:
+    append(connection, table, rows)
+    if table == "report_steps":
+        append(connection, "report_firsts", rows, through="firsts_in")
 
 
 def _drop_outgrown_copies(connection: Connection) -> None:

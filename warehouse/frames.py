@@ -26,8 +26,11 @@ def as_table(connection: Connection, name: str, frame: pl.DataFrame) -> Iterator
     connection.execute(f"DROP TABLE {name}")
 
 
-def append(connection: Connection, table: str, frame: pl.DataFrame) -> None:
+def append(
+    connection: Connection, table: str, frame: pl.DataFrame, through: str = "query_table"
+) -> None:
+    """`through` is a table macro to pass the rows through."""
     if frame.height:
         connection.register("_incoming", _ArrowStream(frame))
-        connection.execute(f"INSERT INTO {table} BY NAME FROM _incoming")
+        connection.execute(f"INSERT INTO {table} BY NAME FROM {through}('_incoming')")
         connection.unregister("_incoming")

@@ -214,6 +214,7 @@ def _logged_steps(games: list[tuple[str, GameRecord]]) -> pl.DataFrame:
                     "cancel_frame": cancel_frame,
                     "confidence": 1.0,
                     "supply_sure": supply is not None,
+                    "place": None,
                 }
             )
     return pl.DataFrame(rows, infer_schema_length=None)

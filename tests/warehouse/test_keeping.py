@@ -14,7 +14,7 @@ from comsat.analytics import OpeningRules
 from comsat.parsers import RecordOptions
 from comsat.warehouse import WarehouseError, add_alias, export_tables, forget, ingest
 from tests.records.files import steamhammer, write
-from tests.support import SAMPLES, comsat, content, duel, game, save
+from tests.support import COPIES, SAMPLES, comsat, content, duel, game, save
 from tools.keep_warehouse import fingerprint
 
 FIXTURES = Path(__file__).parent / "released"
@@ -92,10 +92,7 @@ def test_parquet(sample_db, tmp_path):
     folder = tmp_path / "it's [here]"
     for _ in range(2):
         export_tables(sample_db, folder)
-    assert {path.stem for path in folder.iterdir()} == content(sample_db).keys() - {
-        "meeting_rows",
-        "meeting_facts",
-    }
+    assert {path.stem for path in folder.iterdir()} == content(sample_db).keys() - COPIES.keys()
     steps = pl.read_parquet(folder / "build_steps.parquet", glob=False)
     assert steps.sort(pl.all()).equals(queries.sql(sample_db, "FROM build_steps").sort(pl.all()))
     mine = write(folder / "games.parquet", "mine")
@@ -122,6 +119,14 @@ def test_a_format_1_warehouse_answers_as_a_new_one_and_is_renewed(db, sample_db)
     assert (old["meeting_rows"], old["minute_actions"]) == (new["meeting_rows"], [])
     assert ingest(SAMPLES, db).new_games == 0
     assert content(db)["minute_actions"] == new["minute_actions"] != []
+
+
+def test_a_format_2_warehouse_gives_the_timings_of_a_new_one(db, sample_db):
+    write(db, gzip.decompress((FIXTURES / "format-2.duckdb.gz").read_bytes()))
+    timings = queries.timings(db, "Mutaflock")
+    assert "Zerg_Spawning_Pool" in timings["name"]
+    assert timings.equals(queries.timings(sample_db, "Mutaflock"))
+    assert content(db)["report_firsts"] == content(sample_db)["report_firsts"]
 
 
 def test_the_queries_follow_aliases_rules_and_map_names(copy, tmp_path):

@@ -7,6 +7,7 @@ DELETE FROM players WHERE game_id IN (SELECT report_id FROM forgotten);
 DELETE FROM meeting_rows WHERE game_id IN (SELECT report_id FROM forgotten);
 DELETE FROM report_players WHERE report_id IN (SELECT report_id FROM forgotten);
 DELETE FROM report_steps WHERE report_id IN (SELECT report_id FROM forgotten);
+DELETE FROM report_firsts WHERE report_id IN (SELECT report_id FROM forgotten);
 DELETE FROM report_orders WHERE report_id IN (SELECT report_id FROM forgotten);
 DELETE FROM report_timings WHERE report_id IN (SELECT report_id FROM forgotten);
 DELETE FROM report_chat WHERE report_id IN (SELECT report_id FROM forgotten);
