@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -39,6 +40,7 @@ class _FileLinks(Links):
         self.site_filters, self.only_games = filters, only_games
         self.names: dict[tuple[object, ...], str] = {}
         self.queue: deque[tuple[str, str, dict[str, str]]] = deque()
+        self._naming = threading.Lock()  # a page may make its sections on several threads
 
     def address(self, route: str, parameters: dict[str, str]) -> str:
         if route == "static":
@@ -57,9 +59,10 @@ class _FileLinks(Links):
                 facets.pop("matchup", None)
         parameters = {k: v for k, v in parameters.items() if self.site_filters.get(k) != v}
         key = route, *sorted(parameters.items())
-        if key not in self.names:
-            self.names[key] = _file_name(route, parameters)
-            self.queue.append((self.names[key], route, parameters))
+        with self._naming:
+            if key not in self.names:
+                self.names[key] = _file_name(route, parameters)
+                self.queue.append((self.names[key], route, parameters))
         return self.names[key] + (f"#{urlencode(facets)}" if facets else "")
 
 

@@ -59,6 +59,10 @@ class Pair:
         return None
 
     @cached_property
+    def steals(self) -> pl.DataFrame:
+        return queries.gas_steals(self.visit.db, self.them, player=self.us, **self.visit.filters)
+
+    @cached_property
     def _timings(self) -> dict[tuple[str | None, ...], list[tuple[str, int, int | None]]]:
         games = queries.timing_games(self.visit.db, self.them, player=self.us, **self.visit.filters)
         return _grouped(games, "name", "basis", "race")

@@ -5,7 +5,7 @@ from typing import Any, Unpack
 
 import polars as pl
 
-from comsat.analytics.scouting.survival import arrivals
+from comsat.analytics.scouting.survival import Arrivals, arrivals
 from comsat.broodwar import ITEMS, Race, item_named, parse_time
 from comsat.broodwar.tech_tree import THREATS, is_given
 from comsat.queries.filters import Filters
@@ -62,10 +62,17 @@ def timings(
     """
     games = timing_games(db, opponent, player=player, only=only, **filters)
     earliest = pl.col("game_id").filter(pl.col("frame") == pl.col("frame").min()).min()
-    groups = games.group_by(_KEYS).agg("frame", "end_frame", earliest)
+    frame, end_frame = pl.col("frame"), pl.col("end_frame")
+    groups = games.group_by(_KEYS).agg(
+        frame.drop_nulls(),
+        cut=end_frame.filter(frame.is_null()),
+        longest=pl.max_horizontal(frame, end_frame).max(),
+        game_id=earliest,
+    )
+    curves = map(arrivals, groups["frame"], groups["cut"], groups["longest"])
     rows = [
-        (*key, *_summary(frames, ends, by_frame), game_id)
-        for *key, frames, ends, game_id in groups.rows()
+        (*key, *_summary(curve, by_frame), game_id)
+        for (*key, game_id), curve in zip(groups[[*_KEYS, "game_id"]].rows(), curves, strict=True)
     ]
     order = "race", "basis", pl.col("kind") != "threat", "earliest_frame", "name"
     return pl.DataFrame(rows, _SCHEMA, orient="row").sort(order, nulls_last=True)
@@ -192,8 +199,7 @@ def _seen(games: pl.LazyFrame, sightings: pl.DataFrame) -> pl.LazyFrame:
     )
 
 
-def _summary(frames: list[int | None], end_frames: list[int], by_frame: int) -> tuple[Any, ...]:
-    curve = arrivals(zip(frames, end_frames, strict=True))
+def _summary(curve: Arrivals, by_frame: int) -> tuple[Any, ...]:
     quantiles = (curve.quantile(share) for share in (0, 0.1, 0.25, 0.5, 0.75))
     chance = curve.chance_by(by_frame) or (None, None, None)
-    return len(frames), len(curve.arrived_frames), *quantiles, by_frame, *chance
+    return curve.count + len(curve.cut_frames), curve.count, *quantiles, by_frame, *chance

@@ -46,14 +46,17 @@ class QueryError(ComsatError):
 def run(
     connection: Connection, query: str, met: pl.DataFrame | None = None, /, **parameters: object
 ) -> pl.DataFrame:
-    """The answer to `sql/QUERY.sql`, which may read the rows of `met` as a table of that name.
+    """The answer to `sql/QUERY.sql`, which may read the columns that it names of a table `met`.
 
     Users' values travel as parameters, never as SQL.
     """
+    text = _without_idle_parts(sql_text(query), parameters)
+    if met is not None:
+        words = set(re.findall(r"\w+", text))
+        met = met[[name for name in met.columns if name in words]]
 
     def ask() -> pl.DataFrame:
         with nullcontext() if met is None else as_table(connection, "met", met):
-            text = _without_idle_parts(sql_text(query), parameters)
             used = {name: parameters[name] for name in re.findall(r"\$(\w+)", text)}
             return pl.DataFrame(connection.sql(text, params=used))
 

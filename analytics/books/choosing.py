@@ -6,11 +6,12 @@ import numpy as np
 import polars as pl
 
 from comsat.analytics.arrays import Floats
-from comsat.broodwar import Item, Kind, parse_time
+from comsat.broodwar import ITEMS, Item, Kind, parse_time
 
 _FAR_FRAMES = parse_time("1:30")  # further off than this is just different
 _UNIT_WEIGHT = 0.25  # buildings and research make an opening, while units follow the game
 _BLEMISH_FRAMES = parse_time("1:00")
+_UNITS = [item.name for item in ITEMS if item.kind is Kind.UNIT]
 
 _CANCELLED = pl.col("cancel_frame").is_not_null()
 _LOST_UNITS = ((pl.col("supply").diff() < -1) & (pl.col("game").diff() == 0)).fill_null(False)
@@ -26,17 +27,14 @@ def oddness(steps: pl.DataFrame, until_frame: int) -> Floats:
         steps["game"].to_numpy(), steps.select(_BLEMISHES).to_series().to_numpy()
     )
     nth = pl.col("frame").cum_count().over("game", "name", "level")
-    started = steps.filter(~_CANCELLED).select(
-        "game", pl.struct("name", "level", nth).hash(), "frame", pl.col("kind") == Kind.UNIT.value
-    )
-    games, things, frames, is_unit = (column.to_numpy() for column in started)
+    thing, is_unit = pl.struct("name", "level", nth).hash(), pl.col("name").is_in(_UNITS)
+    started = steps.filter(~_CANCELLED).select("game", thing, "frame", is_unit=is_unit)
+    games, things, frames, units = (column.to_numpy() for column in started)
     _, firsts, things = np.unique(things, return_index=True, return_inverse=True)
     starts = np.full((len(blemishes), len(firsts)), until_frame + _FAR_FRAMES // 2)  # never
     starts[games, things] = frames
     gaps = np.minimum(abs(starts - np.median(starts, axis=0)), _FAR_FRAMES)
-    return np.asarray(
-        gaps @ np.where(is_unit[firsts], _UNIT_WEIGHT, 1) + _BLEMISH_FRAMES * blemishes
-    )
+    return np.asarray(gaps @ np.where(units[firsts], _UNIT_WEIGHT, 1) + _BLEMISH_FRAMES * blemishes)
 
 
 def skeleton(items: Sequence[Item]) -> tuple[str, ...]:

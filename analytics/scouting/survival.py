@@ -1,46 +1,42 @@
 """When something arrives, from games of which some ended first (Kaplan and Meier, 1958)."""
 
-from bisect import bisect_left
-from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass
 
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from comsat.analytics.arrays import Floats
 from comsat.analytics.rates import wilson_interval
 
 _ROUNDING = 1e-9
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Arrivals:
-    """`chances` has each frame at which it arrived, and the chance that it is there by then."""
-
-    chances: tuple[tuple[int, float], ...]
-    cut_frames: tuple[int, ...]  # when the games without it ended
-    arrived_frames: tuple[int, ...]
+    frames: NDArray[np.int64]  # each at which it arrived
+    chances: Floats  # that it is there by then
+    count: int  # of the games with it
+    cut_frames: NDArray[np.int64]  # when the games without it ended
     longest_frame: int  # of any game
 
     def quantile(self, share: float) -> int | None:
         """The first frame by which it is there in that share of games, if the games show one."""
-        return next((frame for frame, chance in self.chances if chance >= share - _ROUNDING), None)
+        at = self.chances.searchsorted(share - _ROUNDING)
+        return int(self.frames[at]) if at < len(self.frames) else None
 
     def chance_by(self, frame: int) -> tuple[float, float, float] | None:
         """The chance and its 95% interval. None if every game ended too soon to tell."""
-        chance = max((chance for at, chance in self.chances if at <= frame), default=0.0)
+        chance = float(self.chances[self.frames <= frame].max(initial=0))
         if frame > self.longest_frame and chance < 1 - _ROUNDING:
             return None
-        telling = len(self.arrived_frames) + sum(cut >= frame for cut in self.cut_frames)
+        telling = self.count + int((self.cut_frames >= frame).sum())
         return chance, *wilson_interval(chance * telling, telling)
 
 
-def arrivals(games: Iterable[tuple[int | None, int]]) -> Arrivals:
-    """From each game's frame of arrival, or None, and the frame at which it ended."""
-    games = list(games)
-    arrived = [frame for frame, _ in games if frame is not None]
-    cut = sorted(end_frame for frame, end_frame in games if frame is None)
-    longest_frame = max([-1, *arrived, *(end_frame for _, end_frame in games)])
-    to_come, absent, chances = len(arrived), 1.0, []
-    for frame, count in sorted(Counter(arrived).items()):
-        absent *= 1 - count / (to_come + len(cut) - bisect_left(cut, frame))
-        chances.append((frame, 1 - absent))
-        to_come -= count
-    return Arrivals(tuple(chances), tuple(cut), tuple(arrived), longest_frame)
+def arrivals(arrived_frames: ArrayLike, cut_frames: ArrayLike, longest_frame: int) -> Arrivals:
+    """From when it arrived in the games with it, and when the others ended."""
+    frames, counts = np.unique(np.asarray(arrived_frames, np.int64), return_counts=True)
+    cut = np.sort(np.asarray(cut_frames, np.int64))
+    at_risk = counts[::-1].cumsum()[::-1] + len(cut) - cut.searchsorted(frames)
+    chances = 1 - (1 - counts / at_risk).cumprod()
+    return Arrivals(frames, chances, int(counts.sum()), cut, longest_frame)

@@ -61,9 +61,8 @@ def predictions(pair: Pair, games: pl.DataFrame) -> Markup | None:
     )
 
 
-def threats(pair: Pair, timings: pl.DataFrame | None) -> Markup | None:
-    if timings is None:
-        return None
+def threats(pair: Pair) -> Markup | None:
+    timings = queries.timings(pair.visit.db, pair.them, player=pair.us, **pair.visit.filters)
 
     def earliest(row: Row) -> str | None:
         return game_address(
@@ -104,9 +103,8 @@ def threats(pair: Pair, timings: pl.DataFrame | None) -> Markup | None:
     )
 
 
-def gas(pair: Pair, steals: pl.DataFrame | None) -> Markup | None:
-    if steals is None:
-        return None
+def gas(pair: Pair) -> Markup | None:
+    steals = pair.steals
     rows = queries.gas(pair.visit.db, pair.them, player=pair.us, **pair.visit.filters)
 
     def games(subset: str | None) -> Address:
@@ -179,15 +177,12 @@ def _gas_games(pair: Pair) -> Markup | None:
     return shown and html("<details><summary>Game by game</summary>{}</details>", shown)
 
 
-def their_book(pair: Pair) -> list[queries.BookEntry]:
+def typical_builds(pair: Pair) -> Markup | None:
     visit = pair.visit
     filters = visit.filters | {"matchup": visit.their_matchup}  # a book has the builder first
-    return queries.book(
+    entries = queries.book(
         visit.db, player=pair.them, opponent=pair.us, count=_TYPICAL_BUILDS, **filters
     )
-
-
-def typical_builds(pair: Pair, entries: list[queries.BookEntry]) -> Markup | None:
     return section(
         f"{pair.them}'s typical builds",
         book_table(pair.visit, entries, player=pair.them, opponent=pair.us),

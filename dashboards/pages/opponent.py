@@ -1,6 +1,6 @@
 """What to play against an opponent, and what to expect of them."""
 
-from typing import NamedTuple
+from functools import partial
 
 import polars as pl
 from markupsafe import Markup
@@ -35,16 +35,6 @@ from comsat.queries.runner import in_parallel
 _LATEST_GAMES = 100
 
 
-class _Known(NamedTuple):
-    """The last three are None for an opponent of whom only results are known."""
-
-    choices: list[queries.NextOpening]
-    book: list[queries.BookEntry]
-    plans: pl.DataFrame | None = None
-    timings: pl.DataFrame | None = None
-    steals: pl.DataFrame | None = None
-
-
 def opponent(visit: Visit) -> Page:
     us, them = visit.player("player"), visit.player("opponent") or visit.need("opponent")
     games = with_facets(queries.matches(visit.db, us, them, **visit.filters))
@@ -63,57 +53,46 @@ def opponent(visit: Visit) -> Page:
         return page
     pair = Pair(visit, us, them)
     scouted = bool(games["plan"].count() or games["has_build"].any())
-    known = _look_up(pair, games, scouted)
-    choices = known.choices
     count = plural(total_of(records)["games"], "game")
     page.lead = joined(
         [link(pair.games(), count) if games.height else count, *_neighbours(pair, scouted)], " · "
     )
-    page.parts = [
-        tiles(
+    with in_parallel(visit.db) as ask:
+        # The slowest goes first. Of an opponent who was never scouted, only results are known.
+        asked = [habits.typical_builds] * games["has_build"].any()
+        asked += [habits.gas, habits.threats] * scouted
+        later = [ask(partial(make, pair)) for make in asked]
+        choices = _choices(pair, games)
+        before = [
+            side_by_side(
+                *(_openings(pair, choice, games) for choice in choices), _against_plans(pair, games)
+            ),
+            side_by_side(habits.plans(pair, games), habits.plans_over_time(pair, games)),
+            habits.predictions(pair, games),
+        ]
+        after = [
+            side_by_side(
+                over_time(visit, games, pair.games),
+                record_by(games, "length", "Length", pair.games),
+                record_by(games, "on_map", "Map", pair.games),
+                record_by(games, "ending", "Ending", pair.games, "By how the game ended"),
+            ),
+            _games(pair, games),
+        ]
+        summary = tiles(
             record_tile(visit, total_of(records), player=us, opponent=them),
             *(_next_tile(choice, len(choices) > 1) for choice in choices),
-            _plan_tile(known.plans),
-            _steal_tile(known.steals),
-            *(() if scouted else _length_tiles(games)),
-        ),
-        side_by_side(
-            *(_openings(pair, choice, games) for choice in choices), _against_plans(pair, games)
-        ),
-        side_by_side(habits.plans(pair, games), habits.plans_over_time(pair, games)),
-        habits.predictions(pair, games),
-        habits.threats(pair, known.timings),
-        habits.gas(pair, known.steals),
-        habits.typical_builds(pair, known.book),
-        side_by_side(
-            over_time(visit, games, pair.games),
-            record_by(games, "length", "Length", pair.games),
-            record_by(games, "on_map", "Map", pair.games),
-            record_by(games, "ending", "Ending", pair.games, "By how the game ended"),
-        ),
-        _games(pair, games),
-    ]
+            *([_plan_tile(pair), _steal_tile(pair)] if scouted else _length_tiles(games)),
+        )
+    page.parts = [summary, *before, *(part.result() for part in reversed(later)), *after]
     return page
 
 
-def _look_up(pair: Pair, games: pl.DataFrame, scouted: bool) -> _Known:
-    db, us, them, filters = pair.visit.db, pair.us, pair.them, pair.visit.filters
-
-    def choices() -> list[queries.NextOpening]:
-        if not (us and (games["opening"].count() or games.is_empty())):
-            return []
-        return [
-            one for one in queries.next_openings(db, us, them, **filters) if one.openings.height
-        ]
-
-    if not scouted:
-        return _Known(choices(), [])
-    with in_parallel(db) as ask:
-        book = ask(lambda: habits.their_book(pair) if games["has_build"].any() else [])
-        timings = ask(lambda: queries.timings(db, them, player=us, **filters))
-        steals = ask(lambda: queries.gas_steals(db, them, player=us, **filters))
-        openings, plans = choices(), likely_plans(db, them, us, filters)
-    return _Known(openings, book.result(), plans, timings.result(), steals.result())
+def _choices(pair: Pair, games: pl.DataFrame) -> list[queries.NextOpening]:
+    if not (pair.us and (games["opening"].count() or games.is_empty())):
+        return []
+    choices = queries.next_openings(pair.visit.db, pair.us, pair.them, **pair.visit.filters)
+    return [choice for choice in choices if choice.openings.height]
 
 
 def _neighbours(pair: Pair, scouted: bool) -> list[Markup]:
@@ -141,8 +120,9 @@ def _next_tile(choice: queries.NextOpening, several: bool) -> Markup:
     )
 
 
-def _plan_tile(plans: pl.DataFrame | None) -> Markup | None:
-    if plans is None or plans.is_empty():
+def _plan_tile(pair: Pair) -> Markup | None:
+    plans = likely_plans(pair.visit.db, pair.them, pair.us, pair.visit.filters)
+    if plans.is_empty():
         return None
     (name, chance), *others = plans.select("plan", "probability").head(3).rows()
     meaning = "None of the named plans: " * (name == "Unknown")
@@ -166,8 +146,8 @@ def _length_tiles(games: pl.DataFrame) -> list[Markup]:
     ]
 
 
-def _steal_tile(steals: pl.DataFrame | None) -> Markup | None:
-    if steals is None or not steals["games"].sum():
+def _steal_tile(pair: Pair) -> Markup | None:
+    if not (steals := pair.steals)["games"].sum():
         return None
     advice = usual_steal_advice(steals)
     return tile("Gas steal", advice.verdict.title().replace("Try", "Try it out"), advice.reason)

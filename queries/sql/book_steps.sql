@@ -1,6 +1,6 @@
--- What a book does not go by is left unread.
+-- What a book does not go by is left unread. So is `step`, as a build is stored in its order.
 SELECT
-    report_id, slot, step, kind, name, level, frame, supply, cancel_frame, confidence, place,
+    report_id, slot, rowid AS step, name, level, frame, supply, cancel_frame, confidence, place,
     NULL::INTEGER AS complete_frame, NULL::INTEGER AS ordered_frame, true AS supply_sure,
     NULL::INTEGER AS tile_x, NULL::INTEGER AS tile_y
 FROM report_steps

@@ -18,7 +18,8 @@ from tests.support import comsat
 
 @given(st.lists(st.tuples(st.integers(1, 30), st.booleans()), min_size=1), st.integers(1, 30))
 def test_arrivals_agree_with_scipy(games, by):
-    curve = arrivals((frame if came else None, frame) for frame, came in games)
+    arrived, cut = ([frame for frame, came in games if came == did] for did in (True, False))
+    curve = arrivals(arrived, cut, max(arrived + cut))
     data = stats.CensoredData.right_censored(
         *zip(*((f, not came) for f, came in games), strict=True)
     )
@@ -30,7 +31,7 @@ def test_arrivals_agree_with_scipy(games, by):
 
 
 def test_one_short_game_without_it_does_not_blank_the_chance():
-    curve = arrivals([(1000, 9000), (1100, 9000), (1200, 9000), (None, 5000)])
+    curve = arrivals([1000, 1100, 1200], [5000], 9000)
     assert (curve.chance_by(7000)[0], curve.chance_by(9001)) == (pytest.approx(0.75), None)
 
 
