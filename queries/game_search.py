@@ -38,6 +38,7 @@ def games(
             **whose(connection, player, opponent),
             limit=limit,
             offset=offset,
+            paged=limit is not None or offset > 0 or None,
             order="-" * descending + order_by,
             **parameters(filters),
         )
