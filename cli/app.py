@@ -29,7 +29,7 @@ from comsat.cli import (
     scouting,
     serving,
 )
-from comsat.cli.output import printable
+from comsat.cli.cells import printable
 from comsat.cli.usage import Commands
 
 app = typer.Typer(

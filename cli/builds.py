@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, cast
 import typer
 
 from comsat.broodwar import ITEMS, ComsatError, format_time, item_named, parse_time
+from comsat.cli.cells import printable
 from comsat.cli.options import (
     DEFAULT_DB,
     Colonies,
@@ -18,7 +19,7 @@ from comsat.cli.options import (
     read_rules,
     require_timed_format,
 )
-from comsat.cli.output import note, print_frame, print_table, printable
+from comsat.cli.output import note, print_frame, print_table
 
 if TYPE_CHECKING:
     import polars as pl

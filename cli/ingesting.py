@@ -12,8 +12,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from comsat.broodwar import ComsatError
+from comsat.cli.cells import printable
 from comsat.cli.options import DEFAULT_DB, Db, Openings, read_rules
-from comsat.cli.output import count, note, printable
+from comsat.cli.output import count, note
 from comsat.cli.progress import progress_bar
 
 if TYPE_CHECKING:

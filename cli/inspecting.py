@@ -8,8 +8,9 @@ import typer
 
 from comsat.broodwar import format_time
 from comsat.broodwar.serialising import to_json
+from comsat.cli.cells import printable
 from comsat.cli.options import Format, FormatOption
-from comsat.cli.output import count, note, print_rows, printable
+from comsat.cli.output import count, note, print_rows
 
 if TYPE_CHECKING:
     from comsat.analytics import GameSummary

@@ -1,14 +1,13 @@
 """Rows as a table for people, or as CSV or JSON for programs."""
 
 import csv
-import re
 import sys
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from comsat.broodwar import format_time
 from comsat.broodwar.items import label_of
-from comsat.broodwar.serialising import as_text, csv_cell, to_json
+from comsat.broodwar.serialising import csv_cell, to_json
+from comsat.cli.cells import NUMBER, heading_of, printable, width_of, words_for
 from comsat.cli.options import Format
 
 if TYPE_CHECKING:
@@ -16,16 +15,7 @@ if TYPE_CHECKING:
 
 Row = Mapping[str, Any]
 
-# Control codes and the marks that reorder text could make a terminal lie.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
-_RATES = frozenset(
-    {"low", "high", "share", "gasless", "chance", "probability", "support", "weight"}
-)
-_NUMBER = re.compile(r"[-~+]?[\d.:]+%?|-|")
-
-
-def printable(text: str) -> str:
-    return _UNPRINTABLE.sub(" ", text)
+_LONG_ROWS = 2000
 
 
 def note(text: str) -> None:
@@ -56,7 +46,11 @@ def print_frame(
     """A `sparse` table leaves out its empty columns."""
     if sparse and output is Format.TABLE and frame.height:
         frame = frame.drop(column.name for column in frame if column.null_count() == frame.height)
-    if output is Format.TABLE:
+    if frame.height > _LONG_ROWS and frame.width > 1:
+        from comsat.cli.long_output import print_long
+
+        print_long(frame, output, raw)
+    elif output is Format.TABLE:
         _print_values(frame.columns, [column.to_list() for column in frame], raw)
     else:
         print_rows(frame.columns, frame.iter_rows(named=True), output)
@@ -77,10 +71,10 @@ def print_rows(columns: Sequence[str], rows: Iterable[Row], output: Format) -> N
 
 def _print_values(names: Sequence[str], columns: Sequence[Sequence[Any]], raw: bool) -> None:
     """Frames become `m:ss` and rates percentages, unless `raw`."""
-    words = [_words_for("" if raw else name) for name in names]
+    words = [words_for("" if raw else name) for name in names]
     _print_columns(
         [
-            name if raw else _heading(name),
+            name if raw else heading_of(name),
             *("-" if value is None else word(value) for value in values),
         ]
         for name, word, values in zip(names, words, columns, strict=True)
@@ -102,34 +96,8 @@ def _print_columns(columns: Iterable[Sequence[str]]) -> None:
 def _aligned(column: Sequence[str]) -> list[str]:
     """The heading, a rule and the cells, all of one width. A long column repeats itself a lot."""
     shown = {cell: printable(cell) for cell in set(column)}
-    widths = {cell: _width(text) for cell, text in shown.items()}
+    widths = {cell: width_of(text) for cell, text in shown.items()}
     widest = max(widths.values())
-    pad = str.rjust if all(map(_NUMBER.fullmatch, set(column[1:]))) else str.ljust
+    pad = str.rjust if all(map(NUMBER.fullmatch, set(column[1:]))) else str.ljust
     padded = {cell: pad(text, len(text) + widest - widths[cell]) for cell, text in shown.items()}
     return [padded[column[0]], "-" * widest, *map(padded.__getitem__, column[1:])]
-
-
-def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    from rich.cells import cell_len
-
-    return cell_len(text)
-
-
-def _heading(column: str) -> str:
-    return {"frames": "length", "frame": "time"}.get(column, re.sub("_frames?$", "", column))
-
-
-def _words_for(column: str) -> Callable[[Any], str]:
-    if column in _RATES or column.startswith("win_rate"):  # `gasless` may be of one game
-        return lambda rate: _in_words(rate) if isinstance(rate, bool) else f"{rate:.0%}"
-    if column in ("frame", "frames") or column.endswith(("_frame", "_frames")):
-        return lambda frame: ("-" if frame < 0 else "") + format_time(abs(frame))
-    if column == "played_at":
-        return lambda moment: moment.isoformat(" ")[:16]
-    return _in_words if column else as_text
-
-
-def _in_words(value: object) -> str:
-    return ("no", "yes")[value] if isinstance(value, bool) else as_text(value)

@@ -1,17 +1,20 @@
 """The commands that ask the warehouse a question and print the rows."""
 
+import sys
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from comsat.cli.filtering import filtered
 from comsat.cli.options import DEFAULT_DB, Db, Format, FormatOption
-from comsat.cli.output import print_frame
+from comsat.cli.output import note, print_frame
 
 if TYPE_CHECKING:
     import polars as pl
 
     from comsat.queries import Filters
+
+_SCREEN_GAMES = 1000
 
 
 @filtered
@@ -31,10 +34,14 @@ def games(
     """
     from comsat import queries
 
+    on_screen = limit is None and output is Format.TABLE and sys.stdout.isatty()
+    limit = _SCREEN_GAMES + 1 if on_screen else limit
     rows = queries.games(db, player=player, opponent=opponent, limit=limit, **filters)
     if output is Format.TABLE:
         rows = rows.drop("result" if player is None else "winner", "has_replay")
-    print_frame(rows, output)
+    print_frame(rows.head(_SCREEN_GAMES) if on_screen else rows, output)
+    if on_screen and rows.height > _SCREEN_GAMES:
+        note(f"These are the newest {_SCREEN_GAMES:,}. For more, give --limit or write to a file.")
 
 
 @filtered
