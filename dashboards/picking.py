@@ -63,14 +63,17 @@ class Pair:
         return queries.gas_steals(self.visit.db, self.them, player=self.us, **self.visit.filters)
 
     @cached_property
+    def gas_games(self) -> pl.DataFrame:
+        return queries.gas_games(self.visit.db, self.them, player=self.us, **self.visit.filters)
+
+    @cached_property
     def _timings(self) -> dict[tuple[str | None, ...], list[tuple[str, int, int | None]]]:
         games = queries.timing_games(self.visit.db, self.them, player=self.us, **self.visit.filters)
         return _grouped(games, "name", "basis", "race")
 
     @cached_property
     def _gas(self) -> dict[tuple[str | None, ...], list[tuple[str, int, int | None]]]:
-        games = queries.gas_games(self.visit.db, self.them, player=self.us, **self.visit.filters)
-        return _grouped(gas_subsets(games), "subset", "matchup")
+        return _grouped(gas_subsets(self.gas_games), "subset", "matchup")
 
 
 def _grouped(

@@ -58,14 +58,16 @@ def gas(
     """
     with steady(db) as connection:
         met = meetings(connection, player, opponent, filters, showing="gas")
-        rows = run(
-            connection,
-            "gas_rows",
-            met.select("game_id", "slot", "has_build", "steps_id", "steps_slot"),
-        )
-    games = met.join(rows, ["game_id", "slot"]).with_columns(matchup_column()).filter(_TELLING)
+        rows = run(connection, "gas_rows", met)
+    games = met.join(rows, ["game_id", "slot"]).with_columns(matchup_column())
     if opponent is None and player is None:
         games = games.with_columns(opponent=pl.lit(None, pl.String))
+    return gas_summary(games)
+
+
+def gas_summary(games: pl.DataFrame) -> pl.DataFrame:
+    """What `gas` makes of rows of `gas_games`."""
+    games = games.filter(_TELLING)
     purchase = pl.col("spent_on").drop_nulls().mode().min()
     summaries = [
         games.group_by("opponent", "matchup").agg(

@@ -12,6 +12,7 @@ from comsat.dashboards.pages.builds import book_table
 from comsat.dashboards.pages.games import game_address
 from comsat.dashboards.picking import Pair
 from comsat.dashboards.tables import Address, Column, Row, record_columns, table
+from comsat.queries.gas_use import gas_summary
 from comsat.queries.records import records_by
 
 _LATEST_GAMES = 120
@@ -104,8 +105,7 @@ def threats(pair: Pair) -> Markup | None:
 
 
 def gas(pair: Pair) -> Markup | None:
-    steals = pair.steals
-    rows = queries.gas(pair.visit.db, pair.them, player=pair.us, **pair.visit.filters)
+    steals, rows = pair.steals, gas_summary(pair.gas_games)
 
     def games(subset: str | None) -> Address:
         return lambda row: pair.games(gas=subset or row["event"], races=row["matchup"])
@@ -147,9 +147,8 @@ def gas(pair: Pair) -> Markup | None:
 
 def _gas_games(pair: Pair) -> Markup | None:
     visit = pair.visit
-    games = queries.gas_games(visit.db, pair.them, player=pair.us, **visit.filters)
     rows = (
-        games.tail(_LATEST_GAMES)
+        pair.gas_games.tail(_LATEST_GAMES)
         .reverse()
         .with_columns(
             has_build=pl.col("refinery_frame").is_not_null(),

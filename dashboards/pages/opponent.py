@@ -30,13 +30,20 @@ from comsat.dashboards.visit import Page, Visit
 from comsat.queries.gas_use import usual_steal_advice
 from comsat.queries.prediction import likely_plans
 from comsat.queries.records import records_by
-from comsat.queries.runner import in_parallel
+from comsat.queries.runner import Ask, in_parallel
 
 _LATEST_GAMES = 100
 
 
 def opponent(visit: Visit) -> Page:
     us, them = visit.player("player"), visit.player("opponent") or visit.need("opponent")
+    with in_parallel(visit.db) as ask:
+        return _page(Pair(visit, us, them), ask)
+
+
+def _page(pair: Pair, ask: Ask) -> Page:
+    visit, us, them = pair.visit, pair.us, pair.them
+    builds = ask(partial(habits.typical_builds, pair))  # the slowest goes first
     games = with_facets(queries.matches(visit.db, us, them, **visit.filters))
     names = [
         link(visit.link("player", name=us), us) if us else "Everyone",
@@ -51,40 +58,36 @@ def opponent(visit: Visit) -> Page:
     if records.is_empty():
         page.parts = [paragraph("No game fits.")]
         return page
-    pair = Pair(visit, us, them)
+    # Of an opponent who was never scouted, only results are known.
     scouted = bool(games["plan"].count() or games["has_build"].any())
+    later = [ask(partial(make, pair)) for make in (habits.threats, habits.gas) if scouted]
     count = plural(total_of(records)["games"], "game")
     page.lead = joined(
         [link(pair.games(), count) if games.height else count, *_neighbours(pair, scouted)], " · "
     )
-    with in_parallel(visit.db) as ask:
-        # The slowest goes first. Of an opponent who was never scouted, only results are known.
-        asked = [habits.typical_builds] * games["has_build"].any()
-        asked += [habits.gas, habits.threats] * scouted
-        later = [ask(partial(make, pair)) for make in asked]
-        choices = _choices(pair, games)
-        before = [
-            side_by_side(
-                *(_openings(pair, choice, games) for choice in choices), _against_plans(pair, games)
-            ),
-            side_by_side(habits.plans(pair, games), habits.plans_over_time(pair, games)),
-            habits.predictions(pair, games),
-        ]
-        after = [
-            side_by_side(
-                over_time(visit, games, pair.games),
-                record_by(games, "length", "Length", pair.games),
-                record_by(games, "on_map", "Map", pair.games),
-                record_by(games, "ending", "Ending", pair.games, "By how the game ended"),
-            ),
-            _games(pair, games),
-        ]
-        summary = tiles(
-            record_tile(visit, total_of(records), player=us, opponent=them),
-            *(_next_tile(choice, len(choices) > 1) for choice in choices),
-            *([_plan_tile(pair), _steal_tile(pair)] if scouted else _length_tiles(games)),
-        )
-    page.parts = [summary, *before, *(part.result() for part in reversed(later)), *after]
+    choices = _choices(pair, games)
+    before = [
+        side_by_side(
+            *(_openings(pair, choice, games) for choice in choices), _against_plans(pair, games)
+        ),
+        side_by_side(habits.plans(pair, games), habits.plans_over_time(pair, games)),
+        habits.predictions(pair, games),
+    ]
+    after = [
+        side_by_side(
+            over_time(visit, games, pair.games),
+            record_by(games, "length", "Length", pair.games),
+            record_by(games, "on_map", "Map", pair.games),
+            record_by(games, "ending", "Ending", pair.games, "By how the game ended"),
+        ),
+        _games(pair, games),
+    ]
+    summary = tiles(
+        record_tile(visit, total_of(records), player=us, opponent=them),
+        *(_next_tile(choice, len(choices) > 1) for choice in choices),
+        *([_plan_tile(pair), _steal_tile(pair)] if scouted else _length_tiles(games)),
+    )
+    page.parts = [summary, *before, *(part.result() for part in (*later, builds)), *after]
     return page
 
 

@@ -1,21 +1,25 @@
 -- In no order.
+WITH fitting AS NOT MATERIALIZED (
+    SELECT rowid, *
+    -- include chosen
+        AND ($opponent IS NULL OR opponent = $opponent)
+        AND ($player IS NULL OR player = $player)
+        AND (scouted OR $showing IS NULL)
+        AND (planned OR $showing IS DISTINCT FROM 'plan')
+        -- if gas
+        AND (has_build OR has_replay OR game_id IN (SELECT game_id FROM reports WHERE format = 'Steamhammer'))
+        -- end
+        AND ($their_race IS NULL OR opponent_race = $their_race)
+)
 SELECT
     game_id, played_at, map, frames, ending, duel, matchup AS lineup,
     player, race, opening, own_opening, follow_up, result, fault, own_result, own_slot,
     opponent, slot, opponent_race, opponent_opening, plan, plan_why, recognised_plan, predicted_plan,
     scouted, planned, has_build, steps_id, steps_slot, end_frame
-FROM (
-    -- include chosen
-)
-WHERE ($opponent IS NULL OR opponent = $opponent)
-    AND ($player IS NULL OR player = $player)
-    AND (scouted OR $showing IS NULL)
-    AND (planned OR $showing IS DISTINCT FROM 'plan')
-    -- if gas
-    AND (has_build OR has_replay OR game_id IN (SELECT game_id FROM reports WHERE format = 'Steamhammer'))
-    -- end
-    AND ($their_race IS NULL OR opponent_race = $their_race)
+FROM fitting
 -- if latest
-ORDER BY played_at DESC NULLS LAST, game_id, slot, own_slot
-LIMIT $latest
+-- Sorting whole rows takes twice as long.
+WHERE rowid IN (
+    SELECT rowid FROM fitting ORDER BY played_at DESC NULLS LAST, game_id, slot, own_slot LIMIT $latest
+)
 -- end
