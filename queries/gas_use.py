@@ -7,7 +7,7 @@ import polars as pl
 from comsat.analytics.scouting.forecast import forecast_plans
 from comsat.analytics.scouting.stealing import StealAdvice, StealRecord, advise_steal
 from comsat.broodwar import parse_time
-from comsat.queries.filters import Filters
+from comsat.queries.filters import Filters, parameters
 from comsat.queries.meetings import about, matchup_column, meetings
 from comsat.queries.runner import run, steady
 from comsat.warehouse.database import Connection, PathLike
@@ -21,6 +21,7 @@ _EVENTS = {
 }
 _TOO_SHORT_FRAME = parse_time("3:00")  # to show that a player goes without gas
 _TELLING = ~pl.col("gasless") | (pl.col("gasless") & (pl.col("end_frame") >= _TOO_SHORT_FRAME))
+_MOST_LISTED = 5000  # games, beyond which reading all the steals is quicker
 _RUSHES = ("Worker rush", "Fast rush")
 _STEALS = {
     **dict.fromkeys(("opponent", "matchup"), pl.String),
@@ -102,15 +103,18 @@ def gas_steals(
     gas came after a steal than without one.
     """
     with steady(db) as connection:
-        met = meetings(connection, player, opponent, filters, showing="anything")
-        games = _gas_of(connection, player, opponent, filters).with_columns(matchup_column())
-    groups = met.with_columns(matchup_column()).partition_by("opponent", "matchup", as_dict=True)
-    gas_groups = games.partition_by("opponent", "matchup", as_dict=True)
-    rows = [
-        (*key, *_steals(gas_groups.get(key, games.clear()), group["plan"].drop_nulls().to_list()))
-        for key, group in sorted(groups.items())
-    ]
-    return pl.DataFrame(rows, _STEALS, orient="row")
+        if opponent is None and player is None:  # bare results may be millions
+            others = run(connection, "unplanned_matchups", **parameters(filters))
+            planned = meetings(connection, None, None, filters, showing="plan")
+            met = pl.concat([planned[[*others.columns, "plan"]], others], how="diagonal")
+        else:
+            met = meetings(connection, player, opponent, filters, showing="anything")
+        games = _gas_of(connection, player, opponent, filters)
+    plans = met.group_by("opponent", matchup_column()).agg(plans=pl.col("plan").drop_nulls())
+    facts = games.group_by("opponent", matchup_column()).agg(**_steal_facts())
+    groups = plans.join(facts, ["opponent", "matchup"], "left").sort("opponent", "matchup")
+    rows = [_steals(group) for group in groups.iter_rows(named=True)]
+    return pl.DataFrame(rows, _STEALS)
 
 
 def usual_steal_advice(steals: pl.DataFrame) -> StealAdvice:
@@ -141,35 +145,47 @@ def _gas_of(
     connection: Connection, player: str | None, opponent: str | None, filters: Filters
 ) -> pl.DataFrame:
     met = meetings(connection, player, opponent, filters, showing="gas")
-    game_ids = met["game_id"].unique().sort().to_list() or [""]  # an empty list has no type
+    game_ids = None
+    if met.height < _MOST_LISTED:
+        game_ids = met["game_id"].unique().sort().to_list() or [""]  # an empty list has no type
     return about(connection, "gas_games", met, game_ids=game_ids)
 
 
-def _steals(games: pl.DataFrame, plans: list[str]) -> tuple[Any, ...]:
-    tried = games.filter("steal_tried")
-    untried = games.filter(~pl.col("steal_tried").fill_null(False))
-    robbed = games.filter("steal_built")
-    left_alone = games.filter(~pl.col("steal_built").fill_null(False), _TELLING)
-    results = [some.filter(result=r).height for some in (tried, untried) for r in ("win", "loss")]
-    record = StealRecord(tried.height, robbed.height, *results)
+def _steal_facts() -> dict[str, pl.Expr]:
+    tried, robbed = (pl.col(name).fill_null(False) for name in ("steal_tried", "steal_built"))
+    won, lost = (pl.col("result") == result for result in ("win", "loss"))
+    left_alone = ~robbed & _TELLING
+
+    def median(column: str, among: pl.Expr) -> pl.Expr:
+        return pl.col(column).filter(among).median().round().cast(pl.Int64)
+
     # Each kind of time is set only against its own kind.
-    delays = [
-        after - usual
+    delays = (
+        median(column, robbed) - median(column, left_alone)
         for column in ("refinery_frame", "seen_spent_frame")
-        if (after := _median(robbed[column])) and (usual := _median(left_alone[column]))
-    ]
-    chances = forecast_plans(plans)
-    advice = advise_steal(
-        record,
-        sum(chances.get(plan, 0) for plan in _RUSHES),
-        left_alone.select(pl.col("gasless").mean()).item(),
-        _median(left_alone["spent_frame"]) or _median(left_alone["seen_spent_frame"]),
     )
-    rates = [won / (won + lost) if won + lost else None for won, lost in (results[:2], results[2:])]
-    lived, theirs = _median(robbed["steal_lived_frames"]), games["their_steal_tried"].sum()
-    return games.height, *record, *rates, lived, next(iter(delays), None), theirs, *advice
+    counted = tried, robbed, tried & won, tried & lost, ~tried & won, ~tried & lost
+    return {
+        "games": pl.len(),
+        **{name: test.sum() for name, test in zip(StealRecord._fields, counted, strict=True)},
+        "lived_frames": median("steal_lived_frames", robbed),
+        "delay_frames": pl.coalesce(delays),
+        "their_tries": pl.col("their_steal_tried").sum(),
+        "gasless": pl.col("gasless").filter(left_alone).mean(),
+        "spent_frame": pl.coalesce(
+            median(column, left_alone) for column in ("spent_frame", "seen_spent_frame")
+        ),
+    }
 
 
-def _median(frames: pl.Series) -> int | None:
-    median = frames.median()
-    return round(median) if isinstance(median, float) else None
+def _steals(group: dict[str, Any]) -> dict[str, Any]:
+    counts = {name: group[name] or 0 for name in ("games", *StealRecord._fields, "their_tries")}
+    record = StealRecord(*(counts[name] for name in StealRecord._fields))
+    chances = forecast_plans(group["plans"])
+    rush_chance = sum(chances.get(plan, 0) for plan in _RUSHES)
+    advice = advise_steal(record, rush_chance, group["gasless"], group["spent_frame"])
+    with_steal, without = (
+        won / (won + lost) if won + lost else None for won, lost in (record[2:4], record[4:])
+    )
+    rates = {"win_rate_with": with_steal, "win_rate_without": without}
+    return group | counts | rates | {"advice": advice.verdict, "reason": advice.reason}

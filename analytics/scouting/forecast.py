@@ -21,15 +21,16 @@ def forecast_plans(history: Sequence[str], others: Iterable[str] = ()) -> dict[s
     chances, trust = dict.fromkeys(names, 0.0), 0.0
     for memory in _MEMORIES:
         for doubt in _GAMES_OF_DOUBT:
-            tally, total, credit = dict.fromkeys(names, 0.0), 0.0, 1.0
-            for plan in history:
-                foreseen = (tally[plan] + doubt * usual[plan]) / (total + doubt)
-                credit = credit**_TRUST_KEPT * foreseen
-                for name in names:
-                    tally[name] *= memory
-                tally[plan] += 1
+            total, credit = 0.0, 1.0
+            last_used = dict.fromkeys(names, (0.0, 0))  # the plan's tally, and after which game
+            for played, plan in enumerate(history):
+                tally, then = last_used[plan]
+                tally *= memory ** (played - then)
+                credit = credit**_TRUST_KEPT * (tally + doubt * usual[plan]) / (total + doubt)
+                last_used[plan] = memory * tally + 1, played + 1
                 total = memory * total + 1
             trust += credit
-            for name in names:
-                chances[name] += credit * (tally[name] + doubt * usual[name]) / (total + doubt)
+            for name, (tally, then) in last_used.items():
+                tally *= memory ** (len(history) - then)
+                chances[name] += credit * (tally + doubt * usual[name]) / (total + doubt)
     return {name: chances[name] / trust for name in sorted(names, key=lambda n: -chances[n])}

@@ -1,6 +1,9 @@
--- `$game_ids` are those of `met` again, since only a plain list gets through to the view's tables.
+-- The ids are those of `met` again, since only a plain list gets through to the view's tables.
 WITH steals AS MATERIALIZED (
-    FROM gas_steals WHERE game_id IN $game_ids
+    FROM gas_steals
+    -- if game_ids
+    WHERE game_id IN $game_ids
+    -- end
 ), gas AS (
     -- include gas_rows
 )
