@@ -50,19 +50,20 @@ def whose(connection: Connection, player: str | None, opponent: str | None) -> d
 
 
 def _in_order(connection: Connection, met: pl.DataFrame) -> pl.DataFrame:
-    if (teams := met.filter(~pl.col("duel"))).height:  # several may have faced one opponent
-        first = teams.filter(pl.col("own_slot") == pl.col("own_slot").min().over("game_id", "slot"))
-        met = pl.concat([met.filter("duel"), first])
-    played_at = pl.col("played_at")
-    vague = met.select("game_id", played_at).filter(
+    played_at, own_slot = pl.col("played_at"), pl.col("own_slot")
+    keys = met.select("game_id", "slot", played_at, own_slot, "duel").with_row_index()
+    if (teams := keys.filter(~pl.col("duel"))).height:  # several may have faced one opponent
+        first = teams.filter(own_slot == own_slot.min().over("game_id", "slot"))
+        keys = pl.concat([keys.filter("duel"), first])
+    vague = keys.select("game_id", played_at).filter(
         played_at.is_null() | (played_at.dt.time() == time())
     )
     tied = vague.unique().filter(played_at.is_duplicated()).sort("game_id")
     if tied.is_empty():
-        return met.sort(played_at, "game_id", "slot")
+        return met[keys.sort(played_at, "game_id", "slot")["index"]]
     turns = run(connection, "turns", tied, undated=not tied["played_at"].count())
-    met = met.join(turns, "game_id", "left")
-    return met.sort(played_at, "place", "game_id", "slot").drop("place")
+    keys = keys.join(turns, "game_id", "left")
+    return met[keys.sort(played_at, "place", "game_id", "slot")["index"]]
 
 
 def about(connection: Connection, query: str, games: pl.DataFrame, **given: object) -> pl.DataFrame:
