@@ -29,10 +29,19 @@ COMMANDS = (
     "advise --player Bot1 --opponent Bot2",
     "progress --player Bot1 --at 5000",
     "metagame solve",
-    # These grow with the warehouse: 21,000 games, every build's gas, and 99 opponents.
+    # These grow with the warehouse: 21,000 games, every build, and 99 opponents.
     "games --player Bot1",
     "gas",
+    "plans",
+    "timings",
+    "conflicts",
     "advise --player Bot1",
+    # These simulate, or print a row for each game or pair.
+    "book --race Terran --out {book}",
+    "metagame tournament",
+    "gas --steals",
+    "gas --games",
+    "games --format csv",
 )
 PAGES = (
     "static/comsat.css",  # the baseline
@@ -71,10 +80,10 @@ def main(folder: Path, scratch: Path) -> None:
         write_warehouse(folder, scratch, 1_000_000, 50_000)
     game = queries.sql(db, "SELECT max(game_id) FROM games WHERE command_count > 0").item()
     run = partial(subprocess.run, capture_output=True, check=True)
-    tasks = {
-        command: partial(run, [*COMSAT, *command.format(game=game).split(), "--db", str(db)])
-        for command in COMMANDS
-    }
+    tasks = {}
+    for command in COMMANDS:
+        words = (word.format(game=game, book=scratch / "book") for word in command.split())
+        tasks[command] = partial(run, [*COMSAT, *words, "--db", str(db)])
     print(f"{'command':50}{HEADINGS}")
     for command, seconds in in_turns(tasks, ROUNDS).items():
         print(f"{command:50}{seconds}", flush=True)
