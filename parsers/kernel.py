@@ -9,6 +9,7 @@ import hashlib
 import inspect
 import threading
 from collections.abc import Callable, Iterator
+from enum import EnumType
 from types import FunctionType, ModuleType
 from typing import Any, ParamSpec, TypeVar
 
@@ -56,6 +57,8 @@ def _compile(function: Any) -> Any:
                 register_jitable(**_OPTIONS, _nrt=False)(value)
         elif isinstance(value, np.ndarray):
             fingerprint.update(value.tobytes())
+        elif isinstance(value, EnumType):
+            fingerprint.update(repr(value.__members__).encode())
         elif isinstance(value, int | float | np.dtype):
             fingerprint.update(repr(value).encode())
 
