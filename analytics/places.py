@@ -48,13 +48,13 @@ def resource_table(resources: tuple[Resource, ...]) -> NDArray[np.int64]:
     return table
 
 
-def distance_to_nearest(points: Points, others: Points | Sequence[complex]) -> NDArray[np.float64]:
+def distances_to_nearest(points: Points, others: Points | Sequence[complex]) -> NDArray[np.float64]:
     gaps = np.asarray(others)[:, None] - points  # NumPy is quick along the longer side
     distances: NDArray[np.float64] = abs(gaps).min(axis=0, initial=np.inf)
     return distances
 
 
-def pixels_to_nearest(point: complex, others: Points) -> float:
+def distance_to_nearest(point: complex, others: Points) -> float:
     pixels = inf
     for other in others:
         pixels = min(pixels, abs(point - other))
@@ -73,24 +73,25 @@ def find_places(sites: Rows, game_map: GameMap, slot: int, enemies: set[int]) ->
 def _place(sites: Rows, fields: Rows, main: complex, enemy_mains: Points) -> None:
     claimed, far = np.empty(len(fields), np.bool_), np.empty(len(sites), np.bool_)
     claimed[:] = False
-    _claim(main, fields, claimed, True)
+    _claim(main, fields, claimed)
     for index in range(len(sites)):
         sites[index]["place"], centre = Place.HOME.value, sites[index]["centre"]
-        to_enemy = pixels_to_nearest(centre, enemy_mains)
+        to_enemy = distance_to_nearest(centre, enemy_mains)
         far[index] = abs(centre - main) > max(_HOME_PIXELS, 0.55 * to_enemy)
     has_natural = False
     for depot in sites:
         if not RULES[depot["item"]]["depot"]:
             continue
-        is_base = _claim(depot["centre"], fields, claimed, False) >= FEWEST_FIELDS
+        is_base = _free_fields(depot["centre"], fields, claimed) >= FEWEST_FIELDS
         if is_base and not has_natural and abs(depot["centre"] - main) < _NATURAL_PIXELS:
             _settle_natural(sites, depot["centre"], main)
             depot["place"], has_natural = Place.NATURAL.value, not depot["cancelled"]
         elif is_base:
             depot["place"] = Place.EXPANSION.value
         if is_base and not depot["cancelled"]:
-            _claim(depot["centre"], fields, claimed, True)
-        if is_base or depot["frame"] > _LAST_PROXY_FRAME:  # at a base that we cannot make out
+            _claim(depot["centre"], fields, claimed)
+        # A depot too late for a proxy is at a base that we cannot make out.
+        if is_base or depot["frame"] > _LAST_PROXY_FRAME:
             for index in range(len(sites)):
                 far[index] &= abs(sites[index]["centre"] - depot["centre"]) > _AROUND_A_BASE_PIXELS
     for index in range(len(sites)):
@@ -99,14 +100,21 @@ def _place(sites: Rows, fields: Rows, main: complex, enemy_mains: Points) -> Non
             sites[index]["place"] = Place.PROXY.value if is_proxy else Place.AFIELD.value
 
 
-def _claim(depot: complex, fields: Rows, claimed: Rows, for_good: bool) -> int:
-    """How many of the fields around a depot no other has."""
+def _claim(depot: complex, fields: Rows, claimed: Rows) -> None:
+    for field in range(len(fields)):
+        claimed[field] |= _is_mined_from(depot, fields, field)
+
+
+def _free_fields(depot: complex, fields: Rows, claimed: Rows) -> int:
     count = 0
     for field in range(len(fields)):
-        across, down = fields[field, 0] - depot.real, fields[field, 1] - depot.imag
-        if not claimed[field] and across * across + down * down < BASE_PIXELS**2:
-            count, claimed[field] = count + 1, for_good
+        count += not claimed[field] and _is_mined_from(depot, fields, field)
     return count
+
+
+def _is_mined_from(depot: complex, fields: Rows, field: int) -> bool:
+    across, down = fields[field, 0] - depot.real, fields[field, 1] - depot.imag
+    return bool(across * across + down * down < BASE_PIXELS**2)
 
 
 def _settle_natural(sites: Rows, natural: complex, main: complex) -> None:
@@ -118,6 +126,6 @@ def _settle_natural(sites: Rows, natural: complex, main: complex) -> None:
 
 def _is_proxy(site: Any, enemy_mains: Points) -> bool:
     """A refinery has to be near the enemy for that."""
-    near_enemy = pixels_to_nearest(site["centre"], enemy_mains) < _NATURAL_PIXELS
+    near_enemy = distance_to_nearest(site["centre"], enemy_mains) < _NATURAL_PIXELS
     could_be = near_enemy or not RULES[site["item"]]["refinery"]
     return bool(could_be and site["frame"] <= _LAST_PROXY_FRAME)

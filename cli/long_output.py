@@ -38,7 +38,7 @@ def _print_table(frame: pl.DataFrame, raw: bool) -> None:
     for place, column in enumerate(frame):
         heading = printable(column.name if raw else heading_of(column.name))
         texts = pl.concat([pl.Series([heading]), _table_texts(column, raw)])
-        widths = _unless(texts.str.contains(_ASCII), texts.str.len_chars(), texts, width_of)
+        widths = _plain_or(texts.str.contains(_ASCII), texts.str.len_chars(), texts, width_of)
         widest = widths.to_frame().max().item()
         lengths = widest + texts.str.len_chars() - widths
         is_number = texts[1:].str.contains(f"^(?:{NUMBER.pattern})$").all()
@@ -60,18 +60,19 @@ def _texts(
 ) -> pl.Series:
     column = column.alias("")  # Polars takes a name such as ^a.*$ for a pattern
     if column.dtype == pl.String:
-        return _unless(column.str.contains(_PLAIN_TEXT), quote + column + quote, column, words)
+        return _plain_or(column.str.contains(_PLAIN_TEXT), quote + column + quote, column, words)
     if column.dtype == pl.Datetime("us"):
         plain = column.dt.strftime(f"{quote}%Y-%m-%d{clock or 'T%H:%M:%S'}{quote}")
-        return _unless(column.dt.microsecond() == 0, plain, column, words)
+        return _plain_or(column.dt.microsecond() == 0, plain, column, words)
     if column.dtype.is_integer() or column.dtype == pl.Boolean:
         return _mapped(column, words, pl.String)
     return pl.Series(list(map(words, column.to_list())), dtype=pl.String)
 
 
-def _unless(
+def _plain_or(
     is_plain: pl.Series, plain: pl.Series, values: pl.Series, convert: Callable[[Any], object]
 ) -> pl.Series:
+    """`plain` where that holds, and elsewhere the converted value."""
     others = (~is_plain.fill_null(False)).arg_true()
     if others.is_empty():
         return plain

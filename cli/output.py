@@ -46,7 +46,7 @@ def print_frame(
     """A `sparse` table leaves out its empty columns."""
     if sparse and output is Format.TABLE and frame.height:
         frame = frame.drop(column.name for column in frame if column.null_count() == frame.height)
-    if frame.height > _LONG_ROWS and frame.width > 1:
+    if frame.height > _LONG_ROWS and frame.width > 1:  # CSV quotes a lone empty cell
         from comsat.cli.long_output import print_long
 
         print_long(frame, output, raw)

@@ -23,7 +23,13 @@ def games(
     player: Annotated[str | None, typer.Option(help="Only this player's games.")] = None,
     opponent: Annotated[str | None, typer.Option(help="Only games against this player.")] = None,
     limit: Annotated[
-        int | None, typer.Option(min=0, max=2**31, metavar="N", help="Only the newest.")
+        int | None,
+        typer.Option(
+            min=0,
+            max=2**31,
+            metavar="N",
+            help="Only the newest. A table on a terminal stops at 1,000 without it.",
+        ),
     ] = None,
     db: Db = DEFAULT_DB,
     output: FormatOption = Format.TABLE,

@@ -164,10 +164,14 @@ def _steal_facts() -> dict[str, pl.Expr]:
         median(column, robbed) - median(column, left_alone)
         for column in ("refinery_frame", "seen_spent_frame")
     )
-    counted = tried, robbed, tried & won, tried & lost, ~tried & won, ~tried & lost
     return {
         "games": pl.len(),
-        **{name: test.sum() for name, test in zip(StealRecord._fields, counted, strict=True)},
+        "tries": tried.sum(),
+        "successes": robbed.sum(),
+        "wins_with": (tried & won).sum(),
+        "losses_with": (tried & lost).sum(),
+        "wins_without": (~tried & won).sum(),
+        "losses_without": (~tried & lost).sum(),
         "lived_frames": median("steal_lived_frames", robbed),
         "delay_frames": pl.coalesce(delays),
         "their_tries": pl.col("their_steal_tried").sum(),
@@ -184,8 +188,12 @@ def _steals(group: dict[str, Any]) -> dict[str, Any]:
     chances = forecast_plans(group["plans"])
     rush_chance = sum(chances.get(plan, 0) for plan in _RUSHES)
     advice = advise_steal(record, rush_chance, group["gasless"], group["spent_frame"])
-    with_steal, without = (
-        won / (won + lost) if won + lost else None for won, lost in (record[2:4], record[4:])
-    )
-    rates = {"win_rate_with": with_steal, "win_rate_without": without}
+    rates = {
+        "win_rate_with": _rate(record.wins_with, record.losses_with),
+        "win_rate_without": _rate(record.wins_without, record.losses_without),
+    }
     return group | counts | rates | {"advice": advice.verdict, "reason": advice.reason}
+
+
+def _rate(wins: int, losses: int) -> float | None:
+    return wins / (wins + losses) if wins + losses else None

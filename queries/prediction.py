@@ -171,6 +171,7 @@ def _like(games: pl.DataFrame, column: str, races: list[str]) -> pl.DataFrame:
 
 
 def _past_games(built: pl.DataFrame, firsts: pl.DataFrame) -> list[PastGame]:
+    """Each has at most four of a thing."""
     steps: dict[int, list[tuple[Item, int]]] = defaultdict(list)
     for turn, name, level, frames in firsts.select("turn", "name", "level", "start_frames").rows():
         steps[turn] += [(item_named(name, level), frame) for frame in frames]

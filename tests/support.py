@@ -88,6 +88,10 @@ def downloaded(page, control):
 
 COPIES = {"meeting_rows": "meeting_facts", "report_firsts": "firsts_in('report_steps')"}
 
+STEPS_OUT_OF_ORDER = (
+    "report_steps QUALIFY step < lag(step) OVER (PARTITION BY report_id, slot ORDER BY rowid)"
+)
+
 
 def content(db):
     """Every row of every public table, and of the copies of them that the queries read."""
@@ -99,4 +103,5 @@ def content(db):
         rows = {table: rows_of(table) for table in (*public_columns(connection), *COPIES)}
         for copy, original in COPIES.items():
             assert rows[copy] == rows_of(original)
+        assert not rows_of(STEPS_OUT_OF_ORDER)
     return rows

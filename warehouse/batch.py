@@ -114,27 +114,27 @@ class Batch:
             for name, rows in analysis.tables.items():
                 tables[name].append(rows)
         for name, parts in tables.items():
-            _append(connection, name, pl.concat(parts, how="diagonal_relaxed", rechunk=True))
+            _store(connection, name, pl.concat(parts, how="diagonal_relaxed", rechunk=True))
 
     def _write_replays(self, connection: Connection) -> None:
         read = [analysis for analysis in self.analyses.values() if analysis.report]
         reports = [analysis.report for analysis in read if analysis.report]
         if not read:
             return
-        append(connection, "reports", _frame(reports))
-        append(connection, "report_players", _frame([row for a in read for row in a.players]))
-        append(connection, "report_chat", _frame([row for a in read for row in a.chat]))
+        _store(connection, "reports", _frame(reports))
+        _store(connection, "report_players", _frame([row for a in read for row in a.players]))
+        _store(connection, "report_chat", _frame([row for a in read for row in a.chat]))
         builds = [build for analysis in read for build in analysis.builds]
         owners = _frame(
             [{"report_id": a.source_id, "slot": b.player.slot} for a in read for b in a.builds]
         )
         if builds:
-            _append(connection, "report_steps", step_table(builds, owners))
-            append(connection, "report_orders", order_table(builds, owners))
+            _store(connection, "report_steps", step_table(builds, owners))
+            _store(connection, "report_orders", order_table(builds, owners))
         for analysis in read:
             if analysis.commands is not None:
                 rows = command_table(analysis.source_id, analysis.commands, analysis.slots)
-                append(connection, "report_commands", rows)
+                _store(connection, "report_commands", rows)
         maps = {analysis.map["map_id"]: analysis.map for analysis in read if analysis.map}
         with as_table(connection, "incoming", _frame(list(maps.values()))):
             connection.execute(
@@ -144,7 +144,8 @@ class Batch:
             )
 
 
-def _append(connection: Connection, table: str, rows: pl.DataFrame) -> None:
+def _store(connection: Connection, table: str, rows: pl.DataFrame) -> None:
+    """Append, and keep up what follows the table."""
     append(connection, table, rows)
     if table == "report_steps":
         append(connection, "report_firsts", rows, through="firsts_in")

@@ -29,7 +29,7 @@ SCHEMA_VERSION = len(MIGRATIONS)
 
 _UPGRADING = (
     "Upgrading %s from format %d to %d, for which no other program may have it open."
-    " The next ingest brings its games up to date."
+    " If games need analysing afresh, the next ingest does it."
 )
 
 _upgrading = threading.Lock()

@@ -29,7 +29,7 @@ def as_table(connection: Connection, name: str, frame: pl.DataFrame) -> Iterator
 def append(
     connection: Connection, table: str, frame: pl.DataFrame, through: str = "query_table"
 ) -> None:
-    """`through` is a table macro to pass the rows through."""
+    """`through` is a table macro to pass the rows through. The default leaves them as they are."""
     if frame.height:
         connection.register("_incoming", _ArrowStream(frame))
         connection.execute(f"INSERT INTO {table} BY NAME FROM {through}('_incoming')")

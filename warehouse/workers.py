@@ -29,7 +29,8 @@ T = TypeVar("T")
 # A worker takes about a second to start, which a few files do not repay.
 _FEW_FILES = 80
 _FEW_BYTES = 32 << 20
-_PARCEL_FILES = 6  # handing over takes a fifth as long as analysing one
+# Each handing over costs a fifth of a replay's analysis, but large parcels share out unevenly.
+_PARCEL_FILES = 6
 _PARCEL_BYTES = 2 << 20
 _QUEUED_PER_WORKER = 64  # enough to last while a batch is written
 _QUEUED_BYTES = 128 << 20

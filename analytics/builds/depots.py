@@ -15,14 +15,14 @@ _COMMAND_CENTER = item_named("Command Center").id
 _BASE = np.dtype([("x", "i8"), ("y", "i8"), ("frame", "i8")])
 
 
-def find_bases(orders: Orders, attempts: Rows, game_map: GameMap, slot: int) -> Rows:
+def find_depots(orders: Orders, attempts: Rows, game_map: GameMap, slot: int) -> Rows:
     """The centre of each depot, and the frame at which it completes or lands."""
     x, y = next(((s.x, s.y) for s in game_map.starts if s.slot == slot), (-1, -1))
-    return _bases(orders.actions, orders.errands, attempts, x, y)
+    return _depots(orders.actions, orders.errands, attempts, x, y)
 
 
 @kernel
-def _bases(actions: Rows, errands: Rows, attempts: Rows, start_x: int, start_y: int) -> Rows:
+def _depots(actions: Rows, errands: Rows, attempts: Rows, start_x: int, start_y: int) -> Rows:
     bases = np.empty(len(actions) + 1, _BASE)
     count = _add(bases, 0, start_x, start_y, 0) if start_x >= 0 else 0
     for attempt in attempts:

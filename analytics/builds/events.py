@@ -59,7 +59,7 @@ def story_of(
     events = _events(orders.actions, attempts, lives, roles, deaths, counts_heads, end_frame)
     order = (events["frame"] * (END + 1) + events["kind"]).argsort(kind="stable")
     story: Rows = events.take(order)
-    return story[: _add_income(story, income.minerals, income.gas)]
+    return story[: _fill_in_income(story, income.minerals, income.gas)]
 
 
 @kernel
@@ -138,7 +138,7 @@ def _add(events: Rows, count: int, kind: int, frame: int, queue: int, value: int
 
 
 @kernel
-def _add_income(events: Rows, minerals: Rows, gas: Rows) -> int:
+def _fill_in_income(events: Rows, minerals: Rows, gas: Rows) -> int:
     """Gives the number of events up to the end of the game."""
     mined = harvested = 0.0
     for index in range(len(events)):

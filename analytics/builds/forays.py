@@ -9,7 +9,7 @@ from comsat.analytics.builds.movements import BUILD, GO
 from comsat.analytics.builds.orders import Orders
 from comsat.analytics.economy.rules import RULES
 from comsat.analytics.economy.state import NEVER
-from comsat.analytics.places import pixels_to_nearest
+from comsat.analytics.places import distance_to_nearest
 from comsat.analytics.scouting.gas import LAST_STEAL_FRAME, is_in_main
 from comsat.broodwar import format_time
 from comsat.parsers.kernel import kernel
@@ -66,7 +66,7 @@ def _first_rush(
         # Workers are often sent by a click on the enemy's minerals, which lets them pass any wall.
         if not GO <= errand["kind"] <= BUILD:
             continue
-        is_away = pixels_to_nearest(place, enemy_mains) < min(_RUSH_PIXELS, abs(place - main))
+        is_away = distance_to_nearest(place, enemy_mains) < min(_RUSH_PIXELS, abs(place - main))
         arrives = False
         for unit in members[action["first"] : action["first"] + action["count"]]:
             if not is_away:

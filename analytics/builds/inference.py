@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from comsat.analytics.builds import habits
 from comsat.analytics.builds.attempts import as_rows, join_rows
-from comsat.analytics.builds.depots import find_bases
+from comsat.analytics.builds.depots import find_depots
 from comsat.analytics.builds.events import story_of
 from comsat.analytics.builds.losses import death_frames, successor_frames
 from comsat.analytics.builds.morphs import unit_attempts
@@ -54,7 +54,7 @@ class Evidence:
         lives, game_map = self.lives, self.replay.map
         orders = orders_of(self.trace, self.errands, army)
         attempts = _attempts(orders, lives, race)
-        bases = find_bases(orders, attempts, game_map, army)
+        bases = find_depots(orders, attempts, game_map, army)
         deaths = death_frames(orders.units, lives, self.successors, bases, end_frame)
         roles = take_roster(orders.units, lives, attempts, army, race is Race.ZERG)
         income = estimate_income(

@@ -1,4 +1,4 @@
-"""Eggs, cocoons and archons.
+"""Attempts to make units: by training, and as eggs, cocoons and archons.
 
 A larva keeps its tag and morphs once, and the game offers the morph only while it is a larva. So
 the last burst of orders to a tag is the one that worked.

@@ -50,7 +50,7 @@ def take_roster(units: Rows, lives: Rows, attempts: Rows, army: int, is_zerg: bo
 
 
 def _keep_unhatched_drones(units: Rows, attempts: Rows, roles: Rows) -> None:
-    """They are the first four, and those that cancelled Extractors gave back.
+    """A Drone from no egg is one of the first four, or came back from a cancelled Extractor.
 
     Players also send the Overlord to the minerals, and set the Hatchery's rally point there, but
     the engine makes the Drones after those and counts tags down.
@@ -58,16 +58,16 @@ def _keep_unhatched_drones(units: Rows, attempts: Rows, roles: Rows) -> None:
     for attempt in attempts:
         if is_likely(attempt, HATCHED):
             roles[attempt["unit"]]["mining_frame"] = NEVER
-    fourth_tag = 0
+    last_drone_tag = 0
     for _ in range(4):
         next_tag = 1 << 32
         for unit in range(len(units)):
             early = roles[unit]["mining_frame"] == 0 and _is_early(units, unit)
-            if early and units[unit]["tag"] > fourth_tag:
+            if early and units[unit]["tag"] > last_drone_tag:
                 next_tag = min(next_tag, int(units[unit]["tag"]))
-        fourth_tag = next_tag
+        last_drone_tag = next_tag
     for unit in range(len(units)):
-        if _is_early(units, unit) and units[unit]["tag"] > fourth_tag:
+        if _is_early(units, unit) and units[unit]["tag"] > last_drone_tag:
             roles[unit]["mining_frame"] = NEVER
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from comsat.analytics.arrays import Points
-from comsat.analytics.places import BASE_PIXELS, FEWEST_FIELDS, distance_to_nearest
+from comsat.analytics.places import BASE_PIXELS, FEWEST_FIELDS, distances_to_nearest
 from comsat.parsers import GameMap, Resource
 
 _NEIGHBOUR_PIXELS = 200  # between the fields of one mineral line
@@ -28,13 +28,13 @@ def find_bases(
     """About where each depot goes, and whether it has gas. The mains are left out."""
     fields = _points([field[:2] for field in minerals if field.amount >= _SMALLEST_AMOUNT])
     gas, starts = _points([geyser[:2] for geyser in geysers]), np.array(list(mains), np.complex128)
-    fields = fields[distance_to_nearest(fields, starts) > BASE_PIXELS]
-    gas = gas[distance_to_nearest(gas, starts) > BASE_PIXELS]
+    fields = fields[distances_to_nearest(fields, starts) > BASE_PIXELS]
+    gas = gas[distances_to_nearest(gas, starts) > BASE_PIXELS]
     return [
         (_depot_site(line, near), bool(len(near)))
         for line in _lines(fields)
         if len(line) >= FEWEST_FIELDS
-        for near in [gas[distance_to_nearest(gas, line) < BASE_PIXELS]]
+        for near in [gas[distances_to_nearest(gas, line) < BASE_PIXELS]]
     ]
 
 
@@ -64,7 +64,7 @@ def _lines(fields: Points) -> list[Points]:
     while len(fields):
         line, added, fields = fields[:1], fields[:1], fields[1:]
         while len(added):
-            near = distance_to_nearest(fields, added) <= _NEIGHBOUR_PIXELS
+            near = distances_to_nearest(fields, added) <= _NEIGHBOUR_PIXELS
             added, fields = fields[near], fields[~near]
             line = np.append(line, added)
         lines.append(line)

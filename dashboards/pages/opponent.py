@@ -60,20 +60,20 @@ def _page(pair: Pair, ask: Ask) -> Page:
         return page
     # Of an opponent who was never scouted, only results are known.
     scouted = bool(games["plan"].count() or games["has_build"].any())
-    later = [ask(partial(make, pair)) for make in (habits.threats, habits.gas) if scouted]
+    scouting = [ask(partial(make, pair)) for make in (habits.threats, habits.gas) if scouted]
     count = plural(total_of(records)["games"], "game")
     page.lead = joined(
         [link(pair.games(), count) if games.height else count, *_neighbours(pair, scouted)], " · "
     )
     choices = _choices(pair, games)
-    before = [
+    above = [
         side_by_side(
             *(_openings(pair, choice, games) for choice in choices), _against_plans(pair, games)
         ),
         side_by_side(habits.plans(pair, games), habits.plans_over_time(pair, games)),
         habits.predictions(pair, games),
     ]
-    after = [
+    below = [
         side_by_side(
             over_time(visit, games, pair.games),
             record_by(games, "length", "Length", pair.games),
@@ -87,7 +87,7 @@ def _page(pair: Pair, ask: Ask) -> Page:
         *(_next_tile(choice, len(choices) > 1) for choice in choices),
         *([_plan_tile(pair), _steal_tile(pair)] if scouted else _length_tiles(games)),
     )
-    page.parts = [summary, *before, *(part.result() for part in (*later, builds)), *after]
+    page.parts = [summary, *above, *(part.result() for part in (*scouting, builds)), *below]
     return page
 
 

@@ -1,4 +1,4 @@
--- What a book does not go by is left unread. So is `step`, as a build is stored in its order.
+-- What a book does not go by is left unread. A build is stored in order, so `rowid` sorts its steps.
 SELECT
     report_id, slot, rowid AS step, name, level, frame, supply, cancel_frame, confidence, place,
     NULL::INTEGER AS complete_frame, NULL::INTEGER AS ordered_frame, true AS supply_sure,

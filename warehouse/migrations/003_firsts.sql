@@ -1,4 +1,5 @@
--- Timings need only the first few of each thing in a build, which are a tenth of its steps.
+-- Timings go by the first of each thing in a build, and predictions by the starts of the first
+-- four. That takes a tenth as many rows as the steps.
 
 CREATE MACRO firsts_in(steps) AS TABLE
 SELECT
