@@ -60,7 +60,7 @@ def timings(
     first counts only for as long as it lasted, so a quantile that the games do not reach is null.
     `only` names the threats or things to keep.
     """
-    games = timing_games(db, opponent, player=player, only=only, **filters)
+    games = _wanted(db, player, opponent, only, filters)
     earliest = pl.col("game_id").filter(pl.col("frame") == pl.col("frame").min()).min()
     frame, end_frame = pl.col("frame"), pl.col("end_frame")
     groups = games.group_by(_KEYS).agg(
@@ -90,13 +90,20 @@ def timing_games(
 
     `frame` is when it came, and null if it did not before `end_frame`.
     """
+    games = _wanted(db, player, opponent, only, filters)
+    return games.sort("basis", "turn", "kind", "name").drop("turn")
+
+
+def _wanted(
+    db: PathLike, player: str | None, opponent: str | None, only: Iterable[str], filters: Filters
+) -> pl.DataFrame:
     wanted = [name for typed in only for name in _names_for(typed)]
     with steady(db) as connection:
         games = remembered(
             ("timing_games", player, opponent, repr(filters)),
             lambda: _watched(connection, player, opponent, filters),
         )
-    return games.filter(pl.col("name").is_in(wanted)) if wanted else games.clone()
+    return games.filter(pl.col("name").is_in(wanted)) if wanted else games
 
 
 def _names_for(typed: str) -> list[str]:
@@ -131,9 +138,9 @@ def _watched(
     firsts = about(connection, "firsts", built, starts=None)
     sightings = about(connection, "sightings", met)
     parts = _ready(games.head(built.height), firsts), _seen(games, sightings)
-    rows = pl.concat(parts, how="diagonal_relaxed").sort("basis", "turn", "kind", "name")
+    rows = pl.concat(parts, how="diagonal_relaxed")
     columns = "game_id", "played_at", "opponent", "opponent_slot", *_KEYS, "frame", "end_frame"
-    return rows.select(columns).collect()
+    return rows.select("turn", *columns).collect()
 
 
 def ready_frames(firsts: pl.DataFrame) -> pl.LazyFrame:
