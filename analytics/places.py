@@ -61,6 +61,10 @@ def distance_to_nearest(point: complex, others: Points) -> float:
     return pixels
 
 
+def is_within(across: float, down: float, pixels: int) -> bool:
+    return bool(across * across + down * down < pixels * pixels)
+
+
 def find_places(sites: Rows, game_map: GameMap, slot: int, enemies: set[int]) -> None:
     """Fill in the place of each of a player's buildings, which come in the order built."""
     starts = {start.slot: complex(start.x, start.y) for start in game_map.starts}
@@ -113,8 +117,7 @@ def _free_fields(depot: complex, fields: Rows, claimed: Rows) -> int:
 
 
 def _is_mined_from(depot: complex, fields: Rows, field: int) -> bool:
-    across, down = fields[field, 0] - depot.real, fields[field, 1] - depot.imag
-    return bool(across * across + down * down < BASE_PIXELS**2)
+    return is_within(fields[field, 0] - depot.real, fields[field, 1] - depot.imag, BASE_PIXELS)
 
 
 def _settle_natural(sites: Rows, natural: complex, main: complex) -> None:

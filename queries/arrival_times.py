@@ -61,13 +61,12 @@ def timings(
     `only` names the threats or things to keep.
     """
     games = _wanted(db, player, opponent, only, filters)
-    earliest = pl.col("game_id").filter(pl.col("frame") == pl.col("frame").min()).min()
     frame, end_frame = pl.col("frame"), pl.col("end_frame")
     groups = games.group_by(_KEYS).agg(
         frame.drop_nulls(),
         cut=end_frame.filter(frame.is_null()),
         longest=pl.max_horizontal(frame, end_frame).max(),
-        game_id=earliest,
+        game_id=pl.col("game_id").filter(frame == frame.min()).min(),
     )
     curves = map(arrivals, groups["frame"], groups["cut"], groups["longest"])
     rows = [

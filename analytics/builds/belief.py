@@ -16,7 +16,6 @@ BELIEF_FIELDS = [
 ]
 
 _SURPRISE = 2.5  # standard deviations, beyond which the model is taken to have missed something
-_SURPRISE_CHANCE = 0.5 * math.erfc(_SURPRISE / math.sqrt(2))
 
 
 def earn(
@@ -97,3 +96,6 @@ def _cut(margin: float, variance: float, floor: float, lift: float) -> tuple[flo
 
 def _below(z: float) -> float:
     return 0.5 * math.erfc(-z / math.sqrt(2))
+
+
+_SURPRISE_CHANCE = _below(-_SURPRISE)

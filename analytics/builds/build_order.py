@@ -1,7 +1,6 @@
 """Each player's build order."""
 
 from dataclasses import dataclass
-from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -63,7 +62,7 @@ def steps_from(rows: Rows) -> list[Step]:
         map(PLACE_WORDS.__getitem__, rows["place"].tolist()),
         *map(given, ("tile_x", "tile_y")),
     )
-    return list(map(tuple.__new__, repeat(Step), zip(*columns, strict=True)))
+    return list(map(Step._make, zip(*columns, strict=True)))
 
 
 PLACE_WORDS = [place.name.lower() if place else None for place in Place]

@@ -5,6 +5,7 @@ import numpy as np
 from comsat.analytics.builds.attempts import is_likely
 from comsat.analytics.builds.orders import Orders
 from comsat.analytics.economy.rules import PLACED, RULES
+from comsat.analytics.places import is_within
 from comsat.broodwar import item_named
 from comsat.parsers import GameMap
 from comsat.parsers.kernel import kernel
@@ -44,8 +45,7 @@ def _add(bases: Rows, count: int, x: int, y: int, frame: int) -> int:
 
 
 def is_near_a_base(x: float, y: float, bases: Rows, pixels: int) -> bool:
-    for base in bases:
-        across, down = x - base["x"], y - base["y"]
-        if across * across + down * down < pixels * pixels:
+    for base in bases:  # noqa: SIM110, as a kernel cannot run a generator
+        if is_within(x - base["x"], y - base["y"], pixels):
             return True
     return False

@@ -22,7 +22,7 @@ ROLE = np.dtype(
 
 _ZERGLING, _DRONE = index_of("Zergling"), index_of("Drone")
 _HALVES_OF_ONE = np.array([item.supply_halves for item in ITEMS])
-_BUILD_FRAMES = np.array([item.build_frames for item in ITEMS])
+_ZERGLING_FRAMES, _DRONE_FRAMES = ITEMS[_ZERGLING].build_frames, ITEMS[_DRONE].build_frames
 _FIRST_TRICK_FRAME = 1000
 
 
@@ -80,7 +80,7 @@ def _follow_larvae(units: Rows, attempts: Rows, roles: Rows) -> None:
     first_pair_frame = NEVER
     for attempt in attempts:
         if attempt["item"] == _ZERGLING and is_likely(attempt, HATCHED):
-            first_pair_frame = min(first_pair_frame, attempt["frame"] + _BUILD_FRAMES[_ZERGLING])
+            first_pair_frame = min(first_pair_frame, attempt["frame"] + _ZERGLING_FRAMES)
     for unit in range(len(units)):
         is_drone = roles[unit]["mining_frame"] == 0
         roles[unit]["halves"] = 2 if is_drone else int(units[unit]["first_seen"] > first_pair_frame)
@@ -90,7 +90,7 @@ def _follow_larvae(units: Rows, attempts: Rows, roles: Rows) -> None:
                 continue
             role, item = roles[attempt["unit"]], attempt["item"]
             if item == _DRONE:
-                role["mining_frame"] = attempt["frame"] + _BUILD_FRAMES[_DRONE]
+                role["mining_frame"] = attempt["frame"] + _DRONE_FRAMES
             # Even a cancelled Extractor uses up its Drone's tag.
             if attempt["cancel_frame"] == NEVER or RULES[item]["refinery"]:
                 role["halves"] = _HALVES_OF_ONE[item]

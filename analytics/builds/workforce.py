@@ -12,7 +12,7 @@ from comsat.analytics.builds.orders import Orders
 from comsat.analytics.economy import mining
 from comsat.analytics.economy.rules import PLACED, RULES, WORKER_SPEED
 from comsat.analytics.economy.state import NEVER
-from comsat.analytics.places import BASE_PIXELS, resource_table
+from comsat.analytics.places import BASE_PIXELS, is_within, resource_table
 from comsat.broodwar import Race
 from comsat.parsers import GameMap
 from comsat.parsers.kernel import kernel
@@ -107,11 +107,9 @@ def _open_up(
             changes[BUILD, min(done_frame // TICK_FRAMES, last_tick)] += rule["refinery"]
     for field in range(len(fields)):
         tick = NEVER
-        for base in range(len(bases)):
-            if is_near_a_base(
-                fields[field, 0], fields[field, 1], bases[base : base + 1], BASE_PIXELS
-            ):
-                tick = min(tick, bases[base]["frame"] // TICK_FRAMES)
+        for base in bases:
+            if is_within(fields[field, 0] - base["x"], fields[field, 1] - base["y"], BASE_PIXELS):
+                tick = min(tick, base["frame"] // TICK_FRAMES)
         if tick <= last_tick:
             changes[GO, tick] += 1
         money_map = money_map or (tick == 0 and fields[field, 2] > _MONEY_MAP_AMOUNT)
