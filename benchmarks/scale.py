@@ -33,7 +33,7 @@ def main(folder: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         archive = Path(scratch, "archive")
         measured("ingest", folder, "--db", Path(scratch, "warm.duckdb"))
-        for size in (count, 10 * count, max(5000, 11 * count)):
+        for size in (count, 10 * count, max(5000, 11 * count), 40 * count):
             write_archive(folder, archive, size)
             db = Path(scratch, f"{size}.duckdb")
             seconds, peak = measured("ingest", archive, "--db", db)
