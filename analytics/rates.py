@@ -1,6 +1,6 @@
 """How far a win rate can be trusted."""
 
-from math import exp, lgamma, log, sqrt
+from math import cos, exp, lgamma, log, pi, sin, sqrt, tan
 
 Z_95 = 1.959963984540054
 
@@ -15,6 +15,22 @@ def wilson_interval(wins: float, games: float) -> tuple[float, float]:
     centre = (wins + Z_95**2 / 2) / weight
     margin = Z_95 * sqrt(wins * (games - wins) / games + Z_95**2 / 4) / weight
     return centre - margin if wins else 0.0, centre + margin if wins < games else 1.0
+
+
+def t_95(samples: int) -> float:
+    """How many standard errors a mean's 95% interval reaches each way, by Student's t.
+
+    SciPy has it, but its import would add a fifth to the time of a tournament.
+    """
+    freedom, low, high = samples - 1, 0.0, pi / 2
+    while low < (angle := (low + high) / 2) < high:  # Abramowitz and Stegun, 26.7.3 and 26.7.4
+        is_odd = freedom % 2
+        within, term = angle * is_odd, sin(angle) * cos(angle) ** is_odd
+        for power in range(is_odd, freedom - 1, 2):
+            within += term
+            term *= cos(angle) ** 2 * (power + 1) / (power + 2)
+        low, high = (angle, high) if within < 0.95 * (pi / 2) ** is_odd else (low, angle)
+    return sqrt(freedom) * tan(angle)
 
 
 def chance_of_better(wins: int, losses: int, other_wins: int, other_losses: int) -> float:

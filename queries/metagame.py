@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Mapping
+from contextlib import nullcontext
 from typing import Literal, Unpack
 
 import numpy as np
@@ -160,12 +161,13 @@ def tournament(
         methods = {name: method_named(name) for name in methods}
     if len(methods) < 2 or matches < 1 or repetitions < 1:
         raise QueryError("A tournament needs two methods, a match and a repetition.")
-    chart = chart or win_table(db or "", **filters)
-    if not chart.mirrored:
+    if chart and not chart.mirrored:
         raise QueryError(
             "A tournament needs the same strategies on both sides, with rates that add up."
         )
-    truth = chart.rates if db is None else _pool(db, chart, filters)
+    with nullcontext() if db is None else steady(db):
+        chart = chart or win_table(db or "", **filters)
+        truth = chart.rates if db is None else _pool(db, chart, filters)
     duels = round_robin(
         methods, chart.rates, truth, matches=matches, repetitions=repetitions, seed=seed
     )

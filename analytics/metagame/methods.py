@@ -44,11 +44,17 @@ class Method(ABC):
 
     def best(self, scores: Floats) -> Choices:
         """The highest score of each run, with ties broken by lot."""
-        return np.asarray((scores + TIE * self.random.random(scores.shape)).argmax(axis=1))
+        lots = self.random.random(scores.shape)
+        lots *= TIE
+        lots += scores
+        return np.asarray(lots.argmax(axis=1))
 
     def draw(self, chances: Floats) -> Choices:
-        lots = self.random.random((len(self.runs), 1))
-        return np.asarray((lots > chances.cumsum(axis=-1)[..., :-1]).sum(axis=1))
+        """By one row of chances, or by a row for each run."""
+        lots, edges = self.random.random(len(self.runs)), chances.cumsum(axis=-1)[..., :-1]
+        if chances.ndim == 1:
+            return edges.searchsorted(lots)
+        return np.asarray((lots[:, None] > edges).sum(axis=1))
 
     def sometimes(self, chance: float, rare: Choices, usual: Choices) -> Choices:
         return np.where(self.random.random(len(self.runs)) < chance, rare, usual)
@@ -64,11 +70,12 @@ class Frequentist(Method):
         self.seen = np.zeros((runs, chart.shape[1]))
 
     def choose(self) -> Choices:
-        return self.best(self.chart.T[self.best(self.seen)])
+        return self.best(self.chart.T.take(self.best(self.seen), axis=0))
 
     def learn(self, own: Choices, theirs: Choices, won: Floats, weight: float = 1.0) -> None:
         told = theirs != UNSEEN
-        self.seen[told] *= self.their_memory
+        if self.their_memory < 1:
+            self.seen *= np.where(told, self.their_memory, 1.0)[:, None]
         self.seen[self.runs, theirs] += weight * told
 
 
@@ -78,7 +85,14 @@ class ReplyLast(Frequentist):
     their_memory = 0.0
 
 
-class Nash(Method):
+class _Settled(Method):
+    """Goes by the chart alone."""
+
+    def learn(self, own: Choices, theirs: Choices, won: Floats, weight: float = 1.0) -> None:
+        pass
+
+
+class Nash(_Settled):
     """A draw from the chart's equilibrium."""
 
     def __init__(self, chart: Floats, runs: int, random: np.random.Generator) -> None:
@@ -104,11 +118,15 @@ class AlphaGreedy(Method):
         return self.sometimes(0.2, any_at_all, (2 * self.wins - self.games).argmax(axis=1))
 
 
-class Single(Method):
+class Single(_Settled):
     """Always the strategy with the best average in the chart."""
 
+    def __init__(self, chart: Floats, runs: int, random: np.random.Generator) -> None:
+        super().__init__(chart, runs, random)
+        self.choices = np.full(runs, chart.mean(axis=1).argmax())
+
     def choose(self) -> Choices:
-        return np.full(len(self.runs), self.chart.mean(axis=1).argmax())
+        return self.choices.copy()
 
 
 class Ucb1(Method):

@@ -9,6 +9,7 @@ import numpy as np
 
 from comsat.analytics.arrays import Floats
 from comsat.analytics.metagame.methods import Method
+from comsat.analytics.rates import t_95
 
 
 class Duel(NamedTuple):
@@ -45,16 +46,13 @@ def round_robin(
     seed: int = 0,
 ) -> list[Duel]:
     """Two rows for each pair. The methods know the `chart`, and `truth` decides the matches."""
-    from scipy.special import stdtrit
-
-    duels = {}
+    duels, reach = {}, t_95(repetitions) / repetitions**0.5 if repetitions > 1 else None
     for one, other in combinations(sorted(methods), 2):
         # A pair's result does not depend on who else takes part.
         random = np.random.default_rng([seed, zlib.crc32(f"{one} {other}".encode())])
         us, them = (methods[name](chart, repetitions, random) for name in (one, other))
         rates = play(us, them, truth, matches, random)
-        spread = rates.std(ddof=1) / repetitions**0.5 if repetitions > 1 else None
-        margin = None if spread is None else float(stdtrit(repetitions - 1, 0.975) * spread)
+        margin = None if reach is None else float(reach * rates.std(ddof=1))
         for pair, mean in (((one, other), rates.mean()), ((other, one), 1 - rates.mean())):
             rate = float(mean)
             low = None if margin is None else max(0.0, rate - margin)

@@ -1,7 +1,9 @@
 import pytest
+from scipy import stats
 
 from comsat.analytics import summarize, wilson_interval
 from comsat.analytics.activity import actions_by_minute
+from comsat.analytics.rates import t_95
 from comsat.broodwar import item_named
 from comsat.parsers import read_replay
 from tests.support import duel, game, parsed
@@ -131,3 +133,8 @@ def test_actions_are_counted_by_the_minute():
     ]
     replay = parsed(game("Ann", "Bob", extra=acts, idle=[0, 1], frames=9000))
     assert actions_by_minute(replay) == {0: [2, 1, 0, 1], 1: []}
+
+
+@pytest.mark.parametrize("samples", [2, 3, 4, 5, 30, 31, 5000])
+def test_students_t_agrees_with_scipy(samples):
+    assert t_95(samples) == pytest.approx(stats.t.ppf(0.975, samples - 1), rel=1e-9)
