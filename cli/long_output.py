@@ -17,7 +17,7 @@ from comsat.cli.options import Format
 
 _ROWS_AT_ONCE = 20_000
 _PLAIN_TEXT = "^[0-9A-Za-z][0-9A-Za-z _.]*$"  # needs no quoting or escaping in any format
-_ASCII = "^[ -~]*$"
+_SAMPLE = 2000  # rows, to tell whether a column repeats itself
 
 
 def print_long(frame: pl.DataFrame, output: Format, raw: bool) -> None:
@@ -34,25 +34,34 @@ def print_long(frame: pl.DataFrame, output: Format, raw: bool) -> None:
 
 
 def _print_table(frame: pl.DataFrame, raw: bool) -> None:
-    cells, padded = [], []
-    for place, column in enumerate(frame):
-        heading = printable(column.name if raw else heading_of(column.name))
-        texts = pl.concat([pl.Series([heading]), _table_texts(column, raw)])
-        widths = _plain_or(texts.str.contains(_ASCII), texts.str.len_chars(), texts, width_of)
-        widest = widths.to_frame().max().item()
-        lengths = widest + texts.str.len_chars() - widths
-        is_number = texts[1:].str.contains(f"^(?:{NUMBER.pattern})$").all()
-        text, length = pl.nth(2 * place).str, pl.nth(2 * place + 1)
-        padded.append(text.pad_start(length) if is_number else text.pad_end(length))
-        for part, rule in ((texts, "-" * widest), (lengths, widest)):
-            cells.append(pl.concat([part[:1], pl.Series([rule], dtype=part.dtype), part[1:]]))
-    _write(cells, pl.concat_str(padded, separator="  ").str.strip_chars_end())
+    cells = [_table_column(column, raw) for column in frame]
+    _write(cells, pl.concat_str(pl.all(), separator="  ").str.strip_chars_end())
 
 
-def _table_texts(column: pl.Series, raw: bool) -> pl.Series:
-    words = words_for("" if raw else column.name)
-    clock = " %H:%M" if column.name == "played_at" and not raw else None
-    return _texts(column, lambda v: "-" if v is None else printable(words(v)), clock=clock)
+def _table_column(column: pl.Series, raw: bool) -> pl.Series:
+    """The heading, a rule and the cells, all of one width."""
+    heading = printable(column.name if raw else heading_of(column.name))
+    name, column = "" if raw else column.name, column.alias("")
+    repeats = _is_simple(column) and column.head(_SAMPLE).n_unique() < _SAMPLE / 2
+    values = column.unique() if repeats else column
+    texts = pl.concat([pl.Series([heading]), _table_texts(values, name)])
+    lengths = texts.str.len_chars()
+    widths = _plain_or(texts.str.len_bytes() == lengths, lengths, texts, width_of)
+    widest = widths.to_frame().max().item()
+    is_number = texts[1:].str.contains(f"^(?:{NUMBER.pattern})$").all()
+    padded = (texts.str.pad_start if is_number else texts.str.pad_end)(widest + lengths - widths)
+    cells = column.replace_strict(values, padded[1:]) if repeats else padded[1:]
+    return pl.concat([padded[:1], pl.Series(["-" * widest]), cells])
+
+
+def _is_simple(column: pl.Series) -> bool:
+    """Whether equal values always read the same, as 0.0 and -0.0 do not."""
+    return column.dtype.is_integer() or column.dtype in (pl.Boolean, pl.String)
+
+
+def _table_texts(values: pl.Series, name: str) -> pl.Series:
+    words, clock = words_for(name), " %H:%M" if name == "played_at" else None
+    return _texts(values, lambda v: "-" if v is None else printable(words(v)), clock=clock)
 
 
 def _texts(
@@ -60,11 +69,12 @@ def _texts(
 ) -> pl.Series:
     column = column.alias("")  # Polars takes a name such as ^a.*$ for a pattern
     if column.dtype == pl.String:
-        return _plain_or(column.str.contains(_PLAIN_TEXT), quote + column + quote, column, words)
+        plain = quote + column + quote if quote else column
+        return _plain_or(column.str.contains(_PLAIN_TEXT), plain, column, words)
     if column.dtype == pl.Datetime("us"):
         plain = column.dt.strftime(f"{quote}%Y-%m-%d{clock or 'T%H:%M:%S'}{quote}")
         return _plain_or(column.dt.microsecond() == 0, plain, column, words)
-    if column.dtype.is_integer() or column.dtype == pl.Boolean:
+    if _is_simple(column):
         return _mapped(column, words, pl.String)
     return pl.Series(list(map(words, column.to_list())), dtype=pl.String)
 
@@ -76,7 +86,7 @@ def _plain_or(
     others = (~is_plain.fill_null(False)).arg_true()
     if others.is_empty():
         return plain
-    return plain.scatter(others, _mapped(values[others], convert, plain.dtype))
+    return plain.clone().scatter(others, _mapped(values[others], convert, plain.dtype))
 
 
 def _mapped(values: pl.Series, convert: Callable[[Any], object], dtype: Any) -> pl.Series:

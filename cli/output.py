@@ -34,10 +34,8 @@ def count(number: int, noun: str) -> str:
 
 def with_labels(frame: "pl.DataFrame", column: str) -> "pl.DataFrame":
     """BWAPI's names in a column as players write them."""
-    import polars as pl
-
-    labels = pl.Series(column, [name and label_of(name) for name in frame[column]], pl.String)
-    return frame.with_columns(labels)
+    names = frame[column].cast(str)
+    return frame.with_columns(names.replace({n: label_of(n) for n in names.drop_nulls().unique()}))
 
 
 def print_frame(
