@@ -10,6 +10,9 @@ from comsat.queries.records import records_by
 from comsat.queries.runner import steady
 from comsat.warehouse.database import PathLike
 
+_PLANS = "plan", "predicted_plan", "recognised_plan", "plan_why"
+_FACTS = "player", "opponent", "race", "opponent_race", "result", *_PLANS
+
 
 def plan_games(
     db: PathLike,
@@ -20,10 +23,9 @@ def plan_games(
 ) -> pl.DataFrame:
     """The opponent's plan in each game, with its evidence, oldest first."""
     with steady(db) as connection:
-        met = meetings(connection, player, opponent, filters, showing="plan")
+        met = meetings(connection, player, opponent, filters, showing="plan", facts=_FACTS)
     return met.drop_nulls("plan").select(
-        *("game_id", "played_at", "player", "opponent", matchup_column(), "result"),
-        *("plan", "predicted_plan", "recognised_plan", "plan_why"),
+        "game_id", "played_at", "player", "opponent", matchup_column(), "result", *_PLANS
     )
 
 

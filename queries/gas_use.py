@@ -9,7 +9,7 @@ from comsat.analytics.scouting.stealing import StealAdvice, StealRecord, advise_
 from comsat.broodwar import parse_time
 from comsat.queries.filters import Filters, parameters
 from comsat.queries.meetings import about, matchup_column, meetings
-from comsat.queries.runner import run, steady
+from comsat.queries.runner import in_parallel, run, steady
 from comsat.warehouse.database import Connection, PathLike
 
 _EVENTS = {
@@ -22,6 +22,10 @@ _EVENTS = {
 _TOO_SHORT_FRAME = parse_time("3:00")  # to show that a player goes without gas
 _TELLING = ~pl.col("gasless") | (pl.col("gasless") & (pl.col("end_frame") >= _TOO_SHORT_FRAME))
 _MOST_LISTED = 5000  # games, beyond which reading all the steals is quicker
+_FACTS = (
+    *("player", "opponent", "race", "opponent_race", "result", "end_frame"),
+    *("has_build", "steps_id", "steps_slot"),
+)
 _RUSHES = ("Worker rush", "Fast rush")
 _STEALS = {
     **dict.fromkeys(("opponent", "matchup"), pl.String),
@@ -58,7 +62,7 @@ def gas(
     which the event came, `gasless` the share without gas, and `usually` the first purchase.
     """
     with steady(db) as connection:
-        met = meetings(connection, player, opponent, filters, showing="gas")
+        met = meetings(connection, player, opponent, filters, showing="gas", facts=_FACTS)
         rows = run(connection, "gas_rows", met)
     games = met.join(rows, ["game_id", "slot"]).with_columns(matchup_column())
     if opponent is None and player is None:
@@ -102,17 +106,17 @@ def gas_steals(
     `lived_frames` is the building's median life. `delay_frames` is how much later the opponent's
     gas came after a steal than without one.
     """
-    with steady(db) as connection:
-        if opponent is None and player is None:  # bare results may be millions
-            others = run(connection, "unplanned_matchups", **parameters(filters))
-            planned = meetings(connection, None, None, filters, showing="plan")
-            met = pl.concat([planned[[*others.columns, "plan"]], others], how="diagonal")
-        else:
-            met = meetings(connection, player, opponent, filters, showing="anything")
-        games = _gas_of(connection, player, opponent, filters)
-    plans = met.group_by("opponent", matchup_column()).agg(plans=pl.col("plan").drop_nulls())
-    facts = games.group_by("opponent", matchup_column()).agg(**_steal_facts())
-    groups = plans.join(facts, ["opponent", "matchup"], "left").sort("opponent", "matchup")
+
+    def steal_facts() -> pl.DataFrame:
+        games = gas_games(db, opponent, player=player, **filters)
+        return games.group_by("opponent", "matchup").agg(**_steal_facts())
+
+    with in_parallel(db) as ask, steady(db) as connection:
+        facts = ask(steal_facts)
+        rushes = _rush_chances(connection, player, opponent, filters)
+    groups = rushes.join(facts.result(), ["opponent", "matchup"], "left").sort(
+        "opponent", "matchup"
+    )
     rows = [_steals(group) for group in groups.iter_rows(named=True)]
     return pl.DataFrame(rows, _STEALS)
 
@@ -144,11 +148,28 @@ def gas_subsets(games: pl.DataFrame) -> pl.DataFrame:
 def _gas_of(
     connection: Connection, player: str | None, opponent: str | None, filters: Filters
 ) -> pl.DataFrame:
-    met = meetings(connection, player, opponent, filters, showing="gas")
+    met = meetings(connection, player, opponent, filters, showing="gas", facts=_FACTS)
     game_ids = None
     if met.height < _MOST_LISTED:
         game_ids = met["game_id"].unique().sort().to_list() or [""]  # an empty list has no type
     return about(connection, "gas_games", met, game_ids=game_ids)
+
+
+def _rush_chances(
+    connection: Connection, player: str | None, opponent: str | None, filters: Filters
+) -> pl.DataFrame:
+    """A row for each opponent in each matchup of which more than results are known."""
+    if opponent is None and player is None:  # bare results may be millions
+        others = run(connection, "unplanned_matchups", **parameters(filters))
+        needed = [*others.columns, "plan"]
+        planned = meetings(connection, None, None, filters, showing="plan", facts=needed)
+        met = pl.concat([planned[needed], others], how="diagonal")
+    else:
+        met = meetings(connection, player, opponent, filters, showing="anything")
+    groups = met.group_by("opponent", matchup_column()).agg(pl.col("plan").drop_nulls())
+    forecasts = map(forecast_plans, groups["plan"].to_list())
+    chances = [sum(forecast.get(plan, 0.0) for plan in _RUSHES) for forecast in forecasts]
+    return groups.drop("plan").with_columns(rush_chance=pl.Series(chances, dtype=pl.Float64))
 
 
 def _steal_facts() -> dict[str, pl.Expr]:
@@ -185,9 +206,7 @@ def _steal_facts() -> dict[str, pl.Expr]:
 def _steals(group: dict[str, Any]) -> dict[str, Any]:
     counts = {name: group[name] or 0 for name in ("games", *StealRecord._fields, "their_tries")}
     record = StealRecord(*(counts[name] for name in StealRecord._fields))
-    chances = forecast_plans(group["plans"])
-    rush_chance = sum(chances.get(plan, 0) for plan in _RUSHES)
-    advice = advise_steal(record, rush_chance, group["gasless"], group["spent_frame"])
+    advice = advise_steal(record, group["rush_chance"], group["gasless"], group["spent_frame"])
     rates = {
         "win_rate_with": _rate(record.wins_with, record.losses_with),
         "win_rate_without": _rate(record.wins_without, record.losses_without),

@@ -1,5 +1,6 @@
 """The games against an opponent, which the questions about the enemy start from."""
 
+from collections.abc import Sequence
 from datetime import time
 from typing import Literal, Unpack
 
@@ -12,6 +13,14 @@ from comsat.warehouse.database import Connection, PathLike
 
 SCORE = pl.col("result").replace_strict({"win": 1.0, "draw": 0.5, "loss": 0.0}, default=None)
 
+_KEYS = "game_id", "played_at", "duel", "own_slot", "slot"
+_FACTS = (
+    *("map", "frames", "ending", "lineup", "player", "race", "opening", "own_opening"),
+    *("follow_up", "result", "fault", "own_result", "opponent", "opponent_race"),
+    *("opponent_opening", "plan", "plan_why", "recognised_plan", "predicted_plan"),
+    *("scouted", "planned", "has_build", "steps_id", "steps_slot", "end_frame"),
+)
+
 
 def meetings(
     connection: Connection,
@@ -22,11 +31,13 @@ def meetings(
     their_race: str | None = None,
     showing: Literal["anything", "plan", "gas"] | None = None,
     latest: int | None = None,
+    facts: Sequence[str] = _FACTS,
 ) -> pl.DataFrame:
     """Each game of an opponent once, from the side that faced them, oldest first.
 
     `result` is the player's. `showing` keeps to the games in which that may be known of the
-    opponent, which bare results are not. `latest` keeps to about that many rows.
+    opponent, which bare results are not. `latest` keeps to about that many rows. `facts` are the
+    columns that are needed, besides those that say which game it is.
     """
     if opponent is not None and showing in ("anything", "plan") and latest is None:
         # A page asks this several ways, which one search can answer.
@@ -34,7 +45,7 @@ def meetings(
         return met.filter("planned" if showing == "plan" else "scouted")
     given = parameters(filters) | whose(connection, player, opponent)
     given |= {"their_race": their_race, "showing": showing, "latest": latest}
-    given["gas"] = showing == "gas" or None
+    given |= {"gas": showing == "gas" or None, "columns": [*_KEYS, *facts]}
     return remembered(
         ("met", repr(given)), lambda: _in_order(connection, run(connection, "meetings", **given))
     )
@@ -51,7 +62,7 @@ def whose(connection: Connection, player: str | None, opponent: str | None) -> d
 
 def _in_order(connection: Connection, met: pl.DataFrame) -> pl.DataFrame:
     played_at, own_slot = pl.col("played_at"), pl.col("own_slot")
-    keys = met.select("game_id", "slot", played_at, own_slot, "duel").with_row_index()
+    keys = met.select(_KEYS).with_row_index()
     if (teams := keys.filter(~pl.col("duel"))).height:  # several may have faced one opponent
         first = teams.filter(own_slot == own_slot.min().over("game_id", "slot"))
         keys = pl.concat([keys.filter("duel"), first])

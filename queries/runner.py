@@ -60,7 +60,7 @@ def run(
             used = {name: parameters[name] for name in re.findall(r"\$(\w+)", text)}
             return pl.DataFrame(connection.sql(text, params=used))
 
-    rows = None if met is None else met.hash_rows().to_numpy().tobytes()
+    rows = None if met is None else met.with_row_index().hash_rows().sum()
     return remembered((query, repr(sorted(parameters.items())), rows), ask).clone()
 
 

@@ -20,17 +20,30 @@ def forecast_plans(history: Sequence[str], others: Iterable[str] = ()) -> dict[s
     usual = {name: (counts[name] + 1 / len(names)) / (counts.total() + 1) for name in names}
     chances, trust = dict.fromkeys(names, 0.0), 0.0
     for memory in _MEMORIES:
+        before_each, tallies, total = _tallied(history, names, memory)
         for doubt in _GAMES_OF_DOUBT:
-            total, credit = 0.0, 1.0
-            last_used = dict.fromkeys(names, (0.0, 0))  # the plan's tally, and after which game
-            for played, plan in enumerate(history):
-                tally, then = last_used[plan]
-                tally *= memory ** (played - then)
-                credit = credit**_TRUST_KEPT * (tally + doubt * usual[plan]) / (total + doubt)
-                last_used[plan] = memory * tally + 1, played + 1
-                total = memory * total + 1
+            credit = 1.0
+            for plan, tally, games in before_each:
+                credit = credit**_TRUST_KEPT * (tally + doubt * usual[plan]) / (games + doubt)
             trust += credit
-            for name, (tally, then) in last_used.items():
-                tally *= memory ** (len(history) - then)
-                chances[name] += credit * (tally + doubt * usual[name]) / (total + doubt)
+            for name in names:
+                chances[name] += credit * (tallies[name] + doubt * usual[name]) / (total + doubt)
     return {name: chances[name] / trust for name in sorted(names, key=lambda n: -chances[n])}
+
+
+def _tallied(
+    history: Sequence[str], names: Sequence[str], memory: float
+) -> tuple[list[tuple[str, float, float]], dict[str, float], float]:
+    """Each game's plan with its faded tally and all games' so far, and the tallies at the end."""
+    before_each, total = [], 0.0
+    last_used = dict.fromkeys(names, (0.0, 0))  # the plan's tally, and after which game
+    for played, plan in enumerate(history):
+        tally, then = last_used[plan]
+        tally *= memory ** (played - then)
+        before_each.append((plan, tally, total))
+        last_used[plan] = memory * tally + 1, played + 1
+        total = memory * total + 1
+    tallies = {
+        name: tally * memory ** (len(history) - then) for name, (tally, then) in last_used.items()
+    }
+    return before_each, tallies, total

@@ -1,6 +1,6 @@
 -- In no order.
 WITH fitting AS NOT MATERIALIZED (
-    SELECT rowid, *
+    SELECT rowid, *, matchup AS lineup
     -- include chosen
         AND ($opponent IS NULL OR opponent = $opponent)
         AND ($player IS NULL OR player = $player)
@@ -8,11 +8,7 @@ WITH fitting AS NOT MATERIALIZED (
         AND (planned OR $showing IS DISTINCT FROM 'plan')
         AND ($their_race IS NULL OR opponent_race = $their_race)
 )
-SELECT
-    game_id, played_at, map, frames, ending, duel, matchup AS lineup,
-    player, race, opening, own_opening, follow_up, result, fault, own_result, own_slot,
-    opponent, slot, opponent_race, opponent_opening, plan, plan_why, recognised_plan, predicted_plan,
-    scouted, planned, has_build, steps_id, steps_slot, end_frame
+SELECT COLUMNS($columns)
 FROM (
     FROM fitting
     -- if gas
