@@ -1,6 +1,5 @@
 """An attempt is one order's try at making one thing. A morph order makes a try for each larva."""
 
-from dataclasses import dataclass
 from math import inf
 from typing import Any
 
@@ -29,27 +28,6 @@ ATTEMPT = np.dtype(
 )
 
 
-@dataclass(slots=True)
-class Attempt:
-    """A row of ATTEMPT, for the rules that weigh few enough orders to be plain Python."""
-
-    action: int
-    item: int
-    unit: int
-    frame: int
-    odds: float
-    doubt: int = Verdict.NO_MINERALS
-    cancel_frame: int = NEVER
-
-    def disprove(self, verdict: Verdict) -> None:
-        self.odds, self.doubt = DISPROVEN, verdict
-
-
-def as_rows(attempts: list[Attempt]) -> Rows:
-    rows = [(a.action, a.item, a.unit, a.frame, a.odds, a.doubt, a.cancel_frame) for a in attempts]
-    return np.array(rows, ATTEMPT)
-
-
 def join_rows(parts: list[Rows]) -> Rows:
     """Like `np.concatenate`, which is slow to compare the fields of structured arrays."""
     return np.frombuffer(bytearray().join(part.tobytes() for part in parts), parts[0].dtype)
@@ -60,6 +38,10 @@ def begin_attempt(attempt: Any, action: int, item: int, unit: int, frame: int) -
     attempt["action"], attempt["item"], attempt["unit"] = action, item, unit
     attempt["frame"], attempt["cancel_frame"] = frame, NEVER
     attempt["odds"], attempt["doubt"] = 0.0, Verdict.NO_MINERALS.value
+
+
+def disprove(attempt: Any, verdict: Verdict) -> None:
+    attempt["odds"], attempt["doubt"] = DISPROVEN, verdict.value
 
 
 def is_likely(attempt: Any, method: int) -> bool:

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from comsat.analytics.builds import habits
-from comsat.analytics.builds.attempts import as_rows, join_rows
+from comsat.analytics.builds.attempts import join_rows
+from comsat.analytics.builds.cancels import place_cancel
 from comsat.analytics.builds.depots import find_depots
 from comsat.analytics.builds.events import story_of
 from comsat.analytics.builds.losses import death_frames, successor_frames
@@ -20,7 +21,7 @@ from comsat.analytics.builds.research import research_attempts
 from comsat.analytics.builds.roster import take_roster
 from comsat.analytics.builds.search import Findings, search
 from comsat.analytics.builds.selections import trace_selections
-from comsat.analytics.builds.sites import Sites
+from comsat.analytics.builds.sites import site_attempts
 from comsat.analytics.builds.workforce import Income, estimate_income
 from comsat.analytics.economy.rules import DEPOTS
 from comsat.analytics.economy.state import MAX_TICKETS, NEVER
@@ -70,17 +71,18 @@ class Evidence:
 
 
 def _attempts(orders: Orders, lives: Rows, race: Race) -> Rows:
-    research = research_attempts(orders)
-    sites = Sites(orders)
-    weighed = research + sites.attempts
-    needs = needed_by(orders, DEPOTS[race])
-    if len(orders.where(op.CANCEL_CONSTRUCTION)):
-        needed = indispensable(orders, weighed, needs)
-        sites.place_cancels({attempt.cancel_frame for attempt in research}, needed)
+    research, (placed, sites) = research_attempts(orders), site_attempts(orders)
+    weighed, needs = join_rows([research, placed]), needed_by(orders, DEPOTS[race])
+    if len(cancels := orders.actions.take(orders.where(op.CANCEL_CONSTRUCTION))):
+        needed = indispensable(orders, weighed, needs)[len(research) :]
+        of_morphs = set(research["cancel_frame"].tolist())
+        for frame, unit in cancels[["frame", "unit"]].tolist():
+            if unit >= 0 and frame not in of_morphs:
+                place_cancel(frame, unit, orders.units, sites, weighed[len(research) :], needed)
     prove_requirements(orders, weighed, needs)
     units = unit_attempts(orders, lives)
-    time_extractor_tricks(orders, weighed, units["frame"][units["odds"] > 0])
-    attempts = join_rows([units, as_rows(weighed)])
+    time_extractor_tricks(orders, weighed, units)
+    attempts = join_rows([units, weighed])
     return attempts.take(attempts["action"].argsort(kind="stable")[:MAX_TICKETS])
 
 

@@ -1,109 +1,137 @@
 """Later orders prove earlier ones: the game offers nothing whose requirements are not complete."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from comsat.analytics.builds.attempts import DISPROVEN, LATENCY_FRAMES, PROVEN, Attempt
+from comsat.analytics.builds.attempts import DISPROVEN, LATENCY_FRAMES, PROVEN
 from comsat.analytics.builds.orders import Orders
 from comsat.analytics.builds.verdicts import Verdict
 from comsat.analytics.economy.rules import INDEX, RULES, TRAINED
 from comsat.analytics.economy.state import NEVER
-from comsat.broodwar import ITEMS
+from comsat.broodwar import ITEMS, Item
+from comsat.parsers.kernel import kernel
+from comsat.parsers.replay.commands import Rows
 
-# For each item, the frames by which the first, the second and so on must have been built.
-Needs = dict[int, list[int]]
+# So many of the item must have started by the frame.
+NEED = np.dtype([("item", "i4"), ("count", "i4"), ("frame", "i4")])
 
 _RESCUED_ODDS = 3.0
-_NO_BUILDING = (Verdict.LANDING, Verdict.NYDUS_EXIT)
 _EXTRACTOR = INDEX["Zerg_Extractor", 1]
-_FRAMES = RULES["frames"].tolist()
-_NEEDS = [
-    [INDEX[name, 1] for name in (item.made_by, *item.requires) if (name, 1) in INDEX]
-    + [INDEX["Protoss_Pylon", 1]] * ("needs_psi" in item.traits)
-    for item in ITEMS
-]
+_MOST_REQUIREMENTS = 4
 
 
-def prove_requirements(orders: Orders, attempts: list[Attempt], needs: Needs) -> None:
+def _requirements(item: Item) -> list[int]:
+    """Its maker first, and -1 after the last."""
+    names = item.made_by, *item.requires, *["Protoss_Pylon"] * ("needs_psi" in item.traits)
+    known = [INDEX[name, 1] for name in names if (name, 1) in INDEX]
+    return known + [-1] * (_MOST_REQUIREMENTS - len(known))
+
+
+_REQUIREMENTS = np.array([_requirements(item) for item in ITEMS])
+
+
+def needed_by(orders: Orders, depot: int) -> Rows:
+    """The first `depot` is had from the start."""
+    return _needs(orders.production, orders.actions, orders.items, len(orders.units), depot)
+
+
+@kernel
+def _needs(production: Rows, actions: Rows, items: Rows, unit_count: int, depot: int) -> Rows:
+    """The first of a thing is needed by whatever requires it, and each further one as it trains."""
+    needs, total = np.empty(len(RULES) + len(production), NEED), 0
+    is_needed, trainers = np.zeros(len(RULES), np.bool_), np.zeros(len(RULES), np.int32)
+    has_trained = np.zeros(unit_count + 1, np.bool_)  # the last is for no known building
+    for index in production:
+        item, frame, unit = items[index], actions[index]["frame"], actions[index]["unit"]
+        for required in _REQUIREMENTS[item]:
+            if required >= 0 and required != depot and not is_needed[required]:
+                is_needed[required] = True
+                _note(needs[total], required, 1, frame)
+                total += 1
+        if RULES[item]["method"] == TRAINED and not has_trained[unit]:
+            has_trained[unit], maker = True, _REQUIREMENTS[item, 0]
+            if maker >= 0:
+                trainers[maker] += 1
+                if trainers[maker] > 1:
+                    _note(needs[total], maker, trainers[maker] - int(maker == depot), frame)
+                    total += 1
+    return needs[:total]
+
+
+def _note(need: Any, item: int, count: int, ready_frame: int) -> None:
+    need["item"], need["count"], need["frame"] = item, count, ready_frame - RULES[item]["frames"]
+
+
+def indispensable(orders: Orders, attempts: Rows, needs: Rows) -> NDArray[np.bool]:
+    """The attempts whose buildings must have been completed, there being no others in time."""
+    return _go_through(needs, attempts, orders.actions, False)
+
+
+def prove_requirements(orders: Orders, attempts: Rows, needs: Rows) -> None:
     """Raise the odds of the attempts that later orders depend on."""
-    for count, candidates, latest_frame in _demands(orders, attempts, needs):
-        _require(count, candidates, latest_frame)
+    _go_through(needs, attempts, orders.actions, True)
 
 
-def indispensable(orders: Orders, attempts: list[Attempt], needs: Needs) -> set[int]:
-    """The actions whose buildings must have been completed, there being no others in time."""
-    needed = set()
-    for count, candidates, _ in _demands(orders, attempts, needs):
-        likely = [attempt.action for attempt in candidates if attempt.odds > DISPROVEN]
-        if len(likely) <= count:
-            needed.update(likely)
+@kernel
+def _go_through(needs: Rows, attempts: Rows, actions: Rows, proving: bool) -> NDArray[np.bool]:
+    needed, candidates = np.zeros(len(attempts), np.bool_), np.empty(len(attempts), np.int32)
+    firsts, nexts = np.full(len(RULES), -1), np.full(len(attempts), -1)  # of each item
+    for number in range(len(attempts) - 1, -1, -1):
+        if _may_stand(attempts[number]):
+            nexts[number], firsts[attempts[number]["item"]] = (
+                firsts[attempts[number]["item"]],
+                number,
+            )
+    for need in needs:
+        number, count, last = firsts[need["item"]], 0, -1
+        while number >= 0:
+            if actions[attempts[number]["action"]]["frame"] <= need["frame"] + LATENCY_FRAMES:
+                last = candidates[count] = number
+                count += int(attempts[number]["odds"] > DISPROVEN)
+            number = nexts[number]
+        if count <= need["count"]:
+            for number in candidates[:count]:
+                needed[number] = True
+        if proving:
+            # If all were disproven, the last one worked after all.
+            _require(
+                need, attempts, candidates[: max(count, int(last >= 0 and need["count"] == 1))]
+            )
     return needed
 
 
-def _demands(
-    orders: Orders, attempts: list[Attempt], needs: Needs
-) -> Iterator[tuple[int, list[Attempt], int]]:
-    """How many of some attempts must have started, and by which frame."""
-    by_item = defaultdict(list)
-    ordered_frames = orders.actions["frame"][[attempt.action for attempt in attempts]].tolist()
-    for attempt, ordered_frame in zip(attempts, ordered_frames, strict=True):
-        if attempt.cancel_frame == NEVER and attempt.doubt not in _NO_BUILDING:
-            by_item[attempt.item].append((ordered_frame, attempt))
-    for item, frames in needs.items():
-        for count, frame in enumerate(frames, 1):
-            latest = frame - _FRAMES[item]
-            yield (
-                count,
-                [a for ordered, a in by_item[item] if ordered <= latest + LATENCY_FRAMES],
-                latest,
-            )
+def _may_stand(attempt: Any) -> bool:
+    doubt = attempt["doubt"]
+    is_new = doubt != Verdict.LANDING.value and doubt != Verdict.NYDUS_EXIT.value
+    return bool(is_new and attempt["cancel_frame"] == NEVER)
 
 
-def needed_by(orders: Orders, depot: int) -> Needs:
-    """The first `depot` is had from the start."""
-    needs: Needs = defaultdict(list)
-    training = orders.making(TRAINED)
-    makers = np.sort(np.unique(orders.actions["unit"][training], return_index=True)[1])
-    firsts = training[makers]
-    for item, frame in zip(
-        orders.items[firsts].tolist(), orders.actions["frame"][firsts].tolist(), strict=True
-    ):
-        for maker in _NEEDS[item][:1]:
-            needs[maker].append(frame)
-    items, firsts = np.unique(orders.items[orders.production], return_index=True)
-    frames = orders.actions["frame"][orders.production[firsts]]
-    for item, frame in zip(items.tolist(), frames.tolist(), strict=True):
-        for needed in _NEEDS[item]:
-            so_far = needs[needed]
-            if not so_far or frame < so_far[0]:
-                so_far[:1] = [frame]
-    del needs[depot][:1]
-    return needs
+def _require(need: Any, attempts: Rows, candidates: Rows) -> None:
+    if len(candidates) <= need["count"]:
+        for number in candidates:
+            attempt = attempts[number]
+            attempt["odds"], attempt["frame"] = PROVEN, min(attempt["frame"], need["frame"])
+        return
+    lacking = need["count"] + 0
+    for number in candidates:
+        lacking -= int(attempts[number]["odds"] >= 0)
+    for _ in range(lacking):
+        best, best_odds = -1, DISPROVEN
+        for number in candidates:
+            if best_odds < attempts[number]["odds"] < 0:
+                best, best_odds = number, attempts[number]["odds"]
+        attempts[best]["odds"] = _RESCUED_ODDS
 
 
-def _require(count: int, attempts: list[Attempt], latest_frame: int) -> None:
-    possible = [attempt for attempt in attempts if attempt.odds > DISPROVEN]
-    if not possible and count == 1:
-        possible = attempts[-1:]
-    for attempt in sorted(possible, key=lambda attempt: -attempt.odds)[:count]:
-        if len(possible) <= count:
-            attempt.odds, attempt.frame = PROVEN, min(attempt.frame, latest_frame)
-        elif attempt.odds < 0:
-            attempt.odds = _RESCUED_ODDS
-
-
-def time_extractor_tricks(
-    orders: Orders, attempts: list[Attempt], egg_frames: NDArray[np.int32]
-) -> None:
+def time_extractor_tricks(orders: Orders, attempts: Rows, eggs: Rows) -> None:
     """An Extractor that is begun and cancelled frees supply for an egg, so it came first."""
-    for attempt in attempts:
-        if attempt.item == _EXTRACTOR and attempt.cancel_frame < NEVER:
-            ordered_frame = orders.actions["frame"][attempt.action]
-            between = egg_frames[
-                (ordered_frame + 1 < egg_frames) & (egg_frames <= attempt.cancel_frame)
-            ]
-            if len(between):
-                attempt.frame = min(attempt.frame, int(between.max()) - 1)
+    for number in np.flatnonzero(
+        (attempts["item"] == _EXTRACTOR) & (attempts["cancel_frame"] < NEVER)
+    ):
+        attempt, frames = attempts[number], eggs["frame"][eggs["odds"] > 0]
+        ordered_frame = orders.actions["frame"][attempt["action"]]
+        between = frames[(ordered_frame + 1 < frames) & (frames <= attempt["cancel_frame"])]
+        if len(between):
+            attempt["frame"] = min(attempt["frame"], between.max() - 1)

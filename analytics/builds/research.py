@@ -3,80 +3,113 @@
 The game hides these buttons while the work goes on, so a further order disproves the one before.
 """
 
-from comsat.analytics.builds.attempts import LATENCY_FRAMES, PROVEN, Attempt
+from typing import Any
+
+import numpy as np
+
+from comsat.analytics.builds.attempts import (
+    ATTEMPT,
+    LATENCY_FRAMES,
+    PROVEN,
+    begin_attempt,
+    disprove,
+)
 from comsat.analytics.builds.orders import Orders
 from comsat.analytics.builds.verdicts import Verdict
 from comsat.analytics.economy.rules import ADDED_ON, INDEX, RESEARCHED, RULES, UPGRADED_BUILDING
 from comsat.analytics.economy.state import NEVER
 from comsat.broodwar import ITEMS
+from comsat.parsers.kernel import kernel
 from comsat.parsers.replay import opcodes as op
+from comsat.parsers.replay.commands import Rows
 
 _ODDS = 5.0  # a player whose order failed nearly always gives it again
-_CANCELS = (
-    op.CANCEL_RESEARCH,
-    op.CANCEL_UPGRADE,
-    op.CANCEL_ADDON,
-    op.CANCEL_MORPH,
-    op.CANCEL_CONSTRUCTION,
+_IS_CANCEL = np.isin(
+    np.arange(256),
+    [
+        op.CANCEL_RESEARCH,
+        op.CANCEL_UPGRADE,
+        op.CANCEL_ADDON,
+        op.CANCEL_MORPH,
+        op.CANCEL_CONSTRUCTION,
+    ],
 )
-_FRAMES, _METHODS = RULES["frames"].tolist(), RULES["method"].tolist()
+_IS_OWN_WORK = np.isin(RULES["method"], [RESEARCHED, ADDED_ON, UPGRADED_BUILDING])
+_MAKERS = np.array([INDEX.get((item.made_by, 1), -1) for item in ITEMS])
+_MOST_LEVELS = 3
+# Each level of an item, from the first. -1 is past its last.
+_LEVELS = np.array(
+    [[INDEX.get((item.name, done + 1), -1) for done in range(_MOST_LEVELS + 1)] for item in ITEMS]
+)
 
 
-def research_attempts(orders: Orders) -> list[Attempt]:
-    making = orders.making(RESEARCHED, ADDED_ON, UPGRADED_BUILDING)
-    chosen = sorted({*making.tolist(), *orders.where(*_CANCELS).tolist()})
-    attempts: list[Attempt] = []
-    by_building: dict[int, Attempt] = {}
-    by_research: dict[int, list[Attempt]] = {}
-    actions = orders.actions.take(chosen)
-    for index, item, frame, unit in zip(
-        chosen,
-        orders.items.take(chosen).tolist(),
-        actions["frame"].tolist(),
-        actions["unit"].tolist(),
-        strict=True,
-    ):
-        busy = by_building.get(unit)
-        if busy and not _is_under_way(busy, frame):
-            busy = None
+def research_attempts(orders: Orders) -> Rows:
+    return _research(orders.actions, orders.items, orders.opcodes, len(orders.units))
+
+
+@kernel
+def _research(actions: Rows, items: Rows, opcodes: Rows, unit_count: int) -> Rows:
+    attempts, count = np.empty(len(actions), ATTEMPT), 0
+    by_building = np.full(unit_count + 1, -1, np.int32)  # the last is for no known building
+    by_level = np.full((len(_LEVELS), _MOST_LEVELS), -1, np.int32)
+    for index in range(len(actions)):
+        item = items[index]
+        if not (_IS_CANCEL[opcodes[index]] if item < 0 else _IS_OWN_WORK[item]):
+            continue
+        frame, unit = actions[index]["frame"], actions[index]["unit"]
+        is_known = by_building[unit] >= 0
+        before = attempts[max(by_building[unit], 0)]
+        is_busy = is_known and _is_under_way(before, frame)
         if item < 0:
-            if busy:
-                busy.odds, busy.cancel_frame = PROVEN, frame
+            if is_busy:
+                before["odds"], before["cancel_frame"] = PROVEN, frame
             continue
-        attempt = Attempt(index, item, unit, frame + (_METHODS[item] == ADDED_ON), _ODDS)
-        attempts.append(attempt)
-        if busy and _METHODS[busy.item] == _METHODS[item] and frame - busy.frame <= LATENCY_FRAMES:
-            attempt.disprove(Verdict.REPEATED)
-            continue
-        if busy:
-            busy.disprove(Verdict.ORDERED_AGAIN)
-        if _METHODS[item] == RESEARCHED:
-            _take_next_level(attempt, by_research.setdefault(item, []))
-        elif (before := by_building.get(unit)) and _is_same_morph(before, attempt):
-            before.disprove(Verdict.ORDERED_AGAIN)
-        by_building[unit] = attempt
-    return attempts
+        attempt, method = attempts[count], RULES[item]["method"]
+        count += 1
+        begin_attempt(attempt, index, item, unit, frame + int(method == ADDED_ON))
+        attempt["odds"] = _ODDS
+        if is_busy:
+            is_alike = RULES[before["item"]]["method"] == method
+            if is_alike and frame - before["frame"] <= LATENCY_FRAMES:
+                disprove(attempt, Verdict.REPEATED)
+                continue
+            disprove(before, Verdict.ORDERED_AGAIN)
+        if method == RESEARCHED:
+            _take_next_level(attempts, count - 1, by_level[item])
+        elif is_known and _is_same_morph(before, attempt):
+            disprove(before, Verdict.ORDERED_AGAIN)
+        by_building[unit] = count - 1
+    return attempts[:count]
 
 
-def _is_under_way(attempt: Attempt, frame: int) -> bool:
-    running = attempt.odds > 0 and attempt.cancel_frame == NEVER
-    return running and frame < attempt.frame + _FRAMES[attempt.item] - LATENCY_FRAMES
+def _stands(attempt: Any) -> bool:
+    return bool(attempt["odds"] > 0 and attempt["cancel_frame"] == NEVER)
 
 
-def _is_same_morph(before: Attempt, attempt: Attempt) -> bool:
+def _is_under_way(attempt: Any, frame: int) -> bool:
+    done_frame = attempt["frame"] + RULES[attempt["item"]]["frames"]
+    return _stands(attempt) and bool(frame < done_frame - LATENCY_FRAMES)
+
+
+def _is_same_morph(before: Any, attempt: Any) -> bool:
     """A building morphs once, while an add-on can be lost and built again."""
-    alike = ITEMS[before.item].made_by == ITEMS[attempt.item].made_by
-    morphs = _METHODS[before.item] == _METHODS[attempt.item] == UPGRADED_BUILDING
-    return alike and morphs and before.cancel_frame == NEVER
+    one, other = before["item"], attempt["item"]
+    morphs = RULES[one]["method"] == RULES[other]["method"] == UPGRADED_BUILDING
+    return bool(morphs and _MAKERS[one] == _MAKERS[other] and before["cancel_frame"] == NEVER)
 
 
-def _take_next_level(attempt: Attempt, earlier: list[Attempt]) -> None:
-    """An upgrade's order names no level."""
-    name = ITEMS[attempt.item].name
-    earlier[:] = [one for one in earlier if one.odds > 0 and one.cancel_frame == NEVER]
-    if earlier and (
-        _is_under_way(earlier[-1], attempt.frame) or (name, len(earlier) + 1) not in INDEX
-    ):
-        earlier.pop().disprove(Verdict.ORDERED_AGAIN)
-    attempt.item = INDEX[name, len(earlier) + 1]
-    earlier.append(attempt)
+def _take_next_level(attempts: Rows, number: int, earlier: Rows) -> None:
+    """An upgrade's order names no level. `earlier` has the attempt at each, or -1."""
+    attempt, done = attempts[number], 0
+    for other in earlier:
+        if other >= 0 and _stands(attempts[other]):
+            earlier[done] = other
+            done += 1
+    if done:
+        last = attempts[earlier[done - 1]]
+        if _is_under_way(last, attempt["frame"]) or _LEVELS[attempt["item"], done] < 0:
+            disprove(last, Verdict.ORDERED_AGAIN)
+            done -= 1
+    attempt["item"] = _LEVELS[attempt["item"], done]
+    earlier[done:] = -1
+    earlier[done] = number
