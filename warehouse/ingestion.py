@@ -56,7 +56,8 @@ def ingest(
 
         intake = Intake(db, roots, commands, rules, records, settle_seconds)
         _take_in(intake, crew, roots, own, total, on_progress)
-    return intake.finish()
+        crew.dismiss()
+        return intake.finish()
 
 
 def _survey(files: Iterable[Found], db: Path) -> tuple[int, int]:

@@ -63,11 +63,21 @@ class Workers:
     def __init__(self, count: int | None, scheduler: str | None) -> None:
         self._count, self._scheduler = count, scheduler
         self._pool: Any = None
+        self._stopping = threading.Thread(target=self._stop)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
+        if self._stopping.is_alive():
+            self._stopping.join()
+        self._stop()
+
+    def dismiss(self) -> None:
+        """Have them stop meanwhile."""
+        self._stopping.start()
+
+    def _stop(self) -> None:
         if self._pool:
             self._pool.shutdown(kill_workers=True)
 

@@ -12,7 +12,10 @@ from comsat.analytics.economy.state import Economy
 
 BELIEF_FIELDS = [
     (name, "f8")
-    for name in ("efficiency", "efficiency_var", "covariance", "minerals_var", "gas_var")
+    for name in (
+        *("efficiency", "efficiency_var", "covariance", "minerals_var", "gas_var"),
+        *("has_minerals", "has_gas"),
+    )
 ]
 
 _SURPRISE = 2.5  # standard deviations, beyond which the model is taken to have missed something
@@ -34,20 +37,20 @@ def earn(
     belief["gas_var"] += gas * drift * tuning["gas_noise"]
 
 
-def mineral_chance(economy: Economy, belief: Any, item: int, tuning: Any) -> float:
-    return _chance(economy["minerals"], belief["minerals_var"], RULES[item]["minerals"], tuning)
-
-
-def gas_chance(economy: Economy, belief: Any, item: int, tuning: Any) -> float:
-    return _chance(economy["gas"], belief["gas_var"], RULES[item]["gas"], tuning)
+def appraise(economy: Economy, belief: Any, item: int, tuning: Any) -> None:
+    """Set the chances that the bank has the item's price."""
+    price = RULES[item]
+    belief["has_minerals"] = _chance(
+        economy["minerals"], belief["minerals_var"], price["minerals"], tuning
+    )
+    belief["has_gas"] = _chance(economy["gas"], belief["gas_var"], price["gas"], tuning)
 
 
 def learn(
     economy: Economy, belief: Any, item: int, if_afforded: float, if_not: float, tuning: Any
 ) -> None:
-    """Take in something that has these chances of happening with and without the item's price."""
-    has_minerals = mineral_chance(economy, belief, item, tuning)
-    has_gas = gas_chance(economy, belief, item, tuning)
+    """Take in something that has these chances with and without the price just appraised."""
+    has_minerals, has_gas = belief["has_minerals"], belief["has_gas"]
     lift = if_afforded - if_not
     if RULES[item]["minerals"]:
         margin = economy["minerals"] - RULES[item]["minerals"] + 1

@@ -1,6 +1,7 @@
 """Each player's build order."""
 
 from dataclasses import dataclass
+from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -62,7 +63,8 @@ def steps_from(rows: Rows) -> list[Step]:
         map(PLACE_WORDS.__getitem__, rows["place"].tolist()),
         *map(given, ("tile_x", "tile_y")),
     )
-    return list(map(Step._make, zip(*columns, strict=True)))
+    # Twice as fast as `Step._make`.
+    return list(map(tuple.__new__, repeat(Step), zip(*columns, strict=True)))
 
 
 PLACE_WORDS = [place.name.lower() if place else None for place in Place]

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from comsat.analytics.builds import events as ev
-from comsat.analytics.builds.belief import BELIEF_FIELDS, earn, gas_chance, learn, mineral_chance
+from comsat.analytics.builds.belief import BELIEF_FIELDS, appraise, earn, learn
 from comsat.analytics.builds.habits import next_click_chance
 from comsat.analytics.builds.verdicts import Verdict
 from comsat.analytics.economy import mining, state
@@ -62,15 +62,11 @@ def pass_time(
 
 
 def weigh(economy: Economy, account: Any, event: Any, tuning: Any) -> tuple[float, float]:
-    """The likelihoods that a START or TRAIN took effect, and that it did not."""
+    """The likelihoods that a START or TRAIN, once appraised, took effect and that it did not."""
     item = event["item"]
-    afforded = mineral_chance(economy, account, item, tuning) * gas_chance(
-        economy, account, item, tuning
-    )
+    afforded = account["has_minerals"] * account["has_gas"]
     possible = afforded * _room_chance(economy, account, event, tuning)
-    if (
-        RULES[item]["method"] == PLACED
-    ):  # the money was there for the order, and the walk is a guess
+    if RULES[item]["method"] == PLACED:  # the money was there for the order; the walk is a guess
         possible = 0.5 + 0.5 * possible
     if event["kind"] == ev.START:
         prior = 1 / (1 + math.exp(-min(max(event["odds"], -50.0), 50.0)))
@@ -139,8 +135,7 @@ def _mark(item: int, queue: int) -> int:
 def reject(economy: Economy, account: Any, event: Any, tuning: Any) -> int:
     """Gives the likeliest reason that the economy has for it, or NO_REASON."""
     item, room = event["item"], _room_chance(economy, account, event, tuning)
-    has_minerals = mineral_chance(economy, account, item, tuning)
-    has_gas = gas_chance(economy, account, item, tuning)
+    has_minerals, has_gas = account["has_minerals"], account["has_gas"]
     blame = 1.0 if event["kind"] == ev.TRAIN else _otherwise_explained(event)
     if blame * room > 0:
         learn(economy, account, item, 1 - blame * room, 1.0, tuning)
@@ -159,8 +154,8 @@ def witness(economy: Economy, account: Any, event: Any, tuning: Any, log: Rows) 
     """Take in an event that leaves no choice."""
     kind, frame, queue, item = event["kind"], event["frame"], event["queue"], event["item"]
     if kind == ev.AFFORDED:
-        chance = mineral_chance(economy, account, item, tuning)
-        account["score"] += math.log(chance * gas_chance(economy, account, item, tuning) + 1e-9)
+        appraise(economy, account, item, tuning)
+        account["score"] += math.log(account["has_minerals"] * account["has_gas"] + 1e-9)
         learn(economy, account, item, 1.0, 0.0, tuning)
     elif kind == ev.CANCEL:
         state.cancel(economy, item, event["value"])

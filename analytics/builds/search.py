@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from comsat.analytics.builds import events as ev
+from comsat.analytics.builds.belief import appraise
 from comsat.analytics.builds.hypothesis import ACCOUNT, accept, pass_time, reject, weigh, witness
 from comsat.analytics.economy.state import ECONOMY, LOG_ENTRY, NEVER, Economy, new_economy
 from comsat.broodwar import Race, parse_time
@@ -106,7 +107,9 @@ def _search(
             pass_time(economy, account, event, observed, tuning, log)
             if not chooses:
                 witness(economy, account, event, tuning, log)
-            elif choosing:
+                continue
+            appraise(economy, account, event["item"], tuning)
+            if choosing:
                 yes, no = weigh(economy, account, event, tuning)
                 scores[0, place] = account["score"] + math.log(yes + 1e-300)
                 scores[1, place] = account["score"] + math.log(no + 1e-300)
