@@ -8,8 +8,7 @@ import polars as pl
 from comsat.analytics.builds.build_order import PLACE_WORDS, BuildOrder
 from comsat.analytics.builds.steps import ABSENT, ORDER, STEP
 from comsat.analytics.builds.verdicts import Verdict
-from comsat.analytics.step import Step
-from comsat.broodwar import ITEMS, item_named
+from comsat.broodwar import ITEMS
 from comsat.parsers.replay.commands import Rows
 
 _ITEMS = pl.DataFrame(
@@ -47,12 +46,6 @@ def order_table(builds: Sequence[BuildOrder], owners: pl.DataFrame) -> pl.DataFr
         orders["count"].alias("started_count"),
         orders["start_frame"].replace(ABSENT, None),
     )
-
-
-def steps_of(table: pl.DataFrame) -> list[Step]:
-    """Rows of a step table as records again."""
-    rows = table[["name", "level", *Step._fields[1:]]].rows()
-    return [Step(item_named(name, level), *rest) for name, level, *rest in rows]
 
 
 def _stacked(

@@ -1,8 +1,11 @@
 """The records that a build order is made of."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from comsat.broodwar import Item
+from comsat.broodwar import Item, item_named
+
+if TYPE_CHECKING:
+    import polars as pl
 
 
 class Step(NamedTuple):
@@ -25,6 +28,14 @@ class Step(NamedTuple):
     place: str | None = None
     tile_x: int | None = None
     tile_y: int | None = None
+
+
+def steps_of(table: "pl.DataFrame") -> list[Step]:
+    """Rows of a step table as records again."""
+    names, levels, *rest = (
+        table.get_column(c).to_list() for c in ("name", "level", *Step._fields[1:])
+    )
+    return list(map(Step, map(item_named, names, levels), *rest))
 
 
 class Order(NamedTuple):

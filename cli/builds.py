@@ -105,7 +105,7 @@ def _print_for_bot(
 ) -> None:
     """A book can hold every player's build, and a KasoBot file only one."""
     from comsat.analytics import playable_build
-    from comsat.analytics.build_tables import steps_of
+    from comsat.analytics.step import steps_of
     from comsat.parsers import kasobot_json, steamhammer_json, ualbertabot_json
     from comsat.queries.book_folder import plain_words
 
@@ -145,8 +145,8 @@ def _print_heading(builder: "Builder", explain: bool) -> None:
 
 
 def _print_steps(steps: "pl.DataFrame", workers: bool) -> None:
-    from comsat.analytics.build_tables import steps_of
     from comsat.analytics.posting import posted_lines
+    from comsat.analytics.step import steps_of
 
     lines = posted_lines(steps_of(steps), workers=workers)
     _print_if_any(

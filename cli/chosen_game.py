@@ -8,7 +8,8 @@ import polars as pl
 
 from comsat import queries
 from comsat.analytics import Label, OpeningRules, build_orders, summarize
-from comsat.analytics.build_tables import order_table, step_table, steps_of
+from comsat.analytics.build_tables import order_table, step_table
+from comsat.analytics.step import steps_of
 from comsat.broodwar import ComsatError, Race
 from comsat.cli.output import note
 from comsat.parsers import read_replay

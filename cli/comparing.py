@@ -75,7 +75,7 @@ def compare(
 def _of_game(
     game: str, db: Path, player: str | None, race: Race | None, option: str = "--player"
 ) -> tuple[Race | None, Starts]:
-    from comsat.analytics.build_tables import steps_of
+    from comsat.analytics.step import steps_of
     from comsat.cli.chosen_game import load_game
 
     chosen = load_game(game, db, None).narrowed(player, None, None)

@@ -9,7 +9,7 @@ from typing import NamedTuple, cast
 from comsat import queries
 from comsat.analytics import Step, playable_build
 from comsat.analytics.books.exporting import Target
-from comsat.analytics.build_tables import steps_of
+from comsat.analytics.step import steps_of
 from comsat.broodwar import ComsatError, Race, parse_time
 from comsat.dashboards.visit import Download, Visit
 from comsat.parsers import kasobot_json, steamhammer_json, ualbertabot_json

@@ -12,9 +12,9 @@ from typing import Any, Unpack
 import polars as pl
 
 from comsat.analytics import Export, Step, wilson_interval
-from comsat.analytics.books.choosing import oddness, skeleton
+from comsat.analytics.books.choosing import marked, oddness, skeleton
 from comsat.analytics.books.exporting import Colonies, Draft, Target, draft_build
-from comsat.analytics.build_tables import steps_of
+from comsat.analytics.step import steps_of
 from comsat.broodwar import Race, parse_time
 from comsat.parsers import Build
 from comsat.queries.filters import Filters, parameters
@@ -138,9 +138,15 @@ class _Shelf:
         steps = steps.join(
             owners, left_on=["report_id", "slot"], right_on=["steps_id", "steps_slot"]
         )
-        parts = steps.partition_by("group", as_dict=True)
+        steps = steps.drop("report_id", "slot").sort("group", "candidate", "step")
+        steps = marked(steps.with_columns(game=pl.struct("group", "candidate").rle_id()))
         for at, group in enumerate(groups):
-            group["steps"] = parts.get((at,), steps.clear()).sort("candidate", "step")
+            group["steps"] = _part(steps, "group", at)
+
+
+def _part(table: pl.DataFrame, sorted_column: str, value: int) -> pl.DataFrame:
+    start, end = table[sorted_column].to_numpy().searchsorted([value, value + 1])
+    return table.slice(start, end - start)
 
 
 def _ranked(groups: list[Group]) -> list[Group]:
@@ -202,11 +208,10 @@ def _best(
 def _most_typical(
     group: Group, until_frame: int, draft: Callable[[Sequence[Step]], Draft]
 ) -> tuple[Group, Export] | None:
-    if group["steps"].is_empty():
+    if (steps := group["steps"]).is_empty():
         return None
-    steps = group["steps"].with_columns(game=pl.col("candidate").rle_id())
-    games = steps.partition_by("game")
-    sources = [group["candidates"][game["candidate"][0]] for game in games]
+    numbers = sorted(set(steps["candidate"].to_list()))
+    sources = [group["candidates"][number] for number in numbers]
     charges = oddness(steps, until_frame) + [_LOSS_CHARGE * (not s["won"]) for s in sources]
     finalists = charges.argsort(kind="stable")[:_FINALISTS].tolist()
     # A game becomes a Draft and then an Export, and each stage can only add to its charge. So the
@@ -218,7 +223,7 @@ def _most_typical(
         _, place, made = heappop(queue)
         game = finalists[place]
         if made is None:
-            made = draft(steps_of(games[game]))
+            made = draft(steps_of(_part(steps, "candidate", numbers[game])))
             changes = made.fewest_changes()
         elif isinstance(made, Draft):
             made = made.playable()

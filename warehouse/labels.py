@@ -3,8 +3,8 @@
 import polars as pl
 
 from comsat.analytics import OpeningRules
-from comsat.analytics.build_tables import steps_of
 from comsat.analytics.openings.rulebook import LAST_FRAME
+from comsat.analytics.step import steps_of
 from comsat.warehouse.analysis import label_columns
 from comsat.warehouse.database import Connection, script, transaction
 from comsat.warehouse.frames import as_table

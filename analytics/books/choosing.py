@@ -18,21 +18,29 @@ _LOST_UNITS = ((pl.col("supply").diff() < -1) & (pl.col("game").diff() == 0)).fi
 _BLEMISHES = _LOST_UNITS.cast(int) + (_CANCELLED | (pl.col("confidence") < 0.6))
 
 
-def oddness(steps: pl.DataFrame, until_frame: int) -> Floats:
-    """How far each game's steps lie from the median game's, with a charge for each blemish.
-
-    `steps` is a step table, in order, in which `game` numbers the games from 0.
-    """
-    blemishes = np.bincount(
-        steps["game"].to_numpy(), steps.select(_BLEMISHES).to_series().to_numpy()
+def marked(steps: pl.DataFrame) -> pl.DataFrame:
+    """What `oddness` goes by, added to a step table in order, in which `game` numbers the games."""
+    item = pl.struct("name", "level").hash()
+    nth = (~_CANCELLED).cum_sum().over("game", item)
+    return steps.with_columns(
+        blemishes=_BLEMISHES,
+        thing=item + nth,
+        is_unit=pl.col("name").is_in(_UNITS),
+        started=~_CANCELLED,
     )
-    nth = pl.col("frame").cum_count().over("game", "name", "level")
-    thing, is_unit = pl.struct("name", "level", nth).hash(), pl.col("name").is_in(_UNITS)
-    started = steps.filter(~_CANCELLED).select("game", thing, "frame", is_unit=is_unit)
-    games, things, frames, units = (column.to_numpy() for column in started)
+
+
+def oddness(steps: pl.DataFrame, until_frame: int) -> Floats:
+    """How far each game's `marked` steps lie from the median game's, plus a charge a blemish."""
+    games = steps["game"].to_numpy() - steps["game"][0]
+    blemishes = np.bincount(games, steps["blemishes"].to_numpy())
+    started = steps["started"].to_numpy()
+    things, frames, units = (
+        steps[name].to_numpy()[started] for name in ("thing", "frame", "is_unit")
+    )
     _, firsts, things = np.unique(things, return_index=True, return_inverse=True)
     starts = np.full((len(blemishes), len(firsts)), until_frame + _FAR_FRAMES // 2)  # never
-    starts[games, things] = frames
+    starts[games[started], things] = frames
     gaps = np.minimum(abs(starts - np.median(starts, axis=0)), _FAR_FRAMES)
     return np.asarray(gaps @ np.where(units[firsts], _UNIT_WEIGHT, 1) + _BLEMISH_FRAMES * blemishes)
 

@@ -1,5 +1,7 @@
 """Who mines what, as a bot arranges it: three on each geyser and the rest on minerals."""
 
+from functools import lru_cache
+from itertools import chain
 from math import inf
 
 from comsat.analytics.economy import mining
@@ -25,17 +27,26 @@ class Crew:
     def rates(self, economy: Economy, frame: int) -> tuple[float, float]:
         """Minerals and gas a frame."""
         self._absences = [span for span in self._absences if span[1] > frame]
-        workers = max(
-            int(economy["workers"]) - sum(start <= frame for start, _ in self._absences), 0
+        away = len([start for start, _ in self._absences if start <= frame])
+        bases = len([ready for ready in self.bases if ready <= frame])
+        minerals, gas = _rates(
+            int(economy["workers"]) - away, bases, int(economy["refineries"]), self.gas_limit > 0
         )
-        wanted = mining.WORKERS_PER_GEYSER * int(economy["refineries"]) * (self.gas_limit > 0)
-        on_gas = max(min(wanted, workers - _FEWEST_MINERS), min(wanted, workers // 2))
-        patches = mining.PATCHES_PER_BASE * sum(ready <= frame for ready in self.bases)
-        return (
-            self._factor * mining.mineral_rate(workers - on_gas, patches),
-            mining.gas_rate(on_gas, int(economy["refineries"])),
-        )
+        return self._factor * minerals, gas
 
     def next_change(self, frame: int) -> float:
-        edges = [edge for span in self._absences for edge in span] + self.bases
-        return min((edge for edge in edges if edge > frame), default=inf)
+        soonest = inf
+        for edge in chain(self.bases, *self._absences):
+            if frame < edge < soonest:
+                soonest = edge
+        return soonest
+
+
+@lru_cache(4096)
+def _rates(workers: int, bases: int, refineries: int, wants_gas: bool) -> tuple[float, float]:
+    workers, wanted = max(workers, 0), mining.WORKERS_PER_GEYSER * refineries * wants_gas
+    on_gas = max(min(wanted, workers - _FEWEST_MINERS), min(wanted, workers // 2))
+    return (
+        mining.mineral_rate(workers - on_gas, mining.PATCHES_PER_BASE * bases),
+        mining.gas_rate(on_gas, refineries),
+    )

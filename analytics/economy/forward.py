@@ -65,8 +65,8 @@ class Simulation:
             return Obstacle("it would leave no worker to mine", self.worker)
         if method not in (rules.PLACED, rules.HATCHED) and (lack := self._lack_of_maker(item)):
             return lack
-        if self._missing_halves(item, self._coming_halves()) > freed_halves:
-            if self.economy["provided_halves"] + self._coming_halves() >= rules.MAX_SUPPLY_HALVES:
+        if self._missing_halves(item, coming := self._coming_halves()) > freed_halves:
+            if self.economy["provided_halves"] + coming >= rules.MAX_SUPPLY_HALVES:
                 return Obstacle("supply would pass 200", None, True)
             return Obstacle(
                 f"supply is full, and no {self.farm.label} is on the way", self.farm, True
@@ -135,8 +135,6 @@ class Simulation:
         )
         ready_frame = self.frame + rules.duration_frames(item)
         state.begin(self.economy, index, self.frame, 0, _NO_LOG)
-        for name in ("minerals", "gas"):  # NumPy's numbers again, since the prices are
-            self.economy[name] = float(self.economy[name])
         maker = None
         if method == rules.HATCHED:
             self.holdings.take_larva(self.frame)

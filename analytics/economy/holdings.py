@@ -4,6 +4,8 @@ from bisect import insort
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
+from operator import itemgetter
 
 from comsat.analytics.economy import rules
 from comsat.broodwar import ITEMS, Item, Race, item_named
@@ -59,18 +61,16 @@ class Holdings:
 
     def unlocked_frame(self, item: Item) -> int:
         """When its requirements, and any earlier level of it, are complete."""
-        firsts = [
-            min(o.ready_frames[name] for o in self.named(name)) for name in requirements(item)
-        ]
-        levels = (
-            [o.ready_frames[item.name] for o in self.named(item.name)] if item.level > 1 else []
-        )
-        return max([0, *firsts, *levels])
+        frames = [0]
+        for name in requirements(item):
+            frames.append(min([owned.ready_frames[name] for owned in self.named(name)]))
+        if item.level > 1:
+            frames += [owned.ready_frames[item.name] for owned in self.named(item.name)]
+        return max(frames)
 
     def makers(self, item: Item) -> list[tuple[int, Owned]]:
         """What could make the item, each with the frame from which it is free, soonest first."""
-        method = rules.method_of(item)
-        attached = [name for name in item.requires if _is_addon_of(name, item.made_by)]
+        method, attached = rules.method_of(item), _addons_for(item)
         makers = []
         for owned in self.named(item.made_by):
             if method == rules.UPGRADED_BUILDING and owned.item.name != item.made_by:
@@ -80,7 +80,7 @@ class Holdings:
             if attached and not (owned.addon and owned.addon.item.name in attached):
                 continue
             makers.append((owned.busy_until, owned))
-        return sorted(makers, key=lambda pair: pair[0])
+        return sorted(makers, key=itemgetter(0))
 
     def grow_larvae(self, frame: int) -> None:
         for hatchery in self.named(_HATCHERY):
@@ -105,10 +105,13 @@ class Holdings:
             hatchery.next_larva_frame = frame + rules.LARVA_FRAMES
 
 
+@cache
 def requirements(item: Item) -> tuple[str, ...]:
     return item.requires + ("Protoss_Pylon",) * ("needs_psi" in item.traits)
 
 
-def _is_addon_of(name: str, building: str) -> bool:
-    required = item_named(name)
-    return "addon" in required.traits and required.made_by == building
+@cache
+def _addons_for(item: Item) -> tuple[str, ...]:
+    """Those that its maker must have attached."""
+    required = map(item_named, item.requires)
+    return tuple(it.name for it in required if "addon" in it.traits and it.made_by == item.made_by)

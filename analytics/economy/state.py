@@ -69,8 +69,9 @@ def missing_halves(economy: Economy, item: int) -> int:
 
 
 def pay(economy: Economy, item: int, share: float) -> None:
-    economy["minerals"] -= share * RULES[item]["minerals"]
-    economy["gas"] -= share * RULES[item]["gas"]
+    price = RULES[item]
+    economy["minerals"] -= share * float(price["minerals"])
+    economy["gas"] -= share * float(price["gas"])
 
 
 def begin(economy: Economy, item: int, frame: int, ticket: int, log: Rows) -> None:

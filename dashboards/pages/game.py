@@ -6,7 +6,7 @@ from typing import Any
 from markupsafe import Markup
 
 from comsat import queries
-from comsat.analytics.build_tables import steps_of
+from comsat.analytics.step import steps_of
 from comsat.broodwar import format_time, parse_time
 from comsat.dashboards.figures import game as figures
 from comsat.dashboards.markup import (

@@ -52,8 +52,7 @@ def with_levels(entries: Iterable[BuildItem | str]) -> tuple[BuildItem | str, ..
     counts: Counter[str] = Counter()
     levelled = []
     for entry in entries:
-        if isinstance(entry, BuildItem):
-            name = entry.item.name
+        if isinstance(entry, BuildItem) and _TOP_LEVELS[name := entry.item.name] > 1:
             counts[name] += 1
             entry = entry._replace(item=item_named(name, min(counts[name], _TOP_LEVELS[name])))
         levelled.append(entry)
