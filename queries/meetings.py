@@ -39,15 +39,17 @@ def meetings(
     opponent, which bare results are not. `latest` keeps to about that many rows. `facts` are the
     columns that are needed, besides those that say which game it is.
     """
+    columns = [*_KEYS, *facts]
     if opponent is not None and showing in ("anything", "plan") and latest is None:
         # A page asks this several ways, which one search can answer.
         met = meetings(connection, player, opponent, filters, their_race=their_race)
-        return met.filter("planned" if showing == "plan" else "scouted")
+        return met.filter("planned" if showing == "plan" else "scouted")[columns]
     given = parameters(filters) | whose(connection, player, opponent)
     given |= {"their_race": their_race, "showing": showing, "latest": latest}
-    given |= {"gas": showing == "gas" or None, "columns": [*_KEYS, *facts]}
+    given |= {"gas": showing == "gas" or None, "columns": columns}
     return remembered(
-        ("met", repr(given)), lambda: _in_order(connection, run(connection, "meetings", **given))
+        ("met", repr(given)),
+        lambda: _in_order(connection, run(connection, "meetings", **given)[columns]),
     )
 
 

@@ -26,6 +26,10 @@ _MOST_GAMES = 300  # the latest of the opponent's, and as many of others'
 _AHEAD_FRAMES = parse_time("4:00")
 _SHOWS_PLAN_FRAME = parse_time("4:00")
 _LEAST_CHANCE = 0.005
+_FACTS = (
+    *("opponent", "race", "opponent_race", "opponent_opening", "plan", "end_frame"),
+    *("has_build", "steps_id", "steps_slot"),
+)
 _SCHEMA = {
     "kind": pl.String,
     "name": pl.String,
@@ -159,7 +163,14 @@ def _planned(
 ) -> pl.DataFrame:
     latest = None if opponent else 16 * _MOST_GAMES  # enough for any one matchup
     met = meetings(
-        connection, player, opponent, filters, their_race=race, showing="plan", latest=latest
+        connection,
+        player,
+        opponent,
+        filters,
+        their_race=race,
+        showing="plan",
+        latest=latest,
+        facts=_FACTS,
     )
     # Unknown is a plan like any other, unless the scout failed or the game was over too soon.
     was_seen = pl.col("has_build") & (pl.col("end_frame") >= _SHOWS_PLAN_FRAME)

@@ -61,6 +61,7 @@ def _page(pair: Pair, ask: Ask) -> Page:
     # Of an opponent who was never scouted, only results are known.
     scouted = bool(games["plan"].count() or games["has_build"].any())
     scouting = [ask(partial(make, pair)) for make in (habits.threats, habits.gas) if scouted]
+    scouting_tiles = [ask(partial(make, pair)) for make in (_plan_tile, _steal_tile) if scouted]
     count = plural(total_of(records)["games"], "game")
     page.lead = joined(
         [link(pair.games(), count) if games.height else count, *_neighbours(pair, scouted)], " · "
@@ -85,7 +86,7 @@ def _page(pair: Pair, ask: Ask) -> Page:
     summary = tiles(
         record_tile(visit, total_of(records), player=us, opponent=them),
         *(_next_tile(choice, len(choices) > 1) for choice in choices),
-        *([_plan_tile(pair), _steal_tile(pair)] if scouted else _length_tiles(games)),
+        *([one.result() for one in scouting_tiles] or _length_tiles(games)),
     )
     page.parts = [summary, *above, *(part.result() for part in (*scouting, builds)), *below]
     return page
