@@ -45,8 +45,16 @@ def gas_games(
 ) -> pl.DataFrame:
     """The opponent's gas in each game, and whether the player tried to steal it."""
     with steady(db) as connection:
-        games = _gas_of(connection, player, opponent, filters)
-    return games.insert_column(4, matchup_column()).drop("race", "opponent_race")
+        met = meetings(connection, player, opponent, filters, showing="gas", facts=_FACTS)
+        game_ids = None
+        if met.height < _MOST_LISTED:
+            game_ids = met["game_id"].unique().sort().to_list() or [""]  # an empty list has no type
+        told = about(connection, "gas_games", met, game_ids=game_ids)
+    return met[told["turn"]].select(
+        *("game_id", "played_at", "player", "opponent", matchup_column(), "result", "end_frame"),
+        *told.drop("turn"),
+        opponent_slot="slot",
+    )
 
 
 def gas(
@@ -143,16 +151,6 @@ def gas_subsets(games: pl.DataFrame) -> pl.DataFrame:
     )
     others = (rows.filter(test).with_columns(subset=pl.lit(name)) for name, test in tests.items())
     return pl.concat([*events, *others], how="diagonal_relaxed").collect()
-
-
-def _gas_of(
-    connection: Connection, player: str | None, opponent: str | None, filters: Filters
-) -> pl.DataFrame:
-    met = meetings(connection, player, opponent, filters, showing="gas", facts=_FACTS)
-    game_ids = None
-    if met.height < _MOST_LISTED:
-        game_ids = met["game_id"].unique().sort().to_list() or [""]  # an empty list has no type
-    return about(connection, "gas_games", met, game_ids=game_ids)
 
 
 def _rush_chances(

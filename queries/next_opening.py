@@ -24,6 +24,7 @@ _OTHER_MAP = 0.5  # what a game on another map counts for
 _FALLBACK_GAMES = 20  # the most that an opening's games against others count for
 _MOST_UNTRIED = 3
 _LATELY = 5
+_FACTS = "opponent", "race", "opening", "plan", "result", "map"
 _SCHEMA = {
     "opening": pl.String,
     "weight": pl.Float64,
@@ -125,9 +126,9 @@ class _History:
         """By opponent, oldest first."""
         games = defaultdict(list)
         if self.is_known:
-            met = meetings(self.connection, self.player, opponent, self.filters).filter("duel")
+            met = meetings(self.connection, self.player, opponent, self.filters, facts=_FACTS)
             columns = "opponent", "race", self.opening, "plan", SCORE, "map"
-            for name, *game in met.select(columns).rows():
+            for name, *game in met.filter("duel").select(columns).rows():
                 games[name].append(_Game(*game))
         return games
 

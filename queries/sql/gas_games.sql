@@ -8,13 +8,11 @@ WITH steals AS MATERIALIZED (
     -- include gas_rows
 )
 SELECT
-    met.game_id, met.played_at, met.player, met.opponent, met.race, met.opponent_race, met.result,
-    met.end_frame,
+    met.turn,
     g.* EXCLUDE (game_id, slot),
     s.tried AS steal_tried, s.built AS steal_built,
     s.lost_frame - s.built_frame AS steal_lived_frames,
-    theirs.tried AS their_steal_tried, theirs.built AS their_steal_built,
-    met.slot AS opponent_slot
+    theirs.tried AS their_steal_tried, theirs.built AS their_steal_built
 FROM met
 LEFT JOIN gas g ON g.game_id = met.game_id AND g.slot = met.slot
 -- In a team game, a steal may be against someone else.
