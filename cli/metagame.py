@@ -139,6 +139,8 @@ def tournament(
     no_pool = matrix and db == DEFAULT_DB and not db.exists()
     if no_pool:
         note("There is no warehouse here, so the chart itself decides the matches.")
+    elif matrix:
+        note(f"The games in {db} decide the matches. The methods know only the chart.")
     rows = queries.tournament(
         None if no_pool else db,
         queries.read_win_table(matrix) if matrix else None,

@@ -85,14 +85,7 @@ class ReplyLast(Frequentist):
     their_memory = 0.0
 
 
-class _Settled(Method):
-    """Goes by the chart alone."""
-
-    def learn(self, own: Choices, theirs: Choices, won: Floats, weight: float = 1.0) -> None:
-        pass
-
-
-class Nash(_Settled):
+class Nash(Method):
     """A draw from the chart's equilibrium."""
 
     def __init__(self, chart: Floats, runs: int, random: np.random.Generator) -> None:
@@ -118,15 +111,11 @@ class AlphaGreedy(Method):
         return self.sometimes(0.2, any_at_all, (2 * self.wins - self.games).argmax(axis=1))
 
 
-class Single(_Settled):
+class Single(Method):
     """Always the strategy with the best average in the chart."""
 
-    def __init__(self, chart: Floats, runs: int, random: np.random.Generator) -> None:
-        super().__init__(chart, runs, random)
-        self.choices = np.full(runs, chart.mean(axis=1).argmax())
-
     def choose(self) -> Choices:
-        return self.choices.copy()
+        return np.full(len(self.runs), self.chart.mean(axis=1).argmax())
 
 
 class Ucb1(Method):

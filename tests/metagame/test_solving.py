@@ -167,6 +167,19 @@ def test_a_history_teaches_the_same_as_its_games_one_by_one(name):
     assert quick.games == pytest.approx(slow.games)
 
 
+@pytest.mark.parametrize("name", ["nash", "single"])
+def test_a_method_that_goes_by_the_chart_keeps_the_tally_for_its_subclasses(name):
+    method = METHODS[name](np.full((2, 2), 0.5), 1, np.random.default_rng(0))
+    method.learn_history(np.array([0, 1, 1]), np.zeros(3, int), np.array([1, 0, 1]), np.ones(3))
+    assert (method.wins.tolist(), method.games.tolist()) == ([[1, 1]], [[1, 2]])
+
+
+def test_the_command_says_whose_games_decide_a_charts_tournament(shared_data, pool_db):
+    chart = shared_data / "metagame/scorechart.csv"
+    done = comsat("metagame", "tournament", "--matrix", chart, "--matches", "5", "--db", pool_db)
+    assert f"The games in {pool_db} decide" in done.stderr
+
+
 def test_a_tournament_is_seeded_and_takes_ones_own_method(sample_db):
     def rates(seed):
         methods = {"mine": AlwaysFirst, "thompson": METHODS["thompson"]}
