@@ -135,4 +135,5 @@ def plans(
         if guesses.height:
             say()
             print_frame(guesses, output)
-        note("Wins and losses are those of the side that faced the plan.")
+        if rows.height:
+            note("Wins and losses are those of the side that faced the plan.")

@@ -139,3 +139,4 @@ def test_the_tables_print(sample_db, command, whom):
     done = comsat(*command.split(), *whom, "--db", sample_db)
     assert done.returncode == 0, done.stderr
     assert bool(done.stdout.count("%")) == (whom[0] == "--opponent")
+    assert ("faced the plan" in done.stderr) == (command == "plans" and whom[0] == "--opponent")
