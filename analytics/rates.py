@@ -23,14 +23,18 @@ def t_95(samples: int) -> float:
     SciPy has it, but its import would add a fifth to the time of a tournament.
     """
     freedom, low, high = samples - 1, 0.0, pi / 2
-    while low < (angle := (low + high) / 2) < high:  # Abramowitz and Stegun, 26.7.3 and 26.7.4
-        is_odd = freedom % 2
-        within, term = angle * is_odd, sin(angle) * cos(angle) ** is_odd
-        for power in range(is_odd, freedom - 1, 2):
-            within += term
-            term *= cos(angle) ** 2 * (power + 1) / (power + 2)
-        low, high = (angle, high) if within < 0.95 * (pi / 2) ** is_odd else (low, angle)
+    while low < (angle := (low + high) / 2) < high:
+        low, high = (angle, high) if _t_within(angle, freedom) < 0.95 else (low, angle)
     return sqrt(freedom) * tan(angle)
+
+
+def _t_within(angle: float, freedom: int) -> float:
+    """The chance that |t| < sqrt(freedom) tan(angle). Abramowitz and Stegun, 26.7.3 and 26.7.4."""
+    series, term = 0.0, sin(angle)
+    for power in range(freedom % 2, freedom - 1, 2):
+        series += term
+        term *= cos(angle) ** 2 * (power + 1) / (power + 2)
+    return (angle + cos(angle) * series) / (pi / 2) if freedom % 2 else series
 
 
 def chance_of_better(wins: int, losses: int, other_wins: int, other_losses: int) -> float:

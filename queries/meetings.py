@@ -14,7 +14,7 @@ from comsat.warehouse.database import Connection, PathLike
 SCORE = pl.col("result").replace_strict({"win": 1.0, "draw": 0.5, "loss": 0.0}, default=None)
 
 _KEYS = "game_id", "played_at", "duel", "own_slot", "slot"
-_FACTS = (
+_ALL_FACTS = (
     *("map", "frames", "ending", "lineup", "player", "race", "opening", "own_opening"),
     *("follow_up", "result", "fault", "own_result", "opponent", "opponent_race"),
     *("opponent_opening", "plan", "plan_why", "recognised_plan", "predicted_plan"),
@@ -31,7 +31,7 @@ def meetings(
     their_race: str | None = None,
     showing: Literal["anything", "plan", "gas"] | None = None,
     latest: int | None = None,
-    facts: Sequence[str] = _FACTS,
+    facts: Sequence[str] = _ALL_FACTS,
 ) -> pl.DataFrame:
     """Each game of an opponent once, from the side that faced them, oldest first.
 

@@ -71,10 +71,10 @@ class Workers:
     def __exit__(self, *_: object) -> None:
         if self._stopping.is_alive():
             self._stopping.join()
-        self._stop()
+        self._stop()  # an error may have come before `dismiss`
 
     def dismiss(self) -> None:
-        """Have them stop meanwhile."""
+        """Have them stop while the caller goes on."""
         self._stopping.start()
 
     def _stop(self) -> None:

@@ -14,7 +14,7 @@ BELIEF_FIELDS = [
     (name, "f8")
     for name in (
         *("efficiency", "efficiency_var", "covariance", "minerals_var", "gas_var"),
-        *("has_minerals", "has_gas"),
+        *("mineral_chance", "gas_chance"),
     )
 ]
 
@@ -40,23 +40,23 @@ def earn(
 def appraise(economy: Economy, belief: Any, item: int, tuning: Any) -> None:
     """Set the chances that the bank has the item's price."""
     price = RULES[item]
-    belief["has_minerals"] = _chance(
+    belief["mineral_chance"] = _chance(
         economy["minerals"], belief["minerals_var"], price["minerals"], tuning
     )
-    belief["has_gas"] = _chance(economy["gas"], belief["gas_var"], price["gas"], tuning)
+    belief["gas_chance"] = _chance(economy["gas"], belief["gas_var"], price["gas"], tuning)
 
 
 def learn(
     economy: Economy, belief: Any, item: int, if_afforded: float, if_not: float, tuning: Any
 ) -> None:
     """Take in something that has these chances with and without the price just appraised."""
-    has_minerals, has_gas = belief["has_minerals"], belief["has_gas"]
+    mineral_chance, gas_chance = belief["mineral_chance"], belief["gas_chance"]
     lift = if_afforded - if_not
     if RULES[item]["minerals"]:
         margin = economy["minerals"] - RULES[item]["minerals"] + 1
-        belief["minerals_var"] += _doubt(margin, belief["minerals_var"], if_not, lift * has_gas)
+        belief["minerals_var"] += _doubt(margin, belief["minerals_var"], if_not, lift * gas_chance)
         variance, covariance = belief["minerals_var"], belief["covariance"]
-        shift, shrink = _cut(margin, variance + tuning["load_var"], if_not, lift * has_gas)
+        shift, shrink = _cut(margin, variance + tuning["load_var"], if_not, lift * gas_chance)
         economy["minerals"] += variance * shift
         belief["efficiency"] = max(belief["efficiency"] + covariance * shift, 0.3)
         belief["minerals_var"] -= variance * variance * shrink
@@ -64,9 +64,9 @@ def learn(
         belief["efficiency_var"] -= covariance * covariance * shrink
     if RULES[item]["gas"]:
         margin = economy["gas"] - RULES[item]["gas"] + 1
-        belief["gas_var"] += _doubt(margin, belief["gas_var"], if_not, lift * has_minerals)
+        belief["gas_var"] += _doubt(margin, belief["gas_var"], if_not, lift * mineral_chance)
         variance = belief["gas_var"]
-        shift, shrink = _cut(margin, variance + tuning["load_var"], if_not, lift * has_minerals)
+        shift, shrink = _cut(margin, variance + tuning["load_var"], if_not, lift * mineral_chance)
         economy["gas"] += variance * shift
         belief["gas_var"] -= variance * variance * shrink
 

@@ -64,7 +64,7 @@ def pass_time(
 def weigh(economy: Economy, account: Any, event: Any, tuning: Any) -> tuple[float, float]:
     """The likelihoods that a START or TRAIN, once appraised, took effect and that it did not."""
     item = event["item"]
-    afforded = account["has_minerals"] * account["has_gas"]
+    afforded = account["mineral_chance"] * account["gas_chance"]
     possible = afforded * _room_chance(economy, account, event, tuning)
     if RULES[item]["method"] == PLACED:  # the money was there for the order; the walk is a guess
         possible = 0.5 + 0.5 * possible
@@ -133,9 +133,9 @@ def _mark(item: int, queue: int) -> int:
 
 
 def reject(economy: Economy, account: Any, event: Any, tuning: Any) -> int:
-    """Gives the likeliest reason that the economy has for it, or NO_REASON."""
+    """Fail an appraised order. Gives the economy's likeliest reason for that, or NO_REASON."""
     item, room = event["item"], _room_chance(economy, account, event, tuning)
-    has_minerals, has_gas = account["has_minerals"], account["has_gas"]
+    mineral_chance, gas_chance = account["mineral_chance"], account["gas_chance"]
     blame = 1.0 if event["kind"] == ev.TRAIN else _otherwise_explained(event)
     if blame * room > 0:
         learn(economy, account, item, 1 - blame * room, 1.0, tuning)
@@ -143,11 +143,11 @@ def reject(economy: Economy, account: Any, event: Any, tuning: Any) -> int:
         account["met_queue"] = -1
     if room == 0:
         return Verdict.QUEUE_FULL.value
-    if event["kind"] == ev.START and min(room, has_minerals, has_gas) > 0.5:
+    if event["kind"] == ev.START and min(room, mineral_chance, gas_chance) > 0.5:
         return NO_REASON
-    if room < min(has_minerals, has_gas):
+    if room < min(mineral_chance, gas_chance):
         return Verdict.NO_SUPPLY.value
-    return Verdict.NO_GAS.value if has_gas < has_minerals else Verdict.NO_MINERALS.value
+    return Verdict.NO_GAS.value if gas_chance < mineral_chance else Verdict.NO_MINERALS.value
 
 
 def witness(economy: Economy, account: Any, event: Any, tuning: Any, log: Rows) -> None:
@@ -155,7 +155,7 @@ def witness(economy: Economy, account: Any, event: Any, tuning: Any, log: Rows) 
     kind, frame, queue, item = event["kind"], event["frame"], event["queue"], event["item"]
     if kind == ev.AFFORDED:
         appraise(economy, account, item, tuning)
-        account["score"] += math.log(account["has_minerals"] * account["has_gas"] + 1e-9)
+        account["score"] += math.log(account["mineral_chance"] * account["gas_chance"] + 1e-9)
         learn(economy, account, item, 1.0, 0.0, tuning)
     elif kind == ev.CANCEL:
         state.cancel(economy, item, event["value"])

@@ -66,40 +66,49 @@ def _note(need: Any, item: int, count: int, ready_frame: int) -> None:
 
 def indispensable(orders: Orders, attempts: Rows, needs: Rows) -> NDArray[np.bool]:
     """The attempts whose buildings must have been completed, there being no others in time."""
-    return _go_through(needs, attempts, orders.actions, False)
+    return _indispensable(needs, attempts, orders.actions)
 
 
 def prove_requirements(orders: Orders, attempts: Rows, needs: Rows) -> None:
     """Raise the odds of the attempts that later orders depend on."""
-    _go_through(needs, attempts, orders.actions, True)
+    _prove(needs, attempts, orders.actions)
 
 
 @kernel
-def _go_through(needs: Rows, attempts: Rows, actions: Rows, proving: bool) -> NDArray[np.bool]:
+def _indispensable(needs: Rows, attempts: Rows, actions: Rows) -> NDArray[np.bool]:
     needed, candidates = np.zeros(len(attempts), np.bool_), np.empty(len(attempts), np.int32)
-    firsts, nexts = np.full(len(RULES), -1), np.full(len(attempts), -1)  # of each item
-    for number in range(len(attempts) - 1, -1, -1):
-        if _may_stand(attempts[number]):
-            nexts[number], firsts[attempts[number]["item"]] = (
-                firsts[attempts[number]["item"]],
-                number,
-            )
     for need in needs:
-        number, count, last = firsts[need["item"]], 0, -1
-        while number >= 0:
-            if actions[attempts[number]["action"]]["frame"] <= need["frame"] + LATENCY_FRAMES:
-                last = candidates[count] = number
-                count += int(attempts[number]["odds"] > DISPROVEN)
-            number = nexts[number]
+        count, _ = _list_candidates(need, attempts, actions, candidates)
         if count <= need["count"]:
             for number in candidates[:count]:
                 needed[number] = True
-        if proving:
-            # If all were disproven, the last one worked after all.
-            _require(
-                need, attempts, candidates[: max(count, int(last >= 0 and need["count"] == 1))]
-            )
     return needed
+
+
+@kernel
+def _prove(needs: Rows, attempts: Rows, actions: Rows) -> None:
+    candidates = np.empty(len(attempts), np.int32)
+    for need in needs:
+        count, last = _list_candidates(need, attempts, actions, candidates)
+        if count == 0 and last >= 0 and need["count"] == 1:  # so the last worked after all
+            candidates[0], count = last, 1
+        _require(need, attempts, candidates[:count])
+
+
+def _list_candidates(need: Any, attempts: Rows, actions: Rows, candidates: Rows) -> tuple[int, int]:
+    """Fill in the attempts that can meet it. Gives their count, and the last disproven or -1."""
+    count, last_disproven = 0, -1
+    for number, attempt in enumerate(attempts):
+        if attempt["item"] != need["item"] or not _may_stand(attempt):
+            continue
+        if actions[attempt["action"]]["frame"] > need["frame"] + LATENCY_FRAMES:
+            continue
+        if attempt["odds"] > DISPROVEN:
+            candidates[count] = number
+            count += 1
+        else:
+            last_disproven = number
+    return count, last_disproven
 
 
 def _may_stand(attempt: Any) -> bool:

@@ -140,9 +140,7 @@ def _weigh(site: Any, attempt: Any, retry_gap: int) -> None:
     else:
         odds = _weigh_builder(site, attempt, retry_gap)
     attempt["odds"], disturbed = odds, odds != _UNDISTURBED_ODDS
-    if (
-        reused_frame < NEVER
-    ):  # it may have been destroyed or lifted since, the likelier the longer ago
+    if reused_frame < NEVER:  # destroyed or lifted since? The likelier, the longer ago
         attempt["doubt"] = Verdict.SITE_REUSED.value
         soon = reused_frame < done_frame + _RETRY_FRAMES and not BUILDINGS[item]["can_lift"]
         attempt["odds"] -= 3.0 * soon + disturbed
