@@ -31,7 +31,7 @@ _APPROACH = {Race.PROTOSS: (3, 70), Race.TERRAN: (13, 10), Race.ZERG: (35, 10)}
 _LONGEST_WALK_FRAMES = 600
 _RETRY_FRAMES = 700  # someone who wanted a building orders it again within this time
 _QUICK_RETRY_FRAMES = 100
-_UNDISTURBED_ODDS = 5.5
+_UNDISTURBED_ODDS = 5.5  # any lower odds mean that the worker was called away
 _MAP_TILES = 256
 WALK_ERROR_FRAMES = 60
 
@@ -139,7 +139,7 @@ def _weigh(site: Any, attempt: Any, retry_gap: int) -> None:
         odds = _weigh_probe(site, attempt, retry_gap)
     else:
         odds = _weigh_builder(site, attempt, retry_gap)
-    attempt["odds"], disturbed = odds, odds != _UNDISTURBED_ODDS
+    attempt["odds"], disturbed = odds, odds < _UNDISTURBED_ODDS
     if reused_frame < NEVER:  # destroyed or lifted since? The likelier, the longer ago
         attempt["doubt"] = Verdict.SITE_REUSED.value
         soon = reused_frame < done_frame + _RETRY_FRAMES and not BUILDINGS[item]["can_lift"]
