@@ -63,6 +63,7 @@ def book(
     from comsat import queries
 
     require_timed_format(output, first_only or not workers)
+    until_frame = parse_time(until)
     entries = queries.book(
         db,
         race=race,
@@ -72,12 +73,14 @@ def book(
         wins_only=wins,
         played_out=played_out,
         count=count,
-        until_frame=parse_time(until),
+        until_frame=until_frame,
         target=output.value,
         workers=workers,
         first_only=first_only,
         colonies=colonies.value,
     )
+    if not entries and until_frame < parse_time("0:01"):
+        raise ComsatError(f"--until {until} is before any build begins. Give a time such as 7:00.")
     if not entries:
         raise ComsatError(
             "No one-on-one game with a named opening fits. A book needs replays, since a record"

@@ -206,3 +206,10 @@ def test_compare_says_late_for_what_came_after_the_file(tmp_path):
     assert (
         comsat("compare", GAME, tmp_path / "rush.json").stdout.splitlines()[-1].endswith("s late")
     )
+
+
+def test_a_book_that_stops_before_the_first_step_blames_the_time(sample_db, tmp_path):
+    done = comsat("book", "--until", "0", "--out", tmp_path / "BO", "--db", sample_db)
+    assert done.returncode == 1
+    assert "--until 0 is before any build begins" in done.stderr
+    assert not (tmp_path / "BO").exists()
