@@ -114,8 +114,12 @@ class AlphaGreedy(Method):
 class Single(Method):
     """Always the strategy with the best average in the chart."""
 
+    def __init__(self, chart: Floats, runs: int, random: np.random.Generator) -> None:
+        super().__init__(chart, runs, random)
+        self._choice = chart.mean(axis=1).argmax()
+
     def choose(self) -> Choices:
-        return np.full(len(self.runs), self.chart.mean(axis=1).argmax())
+        return np.full(len(self.runs), self._choice)
 
 
 class Ucb1(Method):
