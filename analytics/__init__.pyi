@@ -1,6 +1,6 @@
 from .books.comparing import Pairing, compare_builds
 from .books.exporting import Export, playable_build
-from .books.manager import Jam, Play, Started, play_build
+from .books.playing import Jam, Play, Started, play_build
 from .builds import BuildOrder, build_orders
 from .metagame.equilibrium import Equilibrium, solve
 from .metagame.methods import METHODS, Method

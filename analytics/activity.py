@@ -121,7 +121,7 @@ def _is_wasted(row: Any, before: Any, tally: Any) -> bool:
         return bool(alike and gap <= 10)
     if opcode == op.BUILD:  # only a Probe is free to build again at once
         return bool(alike and row["value"] != op.ORDER_PROBE_BUILD)
-    return alike and _needs_saying_once(opcode)
+    return alike and _repeats_to_no_effect(opcode)
 
 
 def _replaces_selection(row: Any) -> bool:
@@ -147,7 +147,7 @@ def _undoes(opcode: int, earlier: int) -> bool:
     )
 
 
-def _needs_saying_once(opcode: int) -> bool:
+def _repeats_to_no_effect(opcode: int) -> bool:
     return (
         op.CANCEL_NUKE <= opcode <= op.MORPH_BUILDING  # lift-off, research and their cancels
         or opcode == op.MORPH

@@ -4,4 +4,5 @@ import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
-Points = NDArray[np.complex128]  # places on the map, in pixels
+Integers = NDArray[np.int32]
+Booleans = NDArray[np.bool_]

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
-from comsat.analytics.builds.build_order import PLACE_WORDS, BuildOrder
-from comsat.analytics.builds.steps import ABSENT, ORDER, STEP
+from comsat.analytics.builds.build_order import BuildOrder
+from comsat.analytics.builds.orders import ORDER
+from comsat.analytics.builds.steps import ABSENT, STEP
 from comsat.analytics.builds.verdicts import Verdict
+from comsat.analytics.maps.places import PLACE_WORDS
 from comsat.broodwar import ITEMS
 from comsat.parsers.replay.commands import Rows
 
@@ -29,10 +31,14 @@ def columns_of(rows: Rows) -> pl.DataFrame:
 def step_table(builds: Sequence[BuildOrder], owners: pl.DataFrame) -> pl.DataFrame:
     """The steps of all the builds. `owners` has a row for each build, to lead each of its steps."""
     owned, steps = _stacked([build._step_rows for build in builds], STEP, owners, "step")
-    details = steps.drop("item").with_columns(
-        pl.col("complete_frame", "cancel_frame", "tile_x", "tile_y").replace(ABSENT, None),
-        confidence=(pl.col("confidence") / 100).round(2),
-        place=pl.Series(PLACE_WORDS).gather(steps["place"]),
+    details = (
+        steps.drop("item")
+        .rename({"confidence_percent": "confidence"})
+        .with_columns(
+            pl.col("complete_frame", "cancel_frame", "tile_x", "tile_y").replace(ABSENT, None),
+            confidence=(pl.col("confidence") / 100).round(2),
+            place=pl.Series(PLACE_WORDS).gather(steps["place"]),
+        )
     )
     return owned.hstack(details)
 
@@ -43,7 +49,7 @@ def order_table(builds: Sequence[BuildOrder], owners: pl.DataFrame) -> pl.DataFr
     return owned.with_columns(
         orders["frame"],
         *_VERDICTS[orders["verdict"]],
-        orders["count"].alias("started_count"),
+        orders["started_count"],
         orders["start_frame"].replace(ABSENT, None),
     )
 
@@ -51,7 +57,7 @@ def order_table(builds: Sequence[BuildOrder], owners: pl.DataFrame) -> pl.DataFr
 def _stacked(
     arrays: list[Rows], dtype: np.dtype[np.void], owners: pl.DataFrame, counter: str
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
-    rows = columns_of(np.frombuffer(b"".join(array.tobytes() for array in arrays), dtype))
+    rows = columns_of(np.concatenate([np.empty(0, dtype), *arrays]))
     lengths = np.array([len(array) for array in arrays], np.int64)
     numbers = np.arange(1, rows.height + 1) - np.repeat(np.cumsum(lengths) - lengths, lengths)
     owned = owners[np.repeat(np.arange(len(arrays)), lengths)]

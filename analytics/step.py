@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from comsat.analytics.maps.geometry import building_centre
 from comsat.broodwar import Item, item_named
 
 if TYPE_CHECKING:
@@ -28,6 +29,13 @@ class Step(NamedTuple):
     place: str | None = None
     tile_x: int | None = None
     tile_y: int | None = None
+
+
+def centre_of(step: Step) -> complex | None:
+    """Of a placed building, in pixels."""
+    if step.tile_x is None or step.tile_y is None:
+        return None
+    return building_centre(step.item, step.tile_x, step.tile_y)
 
 
 def steps_of(table: "pl.DataFrame") -> list[Step]:

@@ -4,8 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from comsat.analytics.activity import activity_by_slot
-from comsat.analytics.lineup import teams_by_slot
 from comsat.analytics.outcome import Outcome, Result, find_outcome
+from comsat.analytics.teams import teams_by_slot
 from comsat.broodwar import Race
 from comsat.parsers import Replay
 

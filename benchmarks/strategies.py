@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from comsat.analytics.arrays import Floats
-from comsat.analytics.scouting.likeness import weigh_games
+from comsat.analytics.scouting.similar_games import weigh_games
 from comsat.broodwar import parse_time
 
 FOLDS = 10

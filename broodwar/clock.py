@@ -7,6 +7,7 @@ from comsat.broodwar.errors import ComsatError
 # Build times are fixed in frames, so times are shown at Fastest whatever the lobby was set to.
 FRAME_MS = 42
 FRAMES_PER_MINUTE = 60_000 / FRAME_MS
+NEVER = 1 << 30  # later than any frame
 
 _TIME = re.compile(r"(?:(\d{1,3}):(?=\d\d:))?(\d{1,4}):([0-5]\d)")
 

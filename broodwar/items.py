@@ -45,7 +45,7 @@ class Item:
     traits: frozenset[str]
 
     def __hash__(self) -> int:
-        return hash(self.name) + self.level  # far cheaper than all the fields
+        return hash((self.name, self.level))
 
     @property
     def label(self) -> str:
@@ -79,6 +79,9 @@ def _squeeze(name: str) -> str:
 _TABLE = files("comsat.broodwar").joinpath("items.csv").read_text(encoding="utf-8")
 ITEMS = tuple(_item(row) for row in csv.DictReader(_TABLE.splitlines()))
 
+# An item's place in ITEMS, by name and level. Kernels know items by that number.
+ITEM_INDEX = {(item.name, item.level): index for index, item in enumerate(ITEMS)}
+
 _BY_NAME = {(item.name, item.level): item for item in ITEMS}
 _SPELLINGS = {
     _squeeze(spelling): item.name
@@ -108,6 +111,10 @@ def item_named(name: str, level: int = 1) -> Item:
     if (exact, level) not in _BY_NAME:
         raise ComsatError(f"{exact} has no level {level}.")
     return _BY_NAME[exact, level]
+
+
+def index_of(name: str) -> int:
+    return ITEM_INDEX[item_named(name).name, 1]
 
 
 @cache

@@ -33,7 +33,7 @@ def _plain(value: object) -> object:
 
 
 def as_text(value: object) -> str:
-    if type(value) in (int, str):  # most cells, and far quicker than by way of JSON
+    if type(value) in (int, str):
         return str(value)
     plain = _plain(value)
     return "" if plain is None else plain if isinstance(plain, str) else to_json(plain)

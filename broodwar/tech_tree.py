@@ -15,11 +15,16 @@ def is_given(item: Item) -> bool:
 
 
 @cache
+def requirements(item: Item) -> tuple[str, ...]:
+    """What must be complete besides its maker. Most Protoss buildings also need a Pylon's power."""
+    return item.requires + ("Protoss_Pylon",) * ("needs_psi" in item.traits)
+
+
+@cache
 def prerequisites(item: Item) -> tuple[Item, ...]:
     """What has to be finished before the item can start, apart from what a player begins with."""
-    needs = [item_named(name) for name in (item.made_by, *item.requires) if name not in _ODDITIES]
-    if "needs_psi" in item.traits:
-        needs.append(item_named("pylon"))
+    names = item.made_by, *requirements(item)
+    needs = [item_named(name) for name in names if name not in _ODDITIES]
     if item.level > 1:
         needs.append(item_named(item.name, item.level - 1))
     if item.gas:

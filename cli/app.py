@@ -3,7 +3,6 @@
 Commands import what is heavy inside their bodies, so that `--help` is quick.
 """
 
-import gc
 import io
 import logging
 import os
@@ -14,49 +13,57 @@ import typer
 
 from comsat.broodwar import ComsatError
 from comsat.cli import (
-    advising,
-    books,
-    builds,
-    checking,
-    comparing,
-    ingesting,
-    inspecting,
-    keeping,
+    advise,
+    alias,
+    book,
+    build_order,
+    check_build,
+    compare,
+    conflicts,
+    dashboard,
+    export,
+    forget,
+    games,
+    gas,
+    ingest,
+    inspect,
     metagame,
-    naming,
-    predicting,
-    questions,
-    scouting,
-    serving,
+    opponents,
+    plans,
+    predict,
+    progress,
+    sql,
+    standings,
+    timings,
 )
-from comsat.cli.cells import printable
-from comsat.cli.usage import Commands
+from comsat.cli.common.cells import printable
+from comsat.cli.common.usage import CommandGroup
 
 app = typer.Typer(
-    cls=Commands, add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False
+    cls=CommandGroup, add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False
 )
-app.command()(ingesting.ingest)
-app.command()(serving.dashboard)
-app.command()(builds.build_order)
-app.command()(books.book)
-app.command()(checking.check_build)
-app.command()(comparing.compare)
-app.command()(inspecting.inspect)
-app.command()(questions.games)
-app.command()(questions.standings)
-app.command()(questions.opponents)
-app.command()(scouting.gas)
-app.command()(scouting.timings)
-app.command()(scouting.plans)
-app.add_typer(predicting.predict, name="predict")
-app.command()(advising.advise)
-app.command()(advising.progress)
+app.command()(ingest.ingest)
+app.command()(dashboard.dashboard)
+app.command()(build_order.build_order)
+app.command()(book.book)
+app.command()(check_build.check_build)
+app.command()(compare.compare)
+app.command()(inspect.inspect)
+app.command()(games.games)
+app.command()(standings.standings)
+app.command()(opponents.opponents)
+app.command()(gas.gas)
+app.command()(timings.timings)
+app.command()(plans.plans)
+app.add_typer(predict.predict, name="predict")
+app.command()(advise.advise)
+app.command()(progress.progress)
 app.add_typer(metagame.metagame, name="metagame")
-app.command()(questions.conflicts)
-app.command()(naming.alias)
-app.command()(questions.sql)
-app.command()(keeping.export)
-app.command()(keeping.forget)
+app.command()(conflicts.conflicts)
+app.command()(alias.alias)
+app.command()(sql.sql)
+app.command()(export.export)
+app.command()(forget.forget)
 
 
 def _print_version(wanted: bool) -> None:
@@ -80,7 +87,6 @@ def _root(
 
 
 def main() -> None:
-    gc.set_threshold(200_000)  # collecting during the imports would add a tenth to their time
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are small
     # Names come in every script, and a Windows console or pipe defaults to a narrow code page.
     for stream in (sys.stdout, sys.stderr):
@@ -92,7 +98,6 @@ def main() -> None:
             app(prog_name="comsat", windows_expand_args=False)  # it would rewrite ~Zerg~
         finally:
             sys.stdout.flush()
-            gc.freeze()  # so that Python does not go through everything once more at exit
     except ComsatError as error:
         sys.exit(f"Error: {printable(str(error))}")
     except BrokenPipeError:  # the reader, such as `head`, has had enough

@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from comsat.broodwar import ComsatError
-from comsat.cli.filtering import filtered
-from comsat.cli.options import DEFAULT_DB, Db, Format, FormatOption, Opponent
-from comsat.cli.output import note, print_frame, print_table, say
-from comsat.cli.usage import Commands
+from comsat.cli.common.filters import filtered
+from comsat.cli.common.options import DEFAULT_DB, Db, Format, FormatOption, Opponent
+from comsat.cli.common.output import note, print_frame, print_table, say
+from comsat.cli.common.usage import CommandGroup
 
 if TYPE_CHECKING:
     from comsat.analytics import Equilibrium
     from comsat.queries import Filters
 
 metagame = typer.Typer(
-    cls=Commands,
+    cls=CommandGroup,
     no_args_is_help=True,
     help="Which strategies to mix, and how to choose among them.\n\nExample: comsat metagame solve",
 )

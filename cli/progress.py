@@ -1,33 +1,46 @@
-"""Showing how far a long job has come."""
+"""`comsat progress`."""
 
-import sys
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated
 
-from comsat.cli.output import count, note
+import typer
 
-_LOG_EVERY_SECONDS = 5
+from comsat.cli.common.filters import filtered
+from comsat.cli.common.options import DEFAULT_DB, Db, Format, FormatOption, You
+from comsat.cli.common.output import print_frame, print_rows, say
+
+if TYPE_CHECKING:
+    from comsat.queries import Filters
 
 
-@contextmanager
-def progress_bar(doing: str, did: str) -> Iterator[Callable[[int, int], None]]:
-    """A bar on a terminal, and a line now and then in a log."""
-    if sys.stderr.isatty():
-        from rich.console import Console
-        from rich.progress import MofNCompleteColumn, Progress
+@filtered
+def progress(
+    filters: "Filters",
+    player: You,
+    at: Annotated[
+        str, typer.Option(metavar="DATE|N", help="The new version's first day, or first game.")
+    ],
+    db: Db = DEFAULT_DB,
+    output: FormatOption = Format.TABLE,
+) -> None:
+    """Tell whether a player got better, or only met other opponents.
 
-        columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-        with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-            task = bar.add_task(doing, total=None)
-            yield lambda done, total: bar.update(task, completed=done, total=total)
+    Example: comsat progress --player Ironclad --at 11
+    """
+    from comsat import queries
+
+    result = queries.progress(db, player, at, **filters)
+    if output is not Format.TABLE:
+        print_frame(result, output)
         return
-    last = time.monotonic()
-
-    def log_line(done: int, total: int) -> None:
-        nonlocal last
-        if time.monotonic() - last >= _LOG_EVERY_SECONDS:
-            note(f"{did} {done:,} of {count(total, 'file')}.")
-            last = time.monotonic()
-
-    yield log_line
+    row, columns = result.row(0, named=True), ("games", "win_rate", "opponent_rating", "rating")
+    periods = [
+        {"period": period} | {name: row[f"{name}_{period}"] for name in columns}
+        for period in ("before", "after")
+    ]
+    print_rows(("period", *columns), periods, output)
+    verdict = "may be no different" if row["verdict"] == "unclear" else f"is {row['verdict']}"
+    say()
+    say(
+        f"{row['player']} {verdict}: {row['change']:+} points, allowing for the opponents "
+        f"(95% interval {row['change_low']:+} to {row['change_high']:+})."
+    )

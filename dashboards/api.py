@@ -12,10 +12,10 @@ from comsat.analytics import predict_completion, solve, unlocked_by
 from comsat.analytics.metagame.choosing import DEFAULT_METHOD
 from comsat.broodwar import item_named, parse_time
 from comsat.broodwar.serialising import csv_cell, to_json
+from comsat.dashboards.game_subsets import picked_games
 from comsat.dashboards.links import DERIVED_FACETS
 from comsat.dashboards.pages.scout import read_sightings
 from comsat.dashboards.paging import in_asked_order
-from comsat.dashboards.picking import picked_games
 from comsat.dashboards.visit import Download, Visit
 
 Rows = pl.DataFrame | Sequence[dict[str, Any]]

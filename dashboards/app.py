@@ -1,11 +1,10 @@
 """The pages and the API as a web application."""
 
 import ipaddress
-from collections.abc import Awaitable, Callable, Collection, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Awaitable, Callable, Collection
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
-from threading import Thread
 from urllib.parse import urlsplit
 
 from fastapi import FastAPI, Request, Response
@@ -19,9 +18,9 @@ from comsat.dashboards.links import FILTERS, Links
 from comsat.dashboards.markup import link, paragraph
 from comsat.dashboards.routes import ROUTES, from_their_side
 from comsat.dashboards.visit import Download, Page, Visit
-from comsat.queries.runner import steady
+from comsat.queries.session import read_session
 from comsat.warehouse import WarehouseError
-from comsat.warehouse.database import PathLike, connect
+from comsat.warehouse.storage.database import PathLike
 
 _PAGES_KEPT = 32
 _NOTHING = queries.Overview(0, 0, None, None, [], "", [], [], [])
@@ -55,7 +54,7 @@ def create_app(db: PathLike, *, hosts: Collection[str] = (), watching: bool = Fa
         given = {k: v for k in query if (v := ",".join(filter(None, query.getlist(k))))} | from_path
         known = _NOTHING
         try:
-            with _reading(db):
+            with read_session(db):
                 known = overview(_version(db))
                 made = make(_version(db), route, tuple(given.items()))
         except ComsatError as error:
@@ -95,18 +94,6 @@ def create_app(db: PathLike, *, hosts: Collection[str] = (), watching: bool = Fa
         return respond(request, {"": "home", "book.zip": "book", "api": "none"}.get(route, route))
 
     return app
-
-
-@contextmanager
-def _reading(db: PathLike) -> Iterator[None]:
-    """The last connection is slow to close, so a spare one is closed last, on another thread."""
-    held = ExitStack()
-    held.enter_context(connect(db))
-    try:
-        with steady(db):
-            yield
-    finally:
-        Thread(target=held.close, daemon=False).start()  # exiting in the midst of it would abort
 
 
 def _visit(db: PathLike, given: dict[str, str], overview: queries.Overview) -> Visit:

@@ -13,8 +13,8 @@ from comsat.analytics.step import steps_of
 from comsat.broodwar import ComsatError, Race, parse_time
 from comsat.dashboards.visit import Download, Visit
 from comsat.parsers import kasobot_json, steamhammer_json, ualbertabot_json
-from comsat.queries.book_folder import plain_words
-from comsat.warehouse.database import PathLike
+from comsat.queries.books.folder import plain_words
+from comsat.warehouse.storage.database import PathLike
 
 FORMATS = {"kasobot": "KasoBot JSON", "steamhammer": "Steamhammer", "ualbertabot": "UAlbertaBot"}
 

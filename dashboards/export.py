@@ -3,7 +3,6 @@
 import hashlib
 import json
 import re
-import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -13,18 +12,18 @@ from urllib.parse import urlencode
 
 from comsat import queries
 from comsat.broodwar import ComsatError
+from comsat.dashboards.game_subsets import is_duel
 from comsat.dashboards.layout import STATIC_FILES, whole_page
 from comsat.dashboards.links import Links, Parameters
-from comsat.dashboards.picking import is_duel
 from comsat.dashboards.routes import ROUTES, from_their_side
 from comsat.dashboards.visit import Download, Visit, read_filters
 from comsat.queries import Filters
-from comsat.queries.book_folder import plain_words
+from comsat.queries.books.folder import plain_words
 from comsat.queries.meetings import single_meetings
-from comsat.queries.runner import steady
-from comsat.warehouse.database import PathLike
+from comsat.queries.session import read_session
+from comsat.warehouse.storage.database import PathLike
 
-_SPELL_SECONDS, _PAUSE_SECONDS = 3, 0.06
+_SESSION_SECONDS, _PAUSE_SECONDS = 3, 0.06
 _LISTING = "comsat-site.json"
 _ENDINGS = {"download": "json", "book": "zip"}
 _OUR_NAME = re.compile(r"[a-z0-9][a-z0-9.-]*")
@@ -40,7 +39,6 @@ class _FileLinks(Links):
         self.site_filters, self.only_games = filters, only_games
         self.names: dict[tuple[object, ...], str] = {}
         self.queue: deque[tuple[str, str, dict[str, str]]] = deque()
-        self._naming = threading.Lock()  # a page may make its sections on several threads
 
     def address(self, route: str, parameters: dict[str, str]) -> str:
         if route == "static":
@@ -59,10 +57,9 @@ class _FileLinks(Links):
                 facets.pop("matchup", None)
         parameters = {k: v for k, v in parameters.items() if self.site_filters.get(k) != v}
         key = route, *sorted(parameters.items())
-        with self._naming:
-            if key not in self.names:
-                self.names[key] = _file_name(route, parameters)
-                self.queue.append((self.names[key], route, parameters))
+        if key not in self.names:
+            self.names[key] = _file_name(route, parameters)
+            self.queue.append((self.names[key], route, parameters))
         return self.names[key] + (f"#{urlencode(facets)}" if facets else "")
 
 
@@ -126,14 +123,14 @@ def export_site(
 def _pages(
     db: PathLike, links: _FileLinks, overview: queries.Overview
 ) -> Iterator[tuple[str, bytes]]:
-    """In spells, within which pages share their answers, and between which an ingest can write."""
+    """The pages of one read session share their answers. An ingest can write between two."""
     while links.queue:
-        until, spell = time.monotonic() + _SPELL_SECONDS, []
-        with steady(db):
+        until, made = time.monotonic() + _SESSION_SECONDS, []
+        with read_session(db):
             while links.queue and time.monotonic() < until:
                 name, route, parameters = links.queue.popleft()
-                spell.append((name, _content(Visit(db, parameters, links, overview), route)))
-        yield from spell
+                made.append((name, _content(Visit(db, parameters, links, overview), route)))
+        yield from made
         time.sleep(_PAUSE_SECONDS * bool(links.queue))
 
 

@@ -9,7 +9,7 @@ import uvicorn
 
 from comsat.broodwar import ComsatError
 from comsat.dashboards.app import create_app
-from comsat.warehouse.database import PathLike, connect
+from comsat.warehouse.storage.database import PathLike, connect
 
 DEFAULT_PORT = 8050
 LOOPBACK = "127.0.0.1"

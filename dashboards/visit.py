@@ -9,8 +9,8 @@ from comsat.broodwar import ComsatError
 from comsat.dashboards.links import FILTERS, Links, Parameters
 from comsat.queries import Filters, Overview, QueryError
 from comsat.queries.names import find_player
-from comsat.queries.runner import steady
-from comsat.warehouse.database import PathLike
+from comsat.queries.session import read_session
+from comsat.warehouse.storage.database import PathLike
 
 
 def read_filters(parameters: Parameters) -> Filters:
@@ -67,7 +67,7 @@ class Visit:
     def player(self, name: str) -> str | None:
         if (typed := self.get(name)) is None:
             return None
-        with steady(self.db) as connection:
+        with read_session(self.db) as connection:
             return find_player(connection, typed)
 
 

@@ -1,22 +1,23 @@
-from .advice import Advice, advise, enemy_specific_strategy
-from .arrival_times import timing_games, timings
-from .book_folder import write_book
-from .books import BookEntry, book
-from .builds import build_order, orders, replay_build_order
-from .contents import Overview, overview
-from .enemy_plans import plan_games, plan_predictions, plans
+from .advice.advice import Advice, advise, enemy_specific_strategy
+from .advice.next_opening import NextOpening, next_openings
+from .books.folder import write_book
+from .books.ranking import BookEntry, book
+from .catalogue.games import games
+from .catalogue.overview import Overview, overview
+from .catalogue.sources import aliases, conflicts, source_counts, sources
 from .filters import Filters
-from .free_sql import sql
-from .game_search import chat, game, game_map, game_players, game_sources, games, minute_actions
-from .gas_use import gas, gas_games, gas_steals
 from .meetings import matches
-from .metagame import mixture_table, read_win_table, tournament, win_table
-from .next_opening import NextOpening, next_openings
-from .prediction import Prediction, predict_plan
-from .provenance import aliases, conflicts, source_counts, sources
-from .ratings import progress
-from .records import openings, opponents, race_balance, standings
-from .runner import QueryError
+from .one_game.builds import build_order, orders, replay_build_order
+from .one_game.facts import chat, game, game_map, game_players, game_sources, minute_actions
+from .results.metagame import mixture_table, read_win_table, tournament, win_table
+from .results.ratings import progress
+from .results.win_rates import openings, opponents, race_balance, standings
+from .scouting.gas import gas, gas_games, gas_steals
+from .scouting.plans import plan_games, plan_predictions, plans
+from .scouting.prediction import Prediction, predict_plan
+from .scouting.timings import timing_games, timings
+from .session import QueryError
+from .user_sql import sql
 
 __all__ = [
     "Advice",

@@ -4,7 +4,7 @@ from datetime import date
 from typing import TypedDict
 
 from comsat.queries.names import read_matchup
-from comsat.queries.runner import QueryError
+from comsat.queries.session import QueryError
 
 
 class Filters(TypedDict, total=False):

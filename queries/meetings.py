@@ -8,8 +8,8 @@ import polars as pl
 
 from comsat.queries.filters import Filters, parameters
 from comsat.queries.names import find_player
-from comsat.queries.runner import remembered, run, steady
-from comsat.warehouse.database import Connection, PathLike
+from comsat.queries.session import once_per_session, read_session, run
+from comsat.warehouse.storage.database import Connection, PathLike
 
 SCORE = pl.col("result").replace_strict({"win": 1.0, "draw": 0.5, "loss": 0.0}, default=None)
 
@@ -44,16 +44,18 @@ def meetings(
         # A page asks this several ways, which one search can answer.
         met = meetings(connection, player, opponent, filters, their_race=their_race)
         return met.filter("planned" if showing == "plan" else "scouted")[columns]
-    given = parameters(filters) | whose(connection, player, opponent)
+    given = parameters(filters) | resolve_names(connection, player, opponent)
     given |= {"their_race": their_race, "showing": showing, "latest": latest}
     given |= {"gas": showing == "gas" or None, "columns": columns}
-    return remembered(
+    return once_per_session(
         ("met", repr(given)),
         lambda: _in_order(connection, run(connection, "meetings", **given)[columns]),
     )
 
 
-def whose(connection: Connection, player: str | None, opponent: str | None) -> dict[str, object]:
+def resolve_names(
+    connection: Connection, player: str | None, opponent: str | None
+) -> dict[str, object]:
     """Typed names as a query's parameters."""
     typed = {"player": player, "opponent": opponent}
     return {
@@ -74,14 +76,16 @@ def _in_order(connection: Connection, met: pl.DataFrame) -> pl.DataFrame:
     tied = vague.unique().filter(played_at.is_duplicated()).sort("game_id")
     if tied.is_empty():
         return met[keys.sort(played_at, "game_id", "slot")["index"]]
-    turns = run(connection, "turns", tied, undated=not tied["played_at"].count())
+    turns = run(connection, "undated_order", tied, undated=not tied["played_at"].count())
     keys = keys.join(turns, "game_id", "left")
     return met[keys.sort(played_at, "place", "game_id", "slot")["index"]]
 
 
-def about(connection: Connection, query: str, games: pl.DataFrame, **given: object) -> pl.DataFrame:
-    """The answer to a query about these meetings, which it knows by their `turn`."""
-    return run(connection, query, games.with_row_index("turn"), **given)
+def query_meetings(
+    connection: Connection, query: str, games: pl.DataFrame, **given: object
+) -> pl.DataFrame:
+    """The answer to a query about these meetings, which it knows by their `meeting`."""
+    return run(connection, query, games.with_row_index("meeting"), **given)
 
 
 def matchup_column() -> pl.Expr:
@@ -104,7 +108,7 @@ def matches(
     With only a `player`, the `opponent` of a larger game is all of them, with commas between.
     `scouted` drops games of which only the result is known.
     """
-    with steady(db) as connection:
+    with read_session(db) as connection:
         met = meetings(
             connection, player, opponent, filters, showing="anything" if scouted else None
         )
@@ -121,7 +125,7 @@ def matches(
 
 def team_meetings(db: PathLike, player: str, filters: Filters) -> pl.DataFrame:
     """What `matches` leaves out by giving a larger game one row: the facts of each opponent."""
-    with steady(db) as connection:
+    with read_session(db) as connection:
         met = meetings(connection, player, None, filters).filter(~pl.col("duel"))
     return met.select("game_id", "opponent", "result", "opponent_race", "opponent_opening", "plan")
 
@@ -129,7 +133,7 @@ def team_meetings(db: PathLike, player: str, filters: Filters) -> pl.DataFrame:
 def single_meetings(db: PathLike, filters: Filters) -> dict[tuple[str | None, str], str]:
     """By player and opponent, the replay of their only game. No player stands for everyone."""
     either_way = {name: value for name, value in parameters(filters).items() if name != "race"}
-    with steady(db) as connection:
+    with read_session(db) as connection:
         rows = run(connection, "single_meetings", **either_way).rows()
     return {(player, opponent): game_id for player, opponent, game_id in rows}
 

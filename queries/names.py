@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection
 
 from comsat.broodwar.errors import did_you_mean
-from comsat.queries.runner import QueryError, run
-from comsat.warehouse.database import Connection
+from comsat.queries.session import QueryError, run
+from comsat.warehouse.storage.database import Connection
 
 _SHORTEST_ID = 4
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from comsat.broodwar import item_named
 from comsat.parsers import parse_replay
 from comsat.warehouse import connect
-from comsat.warehouse.parquet import public_columns
+from comsat.warehouse.storage.parquet import public_columns
 from tools import clicks
 from tools.replay_writer import Command, Recording, Seat, write_replay
 from tools.sample_ladder import MAPS

@@ -21,14 +21,15 @@ from comsat.parsers.records.source import HEAD_BYTES
 from comsat.parsers.replay.header import HEADER_BYTES
 from comsat.parsers.replay.reader import open_blocks
 from comsat.warehouse import connect
-from comsat.warehouse.analysis import Analysis, analyse
-from comsat.warehouse.batch import Batch
-from comsat.warehouse.copies import short_id
-from comsat.warehouse.finder import Found
-from comsat.warehouse.record_files import analyse_records
+from comsat.warehouse.ingesting.batch_writer import Batch
+from comsat.warehouse.ingesting.file_finder import FoundFile
+from comsat.warehouse.ingesting.record_files import analyse_records
+from comsat.warehouse.ingesting.replay_rows import ReplayFile, analyse_replay
+from comsat.warehouse.ingesting.source_rows import SourceRows
+from comsat.warehouse.matching.copies import short_id
 from tools.replay_writer import block
 
-Case = tuple[Path, bytes, Analysis]
+Case = tuple[Path, bytes, SourceRows]
 
 _QUESTIONS = (
     *(queries.overview, queries.standings, queries.games, queries.conflicts),
@@ -91,10 +92,10 @@ def record_variant(data: bytes, chance: random.Random) -> bytes:
     return b"".join(words)
 
 
-def outcome(path: Path, data: bytes) -> Analysis | None:
+def outcome(path: Path, data: bytes) -> SourceRows | None:
     if path.suffix.lower() == ".rep":
-        return analyse(short_id(data), data, len(data) % 8 == 0, "")
-    found = Found(str(path), path, open=lambda: io.BytesIO(data))
+        return analyse_replay(ReplayFile(short_id(data), data, len(data) % 8 == 0, ""))
+    found = FoundFile(str(path), path, open=lambda: io.BytesIO(data))
     read = analyse_records(found, data[:HEAD_BYTES], None, "")
     return read[1] if read else None
 
@@ -102,8 +103,8 @@ def outcome(path: Path, data: bytes) -> Analysis | None:
 def storing_fails(cases: list[Case]) -> str | None:
     """The error, if a warehouse cannot take these together, or answer questions about them."""
     batch = Batch()
-    for path, _, analysis in cases:
-        batch.add_source(str(path), None, analysis)
+    for path, _, rows in cases:
+        batch.add_source(str(path), None, rows)
     with tempfile.TemporaryDirectory() as folder:
         db = Path(folder, "fuzz.duckdb")
         try:
@@ -143,14 +144,14 @@ def main(minutes: float, folders: list[Path]) -> None:
             data = replay_variant((path := chance.choice(replays)).read_bytes(), chance)
         else:
             data = record_variant(heads[path := chance.choice(records)], chance)
-        analysis = outcome(path, data)
-        status = analysis.status if analysis else "skipped"
+        rows = outcome(path, data)
+        status = rows.status if rows else "skipped"
         counts[f"{'replay' if path in replays else 'record'} {status}"] += 1
         if time.monotonic() - began > _SLOW_SECONDS:
             note_finding(path, data, "slow")
-        if analysis and analysis.version == 0:
-            note_finding(path, data, analysis.message or "")
-        cases += [(path, data, analysis)] if analysis else []
+        if rows and rows.retry:
+            note_finding(path, data, rows.message or "")
+        cases += [(path, data, rows)] if rows else []
         if len(cases) == _CASES_STORED:
             for (path, data, _), error in unstorable(cases):
                 note_finding(path, data, error)

@@ -12,7 +12,7 @@ from pathlib import Path
 import duckdb
 
 from comsat.warehouse import SCHEMA_VERSION, connect, ingest
-from comsat.warehouse.parquet import public_columns
+from comsat.warehouse.storage.parquet import public_columns
 
 ROOT = Path(__file__).resolve().parents[1]
 

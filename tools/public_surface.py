@@ -190,7 +190,7 @@ def _options(name: str, command: Any) -> Iterator[tuple[str, list[str]]]:
         features += spellings
         features += [f"needs {spellings[0]}"] * parameter.required
         if isinstance(choices := parameter.type_descriptor.annotation, EnumType):
-            features += [f"{spellings[0]} {choice}" for choice in choices]
+            features += [f"{spellings[0]} {choice}" for choice in list[Any](choices)]
         features += [f"${parameter.envvar}"] * bool(parameter.envvar)
     yield name, features
     for word, subcommand in getattr(command, "commands", {}).items():

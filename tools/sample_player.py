@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterator
 
 from comsat.analytics import playable_build
-from comsat.analytics.books.manager import Manager
-from comsat.analytics.economy import rules
-from comsat.analytics.economy.forward import Made
+from comsat.analytics.books.playing import ProductionManager
+from comsat.analytics.economy.simulation import Made
 from comsat.analytics.step import Step
 from comsat.broodwar import Item, Kind, Race, item_named
+from comsat.broodwar.production import Production, production_of
 from tools import clicks
 from tools.sample_ladder import Base, Opening, Point
 
@@ -34,7 +34,7 @@ def play(race: Race, opening: Opening, frames: int) -> Played:
         _ITEMS_AFTER_THE_START // len(_items(opening.cycle))
     )
     build, _ = playable_build("sample", race, [Step(item, 0, 0) for item in items], "ualbertabot")
-    manager = Manager(build)
+    manager = ProductionManager(build)
     for entry in build.entries:
         if manager.game.frame < frames:
             manager.play(entry)
@@ -66,7 +66,7 @@ class SamplePlayer:
             self._mine(10 + 8 * number, tag)
         last_frame = 0
         for item, made, waited_for in played:
-            if rules.method_of(item) == rules.PLACED:
+            if production_of(item) == Production.PLACED:
                 self._build(item, made)
             else:
                 self._order(item, made, last_frame if waited_for == "minerals" else made.frame)

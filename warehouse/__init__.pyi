@@ -1,10 +1,10 @@
-from .aliases import add_alias, remove_alias
-from .database import SCHEMA_VERSION, WarehouseError, connect
-from .forgetting import Forgotten, forget
-from .ingestion import ingest
-from .parquet import export_tables
-from .summary import FileNote, IngestSummary
-from .watching import watch
+from .ingesting.forget import Forgotten, forget
+from .ingesting.ingest import ingest
+from .ingesting.summary import FileNote, IngestSummary
+from .ingesting.watch import watch
+from .matching.aliases import add_alias, remove_alias
+from .storage.database import SCHEMA_VERSION, WarehouseError, connect
+from .storage.parquet import export_tables
 
 __all__ = [
     "SCHEMA_VERSION",

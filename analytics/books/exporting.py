@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from comsat.analytics.books.manager import Started, is_outline, play_build
-from comsat.analytics.books.mending import fewest_mends, mend
-from comsat.analytics.posting import extractor_tricks, is_gas_steal
+from comsat.analytics.books.playing import Started, is_outline, play_build
+from comsat.analytics.books.repairing import repair
+from comsat.analytics.build_notation import extractor_tricks, is_gas_steal
 from comsat.analytics.step import Step
 from comsat.broodwar import Race, format_time
 from comsat.parsers import Build, BuildItem
@@ -38,23 +38,6 @@ class Export(NamedTuple):
     changes: tuple[str, ...]
 
 
-class Draft(NamedTuple):
-    """A build that has not been played yet, which is the slow part."""
-
-    build: Build
-    changes: tuple[str, ...]
-    keep_times: bool
-
-    def fewest_changes(self) -> int:
-        return len(self.changes) + fewest_mends(self.build, keep_times=self.keep_times)
-
-    def playable(self) -> Export:
-        build, mends, started = mend(self.build, keep_times=self.keep_times)
-        if self.keep_times and not is_outline(build):
-            build = _with_reachable_supply(build, started or play_build(build).started)
-        return Export(build, (*self.changes, *mends))
-
-
 def playable_build(
     name: str,
     race: Race,
@@ -70,18 +53,6 @@ def playable_build(
     Only a KasoBot build can do without `workers` or keep the `first_only` of each thing, since it
     says when. `colonies` is Steamhammer's convention: `sunken` from version 3, `creep` before.
     """
-    return draft_build(name, race, steps, target, workers, first_only, colonies).playable()
-
-
-def draft_build(
-    name: str,
-    race: Race,
-    steps: Sequence[Step],
-    target: Target,
-    workers: bool,
-    first_only: bool,
-    colonies: Colonies,
-) -> Draft:
     if target != "kasobot" and (first_only or not workers):
         raise ValueError("only a KasoBot build can leave out workers or repeats")
     changes: list[str] = []
@@ -98,7 +69,11 @@ def draft_build(
         ]
     if not workers:
         entries = [e for e in entries if isinstance(e, str) or "worker" not in e.item.traits]
-    return Draft(Build(name, race, with_levels(entries)), tuple(changes), target == "kasobot")
+    keep_times = target == "kasobot"
+    build, repairs, started = repair(Build(name, race, with_levels(entries)), keep_times=keep_times)
+    if keep_times and not is_outline(build):
+        build = _with_reachable_supply(build, started or play_build(build).started)
+    return Export(build, (*changes, *repairs))
 
 
 def _without_double_clicks(steps: Sequence[Step], changes: list[str]) -> list[Step]:

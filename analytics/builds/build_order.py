@@ -1,23 +1,22 @@
-"""Each player's build order."""
+"""Each player's build order, by way of the map, tracking, evidence, the search and steps."""
 
 from dataclasses import dataclass
-from itertools import repeat
 
 import numpy as np
-from numpy.typing import NDArray
 
-from comsat.analytics.builds.armies import find_armies
-from comsat.analytics.builds.inference import Evidence
-from comsat.analytics.builds.rivalry import Side, read_sides
-from comsat.analytics.builds.steps import ABSENT, order_rows, step_rows
-from comsat.analytics.builds.verdicts import Verdict
+from comsat.analytics.builds.evidence.gathering import gather_evidence
+from comsat.analytics.builds.orders import order_rows, orders_from
+from comsat.analytics.builds.search.beam import search
+from comsat.analytics.builds.steps import ABSENT, step_rows, steps_from
 from comsat.analytics.economy.rules import RULES
+from comsat.analytics.maps.layout import map_layout
 from comsat.analytics.openings.rulebook import LAST_FRAME, Label, OpeningRules
-from comsat.analytics.places import Place
+from comsat.analytics.scouting.classifying import Side, classify_sides
 from comsat.analytics.scouting.gas import GasTiming
 from comsat.analytics.step import Order, Step
 from comsat.analytics.summary import GameSummary, Player, summarize
-from comsat.broodwar import ITEMS
+from comsat.analytics.tracking.armies import find_armies
+from comsat.analytics.tracking.tracker import track_units
 from comsat.parsers import Replay
 from comsat.parsers.replay.commands import Rows
 
@@ -42,44 +41,7 @@ class BuildOrder:
     @property
     def orders(self) -> list[Order]:
         """Every order to make something, whether or not it took effect."""
-        return [
-            Order(ITEMS[item], frame, Verdict(why).words, Verdict(why).reason, count, _given(start))
-            for item, frame, why, count, start in self._order_rows.tolist()
-        ]
-
-
-def steps_from(rows: Rows) -> list[Step]:
-    def given(column: str) -> list[int | None]:
-        return [None if number == ABSENT else number for number in rows[column].tolist()]
-
-    columns = (
-        map(ITEMS.__getitem__, rows["item"].tolist()),
-        *(rows[column].tolist() for column in ("frame", "supply")),
-        given("complete_frame"),
-        rows["ordered_frame"].tolist(),
-        given("cancel_frame"),
-        (rows["confidence"] / 100).tolist(),
-        rows["supply_sure"].tolist(),
-        map(PLACE_WORDS.__getitem__, rows["place"].tolist()),
-        *map(given, ("tile_x", "tile_y")),
-    )
-    # Twice as fast as `Step._make`.
-    return list(map(tuple.__new__, repeat(Step), zip(*columns, strict=True)))
-
-
-PLACE_WORDS = [place.name.lower() if place else None for place in Place]
-
-
-def _given(number: int) -> int | None:
-    return None if number == ABSENT else number
-
-
-def _first_gas(steps: Rows) -> NDArray[np.bool_]:
-    """The steps that gas timings need, however late they come."""
-    needed: NDArray[np.bool_] = RULES["refinery"][steps["item"]] == 1
-    spending = (RULES["gas"][steps["item"]] > 0) & (steps["cancel_frame"] == ABSENT)
-    needed[np.flatnonzero(spending)[:1]] = True
-    return needed
+        return orders_from(self._order_rows)
 
 
 def build_orders(
@@ -92,27 +54,33 @@ def build_orders(
     """
     players = [player for player in (summary or summarize(replay)).players if not player.observer]
     armies = find_armies(replay, players)
-    evidence = Evidence(
-        replay, {id_: army.start_slot for army in armies for id_ in army.player_ids}
-    )
+    layout = map_layout(replay.map)
+    tracking = track_units(replay, layout, armies)
     start_slots = {player.slot: player.slot for player in players if player.computer}
     start_slots |= {army.player.slot: army.start_slot for army in armies}
-    sides, found = {}, []
-    for player, _, start_slot, end_frame in armies:
-        if player.race:
-            inferred = evidence.infer(start_slot, player.race, end_frame)
-            enemies = {
-                start_slots[p.slot]
-                for p in players
-                if p.team != player.team and p.slot in start_slots
-            }
-            steps = step_rows(inferred, replay.map, start_slot, enemies)
-            early = steps_from(steps.compress((steps["frame"] <= LAST_FRAME) | _first_gas(steps)))
-            labels = (rules or OpeningRules()).name(player.race, early)
-            sides[start_slot] = Side(inferred.orders, early, enemies)
-            found.append((player, labels, start_slot, steps, order_rows(inferred)))
-    read = read_sides(sides, replay.map, evidence.lives)
+    sides, inferred = {}, []
+    for army in armies:
+        player, slot = army.player, army.start_slot
+        if not player.race:
+            continue
+        enemies = (other for other in players if other.team != player.team)
+        enemy_slots = {start_slots[enemy.slot] for enemy in enemies if enemy.slot in start_slots}
+        evidence = gather_evidence(tracking, layout, army, player.race)
+        findings = search(evidence)
+        steps = step_rows(evidence, findings, layout, slot, enemy_slots)
+        sides[slot] = Side(evidence.tracking, _steps_to_classify(steps), enemy_slots)
+        labels = (rules or OpeningRules()).name(player.race, sides[slot].steps)
+        inferred.append((army, labels, steps, order_rows(evidence, findings)))
+    plans_and_gas = classify_sides(sides, layout)
     return [
-        BuildOrder(player, *labels, *read[slot], steps, orders)
-        for player, labels, slot, steps, orders in found
+        BuildOrder(army.player, *labels, *plans_and_gas[army.start_slot], steps, orders)
+        for army, labels, steps, orders in inferred
     ]
+
+
+def _steps_to_classify(steps: Rows) -> list[Step]:
+    """Those of the opening, and those that gas timings need however late they come."""
+    is_wanted = (steps["frame"] <= LAST_FRAME) | (RULES["is_refinery"][steps["item"]] == 1)
+    spends_gas = (RULES["gas"][steps["item"]] > 0) & (steps["cancel_frame"] == ABSENT)
+    is_wanted[np.flatnonzero(spends_gas)[:1]] = True
+    return steps_from(steps[is_wanted])

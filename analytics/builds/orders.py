@@ -1,102 +1,79 @@
-"""One army's share of a game's commands, and what each of them orders."""
+"""Each order to make something, with its verdict, from the search's findings."""
 
-from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from comsat.analytics.builds.movements import ERRAND
-from comsat.analytics.builds.selections import ACTION, Trace
-from comsat.analytics.economy import rules
-from comsat.analytics.economy.rules import INDEX, MERGED, RULES
-from comsat.broodwar import ITEMS, Kind
+from comsat.analytics.builds.evidence.attempts import DISPROVEN, PROVEN
+from comsat.analytics.builds.evidence.gathering import Evidence
+from comsat.analytics.builds.search.beam import Findings
+from comsat.analytics.builds.search.hypothesis import NO_REASON
+from comsat.analytics.builds.steps import ABSENT, unless_absent
+from comsat.analytics.builds.verdicts import Verdict
+from comsat.analytics.step import Order
+from comsat.broodwar import ITEMS
+from comsat.broodwar.clock import NEVER
 from comsat.parsers.kernel import kernel
-from comsat.parsers.replay import opcodes as op
 from comsat.parsers.replay.commands import Rows
 
-
-class Orders(NamedTuple):
-    """One army's actions. `items` is what each orders, or -1."""
-
-    actions: Rows
-    errands: Rows
-    items: NDArray[np.int32]
-    opcodes: NDArray[np.uint8]
-    production: NDArray[np.intp]  # the actions that order something
-    members: NDArray[np.int32]
-    units: Rows
-
-    def where(self, *opcodes: int) -> NDArray[np.intp]:
-        return _is_one_of(opcodes).take(self.opcodes).nonzero()[0]
-
-    def making(self, *methods: int) -> NDArray[np.intp]:
-        return self.production[_is_made_by(methods).take(self.items.take(self.production))]
+ORDER = np.dtype(
+    [
+        ("item", "i2"),
+        ("frame", "i4"),
+        ("verdict", "u1"),
+        ("started_count", "u1"),
+        ("start_frame", "i4"),
+    ]
+)
 
 
-def orders_of(trace: Trace, errands: Rows, army: int) -> Orders:
-    return Orders(*_pick(trace.actions, errands, army), trace.members, trace.units)
+def order_rows(evidence: Evidence, findings: Findings) -> Rows:
+    """One row for each command, however many larvae it went to."""
+    return _orders(evidence.tracking.actions, evidence.attempts, *findings, evidence.end_frame)
 
 
 @kernel
-def _pick(all_actions: Rows, all_errands: Rows, army: int) -> tuple[Rows, Rows, Rows, Rows, Rows]:
-    count, earlier = 0, np.empty(len(all_actions), np.int32)  # how many of ours come before each
-    for index in range(len(all_actions)):
-        earlier[index] = count
-        count += int(all_actions[index]["army"] == army)
-    actions, errands = np.empty(count, ACTION), np.empty(count, ERRAND)
-    items, opcodes = np.empty(count, np.int32), np.empty(count, np.uint8)
-    production, production_count = np.empty(count, np.intp), 0
-    for index in range(len(all_actions)):
-        action, own = all_actions[index], earlier[index]
-        if action["army"] != army:
+def _orders(actions: Rows, attempts: Rows, decisions: Rows, log: Rows, end_frame: int) -> Rows:
+    orders, count, row = np.empty(len(actions), ORDER), 0, 0
+    for action_row, action in enumerate(actions):
+        if action["item"] < 0:
             continue
-        actions[own], errands[own] = action, all_errands[index]
-        then = all_errands[index]["next"]
-        errands[own]["next"] = earlier[then] if then >= 0 and earlier[then] < count else -1
-        items[own], opcodes[own] = item_ordered(action), action["opcode"]
-        if items[own] >= 0:
-            production[production_count] = own
-            production_count += 1
-    return actions, errands, items, opcodes, production[:production_count]
+        order = orders[count]
+        count += 1
+        order["item"], order["frame"] = action["item"], action["frame"]
+        order["verdict"], order["started_count"], order["start_frame"] = Verdict.NO_MAKER, 0, ABSENT
+        while row < len(attempts) and attempts[row]["action"] == action_row:
+            attempt, entry = attempts[row], log[row]
+            order["item"] = attempt["item"]  # which has an upgrade's level
+            if entry["frame"] <= end_frame:
+                is_proven = attempt["log_odds"] == PROVEN
+                order["verdict"] = Verdict.PROVEN if is_proven else Verdict.STARTED
+                order["started_count"] += 1
+                order["start_frame"] = entry["frame"]
+            elif order["started_count"] == 0:
+                order["verdict"] = _why_not(attempt, decisions[row], entry, end_frame)
+            row += 1
+    return orders[:count].copy()
 
 
-def item_ordered(command: Any) -> int:
-    """Its place in ITEMS, or -1."""
-    researches = command["opcode"] == op.RESEARCH or command["opcode"] == op.UPGRADE
-    game_id = command["value"] if researches else command["unit_type"]
-    return int(_ITEM_TABLE[command["opcode"], min(game_id, 255)])
+def _why_not(attempt: Any, decision: Any, entry: Any, end_frame: int) -> int:
+    if attempt["frame"] > end_frame:
+        return Verdict.TOO_LATE.value
+    if entry["cancel_frame"] < NEVER:
+        return Verdict.CANCELLED_IN_QUEUE.value
+    if decision["accepted"]:
+        return Verdict.LEFT_IN_QUEUE.value
+    # For a site, the model's view of the money counts only where the orders left a doubt.
+    settled = attempt["log_odds"] == DISPROVEN and attempt["failure"] != Verdict.ORDERED_AGAIN
+    return int(
+        attempt["failure"] if settled or decision["reason"] == NO_REASON else decision["reason"]
+    )
 
 
-def _item_table() -> NDArray[np.int32]:
-    """The item for each opcode and id."""
-    opcodes = {
-        rules.TRAINED: op.TRAIN,
-        rules.HATCHED: op.MORPH,
-        rules.MORPHED: op.MORPH,
-        rules.PLACED: op.BUILD,
-        rules.ADDED_ON: op.BUILD,
-        rules.UPGRADED_BUILDING: op.MORPH_BUILDING,
-        rules.RESEARCHED: op.UPGRADE,
-    }
-    table = np.full((256, 256), -1, np.int32)
-    for index, item in enumerate(ITEMS):
-        method = int(RULES["method"][index])
-        if item.level == 1 and method != MERGED:
-            table[op.RESEARCH if item.kind is Kind.TECH else opcodes[method], item.id] = index
-    table[op.MERGE_ARCHON] = INDEX["Protoss_Archon", 1]
-    table[op.MERGE_DARK_ARCHON] = INDEX["Protoss_Dark_Archon", 1]
-    return table
-
-
-_ITEM_TABLE = _item_table()
-
-
-@cache
-def _is_one_of(opcodes: tuple[int, ...]) -> NDArray[np.bool]:
-    return np.isin(np.arange(256), opcodes)
-
-
-@cache
-def _is_made_by(methods: tuple[int, ...]) -> NDArray[np.bool]:
-    return np.isin(RULES["method"], methods)
+def orders_from(rows: Rows) -> list[Order]:
+    return [
+        Order(
+            ITEMS[item], frame, Verdict(why).words, Verdict(why).reason, count, unless_absent(start)
+        )
+        for item, frame, why, count, start in rows.tolist()
+    ]

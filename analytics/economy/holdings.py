@@ -9,6 +9,8 @@ from operator import itemgetter
 
 from comsat.analytics.economy import rules
 from comsat.broodwar import ITEMS, Item, Race, item_named
+from comsat.broodwar.production import Production, production_of
+from comsat.broodwar.tech_tree import requirements
 
 _HATCHERY = "Zerg_Hatchery"
 
@@ -70,12 +72,12 @@ class Holdings:
 
     def makers(self, item: Item) -> list[tuple[int, Owned]]:
         """What could make the item, each with the frame from which it is free, soonest first."""
-        method, attached = rules.method_of(item), _addons_for(item)
+        production, attached = production_of(item), _addons_for(item)
         makers = []
         for owned in self.named(item.made_by):
-            if method == rules.UPGRADED_BUILDING and owned.item.name != item.made_by:
+            if production == Production.MORPHED_BUILDING and owned.item.name != item.made_by:
                 continue
-            if method == rules.ADDED_ON and owned.addon:
+            if production == Production.ADDED_ON and owned.addon:
                 continue
             if attached and not (owned.addon and owned.addon.item.name in attached):
                 continue
@@ -103,11 +105,6 @@ class Holdings:
         hatchery.larvae -= 1
         if hatchery.next_larva_frame is None:  # the countdown stood still
             hatchery.next_larva_frame = frame + rules.LARVA_FRAMES
-
-
-@cache
-def requirements(item: Item) -> tuple[str, ...]:
-    return item.requires + ("Protoss_Pylon",) * ("needs_psi" in item.traits)
 
 
 @cache

@@ -1,24 +1,19 @@
 """The bank, supply, queues and things under way, and how time and orders change them.
 
 An economy is one NumPy record, so that a kernel can keep and copy many. Whoever drives it adds the
-income. Each thing ordered has a ticket: the row of `log` that gets its start, if `log` has rows.
+income. Each thing ordered has its start written to its row of `log`, unless `log` is empty.
 """
 
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from comsat.analytics.economy.rules import (
-    DEPOTS,
-    FARMS,
-    MAX_SUPPLY_HALVES,
-    QUEUE_LENGTH,
-    RULES,
-)
+from comsat.analytics.economy import rules
+from comsat.analytics.economy.rules import QUEUE_LENGTH, RULES
 from comsat.broodwar import Race
+from comsat.broodwar.clock import NEVER
 from comsat.parsers.replay.commands import Rows
 
-NEVER = 1 << 30
 MAX_QUEUES = 48
 _MAX_UNDER_WAY = 40
 
@@ -43,29 +38,27 @@ ECONOMY = np.dtype(
         ("due_frame", "i4", MAX_QUEUES),  # NEVER while a queue is empty, or waits for supply
         ("queued_count", "u1", MAX_QUEUES),
         ("queued_item", "u1", (MAX_QUEUES, QUEUE_LENGTH)),
-        ("queued_ticket", "u2", (MAX_QUEUES, QUEUE_LENGTH)),
+        ("queued_log_row", "u2", (MAX_QUEUES, QUEUE_LENGTH)),
     ],
     align=True,
 )
 LOG_ENTRY = np.dtype([("frame", "i4"), ("used_halves", "i4"), ("cancel_frame", "i4")])
-MAX_TICKETS = 1 << 16
+MAX_LOG_ROWS = 1 << 16
 
 
 def new_economy(race: Race) -> Rows:
     """The start of a melee game, as an array of one."""
     economy = np.zeros(1, ECONOMY)
-    overlord = RULES["provides"][FARMS[race]] if race is Race.ZERG else 0
-    economy["provided_halves"] = RULES["provides"][DEPOTS[race]] + overlord
-    economy["minerals"], economy["workers"], economy["used_halves"] = 50, 4, 8
+    economy["used_halves"], economy["provided_halves"] = rules.starting_supply(race)
+    economy["minerals"], economy["workers"] = rules.STARTING_MINERALS, rules.STARTING_WORKERS
     economy["depots"] = 1
     economy["next_frame"] = economy["due_frame"] = NEVER
     return economy
 
 
 def missing_halves(economy: Economy, item: int) -> int:
-    """How much supply is lacking for an item; 0 if there is room."""
-    room = min(economy["provided_halves"], MAX_SUPPLY_HALVES) - economy["used_halves"]
-    return int(max(RULES[item]["halves"] - room, 0)) if RULES[item]["halves"] > 0 else 0
+    needed_halves = RULES[item]["used_halves"]
+    return rules.missing_halves(needed_halves, economy["used_halves"], economy["provided_halves"])
 
 
 def pay(economy: Economy, item: int, share: float) -> None:
@@ -74,12 +67,12 @@ def pay(economy: Economy, item: int, share: float) -> None:
     economy["gas"] -= share * float(price["gas"])
 
 
-def begin(economy: Economy, item: int, frame: int, ticket: int, log: Rows) -> None:
+def begin(economy: Economy, item: int, frame: int, log_row: int, log: Rows) -> None:
     """Start anything that does not go through a training queue."""
     pay(economy, item, 1.0)
-    _take_supply(economy, item, frame, ticket, log)
+    _take_supply(economy, item, frame, log_row, log)
     rule, count = RULES[item], economy["under_way_count"]
-    if not (rule["provides"] or rule["worker"] or rule["refinery"]):
+    if not (rule["provided_halves"] or rule["is_worker"] or rule["is_refinery"]):
         return  # the economy is the same once it is done
     if count == _MAX_UNDER_WAY:
         _complete(economy, item)
@@ -92,8 +85,8 @@ def begin(economy: Economy, item: int, frame: int, ticket: int, log: Rows) -> No
 
 def cancel(economy: Economy, item: int, start_frame: int) -> None:
     """Undo `begin`. A building returns three quarters of its cost, anything else all of it."""
-    pay(economy, item, -0.75 if RULES[item]["building"] else -1.0)
-    economy["used_halves"] -= RULES[item]["halves"]
+    pay(economy, item, -0.75 if RULES[item]["is_building"] else -1.0)
+    economy["used_halves"] -= RULES[item]["used_halves"]
     for place in range(economy["under_way_count"]):
         due = economy["under_way_frame"][place] == start_frame + RULES[item]["frames"]
         if due and economy["under_way_item"][place] == item:
@@ -101,12 +94,12 @@ def cancel(economy: Economy, item: int, start_frame: int) -> None:
             break
 
 
-def enqueue(economy: Economy, queue: int, item: int, frame: int, ticket: int, log: Rows) -> None:
+def enqueue(economy: Economy, queue: int, item: int, frame: int, log_row: int, log: Rows) -> None:
     """A unit is paid for at once, but takes supply only when its training begins."""
     pay(economy, item, 1.0)
     place = economy["queued_count"][queue]
     economy["queued_item"][queue, place] = item
-    economy["queued_ticket"][queue, place] = ticket
+    economy["queued_log_row"][queue, place] = log_row
     economy["queued_count"][queue] += 1
     economy["queue_count"] = max(economy["queue_count"], queue + 1)
     if place == 0:
@@ -118,10 +111,10 @@ def dequeue(economy: Economy, queue: int, place: int, frame: int, log: Rows) -> 
     item = economy["queued_item"][queue, place]
     pay(economy, item, -1.0)
     if len(log):
-        log[economy["queued_ticket"][queue, place]]["cancel_frame"] = frame
+        log[economy["queued_log_row"][queue, place]]["cancel_frame"] = frame
     if place == 0 and economy["due_frame"][queue] != NEVER:
-        economy["used_halves"] -= RULES[item]["halves"]
-    _close_up(economy, queue, place)
+        economy["used_halves"] -= RULES[item]["used_halves"]
+    _remove_queued(economy, queue, place)
     if place == 0:
         _train_next(economy, queue, frame + 1, log)
 
@@ -154,7 +147,7 @@ def advance(economy: Economy, frame: int, log: Rows) -> None:
         for queue in range(economy["queue_count"]):
             if economy["due_frame"][queue] <= now:
                 _complete(economy, economy["queued_item"][queue, 0])
-                _close_up(economy, queue, 0)
+                _remove_queued(economy, queue, 0)
                 _train_next(economy, queue, now + 1, log)
             soonest = min(soonest, economy["due_frame"][queue])
         for place in range(economy["under_way_count"]):
@@ -170,7 +163,7 @@ def _train_next(economy: Economy, queue: int, frame: int, log: Rows) -> None:
     if missing_halves(economy, item):
         economy["stalled_count"] += 1
         return
-    _take_supply(economy, item, frame, economy["queued_ticket"][queue, 0], log)
+    _take_supply(economy, item, frame, economy["queued_log_row"][queue, 0], log)
     economy["due_frame"][queue] = frame + RULES[item]["frames"]
     economy["next_frame"] = min(economy["next_frame"], economy["due_frame"][queue])
 
@@ -183,27 +176,27 @@ def _retry_stalled(economy: Economy, frame: int, log: Rows) -> None:
                 _train_next(economy, queue, frame, log)
 
 
-def _take_supply(economy: Economy, item: int, frame: int, ticket: int, log: Rows) -> None:
+def _take_supply(economy: Economy, item: int, frame: int, log_row: int, log: Rows) -> None:
     if len(log):
-        log[ticket]["frame"] = frame
-        log[ticket]["used_halves"] = economy["used_halves"]
-    economy["used_halves"] = max(economy["used_halves"] + RULES[item]["halves"], 0)
+        log[log_row]["frame"] = frame
+        log[log_row]["used_halves"] = economy["used_halves"]
+    economy["used_halves"] = max(economy["used_halves"] + RULES[item]["used_halves"], 0)
 
 
 def _complete(economy: Economy, item: int) -> None:
     rule = RULES[item]
-    economy["provided_halves"] += rule["provides"]
-    economy["workers"] += rule["worker"]
-    economy["fighters"] += rule["halves"] > 0 and not rule["worker"]
-    economy["depots"] += rule["depot"]
-    economy["refineries"] += rule["refinery"]
+    economy["provided_halves"] += rule["provided_halves"]
+    economy["workers"] += rule["is_worker"]
+    economy["fighters"] += rule["used_halves"] > 0 and not rule["is_worker"]
+    economy["depots"] += rule["is_depot"]
+    economy["refineries"] += rule["is_refinery"]
 
 
-def _close_up(economy: Economy, queue: int, place: int) -> None:
+def _remove_queued(economy: Economy, queue: int, place: int) -> None:
     economy["queued_count"][queue] -= 1
     for later in range(place, economy["queued_count"][queue]):
         economy["queued_item"][queue, later] = economy["queued_item"][queue, later + 1]
-        economy["queued_ticket"][queue, later] = economy["queued_ticket"][queue, later + 1]
+        economy["queued_log_row"][queue, later] = economy["queued_log_row"][queue, later + 1]
 
 
 def _remove_under_way(economy: Economy, place: int) -> None:

@@ -12,7 +12,7 @@ DEFAULT_METHOD = "thompson"
 _RUNS, _ROUNDS = 100, 10  # of draws
 
 
-class Lesson(NamedTuple):
+class WeightedGame(NamedTuple):
     """A game, or with a `weight` other than 1, part of one or several. `won` runs from 0 to 1."""
 
     opening: str
@@ -21,21 +21,21 @@ class Lesson(NamedTuple):
     weight: float = 1.0
 
 
-def opening_weights(lessons: Sequence[Lesson], method: type[Method]) -> dict[str, float]:
-    """`lessons` are oldest first. The same lessons give the same weights."""
-    openings = sorted({lesson.opening for lesson in lessons})
-    plans = sorted({lesson.their_plan for lesson in lessons if lesson.their_plan})
+def opening_weights(games: Sequence[WeightedGame], method: type[Method]) -> dict[str, float]:
+    """`games` are oldest first. The same games give the same weights."""
+    openings = sorted({game.opening for game in games})
+    plans = sorted({game.their_plan for game in games if game.their_plan})
     chart = WinTable.from_counts(
         openings,
         plans or [""],
-        ((opening, plan or "", won * weight, weight) for opening, plan, won, weight in lessons),
+        ((opening, plan or "", won * weight, weight) for opening, plan, won, weight in games),
     )
     chooser = method(chart.rates, _RUNS, np.random.default_rng(0))
     chooser.learn_history(
-        np.array([openings.index(lesson.opening) for lesson in lessons]),
-        np.array([plans.index(plan) if plan else UNSEEN for _, plan, _, _ in lessons]),
-        np.array([lesson.won for lesson in lessons], float),
-        np.array([lesson.weight for lesson in lessons], float),
+        np.array([openings.index(game.opening) for game in games]),
+        np.array([plans.index(plan) if plan else UNSEEN for _, plan, _, _ in games]),
+        np.array([game.won for game in games], float),
+        np.array([game.weight for game in games], float),
     )
     picks = np.concatenate([chooser.choose() for _ in range(_ROUNDS)])
     shares = np.bincount(picks, minlength=len(openings)) / len(picks)

@@ -81,10 +81,10 @@ def _most_even(rates: Floats) -> Floats:
     bounds = np.append(np.full(rates.shape[1], -value), np.zeros(count))
     # The two further rows make the probabilities add up to 1.
     total = np.append(np.ones(count), 0)
-    spread = _least(
+    spread = _solve_linear_programs(
         np.eye(count + 1)[-1], np.vstack([limits, total, -total])[None], np.append(bounds, [1, -1])
     )
-    return safest if spread is None else _tidy(spread[0, :count])
+    return safest if spread is None else _normalised(spread[0, :count])
 
 
 def _maximins(tables: list[Floats]) -> Floats:
@@ -94,13 +94,13 @@ def _maximins(tables: list[Floats]) -> Floats:
     for some in (tables[at : at + step] for at in range(0, len(tables), step)):
         # With payoffs above 0, the mixture is the smallest weights that earn 1 against everything.
         limits = np.array([-(rates.T - rates.min() + 1) for rates in some])
-        weights = _least(np.ones(count), limits, -np.ones(width))
+        weights = _solve_linear_programs(np.ones(count), limits, -np.ones(width))
         assert weights is not None
-        mixtures += map(_tidy, weights)
+        mixtures += map(_normalised, weights)
     return np.array(mixtures)
 
 
-def _least(costs: Floats, matrices: Floats, bounds: Floats) -> Floats | None:
+def _solve_linear_programs(costs: Floats, matrices: Floats, bounds: Floats) -> Floats | None:
     """For each matrix, the cheapest x >= 0 with `matrix @ x <= bounds`. None if any has no such x.
 
     Many small programs are solved fastest side by side as one.
@@ -128,7 +128,7 @@ def _least(costs: Floats, matrices: Floats, bounds: Floats) -> Floats | None:
     return np.reshape(solver.getSolution().col_value, (programs, columns))
 
 
-def _tidy(weights: Floats) -> Floats:
+def _normalised(weights: Floats) -> Floats:
     kept = np.where(weights > TIE * weights.sum(), weights, 0)
     return np.asarray(kept / kept.sum())
 

@@ -26,17 +26,17 @@ class Ratings:
     ratings: Floats
     margins: Floats
     groups: Players
-    _curvature: "_Curvature"
+    _hessian: "_Hessian"
 
     def gap(self, one: int, other: int) -> tuple[float, float]:
         """How much better the first is, and the margin of that."""
         contrast = np.zeros(len(self.ratings))
         contrast[[one, other]] = 1, -1
-        variance = contrast @ self._curvature.divide(contrast)
+        variance = contrast @ self._hessian.solve(contrast)
         return float(contrast @ self.ratings), float(Z_95 * _POINTS * variance**0.5)
 
 
-class _Curvature:
+class _Hessian:
     """The negative Hessian of the log posterior, kept as a list of pairs."""
 
     def __init__(self, ones: Players, others: Players, weights: Floats, count: int) -> None:
@@ -47,7 +47,7 @@ class _Curvature:
         flows = self.weights * (vector[self.ones] - vector[self.others])
         return np.asarray(_PRIOR * vector + _net(self.ones, self.others, flows, self.count))
 
-    def divide(self, vector: Floats) -> Floats:
+    def solve(self, vector: Floats) -> Floats:
         """By conjugate gradients, since SciPy's would double the time of `standings`."""
         answer, residual = np.zeros(self.count), vector.copy()
         direction = residual / self.diagonal
@@ -55,10 +55,10 @@ class _Curvature:
         for _ in range(500):
             if size < 1e-16:
                 break
-            bent = self.times(direction)
-            step = size / (direction @ bent)
+            product = self.times(direction)
+            step = size / (direction @ product)
             answer += step * direction
-            residual -= step * bent
+            residual -= step * product
             size, before = residual @ (residual / self.diagonal), size
             direction = residual / self.diagonal + size / before * direction
         return answer
@@ -80,16 +80,16 @@ def rate(ones: Players, others: Players, wins: Floats, games: Floats, count: int
     strengths = np.zeros(count)
     for _ in range(100):
         chances = 1 / (1 + np.exp(strengths[others] - strengths[ones]))
-        curvature = _Curvature(ones, others, games * chances * (1 - chances), count)
+        hessian = _Hessian(ones, others, games * chances * (1 - chances), count)
         slope = _net(ones, others, wins - games * chances, count) - _PRIOR * strengths
-        step = curvature.divide(slope)
+        step = hessian.solve(slope)
         longest = abs(step).max(initial=0)
         strengths += step / max(1, longest)  # Newton's method can overshoot
         if longest < 1e-5:
             break
     groups = _groups(ones, others, count)
-    margins = Z_95 * _POINTS * np.sqrt(np.maximum(curvature.variances(groups), 0))
-    return Ratings(AVERAGE + _POINTS * strengths, margins, groups, curvature)
+    margins = Z_95 * _POINTS * np.sqrt(np.maximum(hessian.variances(groups), 0))
+    return Ratings(AVERAGE + _POINTS * strengths, margins, groups, hessian)
 
 
 def _groups(ones: Players, others: Players, count: int) -> Players:

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
-from comsat.analytics.economy.rules import UPGRADED_BUILDING, duration_frames, method_of
 from comsat.broodwar import ComsatError, Item, Kind, Race, format_time, item_named
+from comsat.broodwar.production import Production, duration_frames, production_of
 
 _POINT = 256  # the engine counts 256ths of a hit point, and shows them rounded up
 _JITTER_FRAMES = 2  # in when the first gain comes
@@ -65,7 +65,7 @@ def predict_completion(
     duration = duration_frames(item)
     sooner, later = _CLOSING_FRAMES[item.race]
     floor = max(seen[-1].frame + 1, absent_frame + duration + sooner)
-    if method_of(item) == UPGRADED_BUILDING:
+    if production_of(item) == Production.MORPHED_BUILDING:
         return _answer(item, "morphing", None, None, floor, seen[0].frame + duration + later)
 
     readings = [_read(item, glance) for glance in seen]
@@ -158,7 +158,7 @@ def _check(item: Item, seen: list[Glance], absent_frame: int) -> None:
         raise ComsatError("Give at least one sighting.")
     if not 0 <= absent_frame <= seen[0].frame:
         raise ComsatError("The site has to be empty before the building is first seen.")
-    morphs = method_of(item) == UPGRADED_BUILDING
+    morphs = production_of(item) == Production.MORPHED_BUILDING
     most = item_named(item.made_by).hit_points if morphs else 0
     for glance in seen:
         if not 0 < glance.hit_points <= (limit := max(item.hit_points, most)):

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from comsat.analytics.economy.rules import duration_frames
 from comsat.broodwar import ITEMS, ComsatError, Item, Kind, format_time, item_named, parse_time
+from comsat.broodwar.production import duration_frames
 from comsat.broodwar.tech_tree import all_prerequisites, is_given, prerequisites
 
 _SIGHTING = re.compile(r"(?:(no)\s+)?(?:(\d{1,2})(?:st|nd|rd|th|\s*x)?\s+)?(.+?)\s*@\s*(.+)", re.I)

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from comsat.analytics.places import BASE_PIXELS
-from comsat.analytics.scouting.plans import site_of
-from comsat.analytics.step import Step
+from comsat.analytics.maps.bases import BASE_PIXELS
+from comsat.analytics.step import Step, centre_of
 
 LAST_STEAL_FRAME = 7200  # later, a refinery there is built on conquered ground
 
@@ -40,7 +39,7 @@ def gas_timing(
     steals = [
         step
         for step in refineries
-        if step.frame <= LAST_STEAL_FRAME and is_in_main(site_of(step), enemy_mains)
+        if step.frame <= LAST_STEAL_FRAME and is_in_main(centre_of(step), enemy_mains)
     ]
     spent = next((s for s in steps if s.item.gas and s.cancel_frame is None), None)
     mine = [step for step in refineries if step not in steals]
@@ -59,7 +58,7 @@ def gas_timing(
         theirs = [
             step
             for step in enemy_steps
-            if "refinery" in step.item.traits and site_of(step) == site_of(steal)
+            if "refinery" in step.item.traits and centre_of(step) == centre_of(steal)
         ]
         if any(s.frame < steal.frame and s.cancel_frame is None for s in theirs):
             continue  # the victim got there first

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
-from typing import NamedTuple
 
+from comsat.analytics.maps.expansions import Home
+from comsat.analytics.maps.geometry import TILE_PIXELS
 from comsat.analytics.openings import Label
-from comsat.analytics.scouting.bases import Home
-from comsat.analytics.step import Step
+from comsat.analytics.step import Step, centre_of
 from comsat.broodwar import Kind, format_time
 from comsat.broodwar.items import bwapi_names
 
@@ -36,18 +36,12 @@ RUSH_FRAMES = {  # for the first, and for the second
 }
 _RUSH_EGGS = 8
 _LAST_RUSH_FRAME = 5000  # what starts after 3:30 is no rush
-_TILE = 32
 _NO_PROXIES = bwapi_names(
     "depot", "ebay", "pylon", "turret", "refinery", "assimilator", "extractor"
 )
 _DEFENSIVE = bwapi_names("bunker", "cannon", "forge", "creep colony", "battery")
 _PRODUCERS = bwapi_names("rax", "gate", "factory", "starport", "robo", "stargate")
 _BIO = bwapi_names("academy", "firebat", "medic", "ghost")
-
-
-class Enemy(NamedTuple):
-    home: Home
-    natural_frame: int | None  # when they took it
 
 
 class _Build:
@@ -70,16 +64,8 @@ def is_expansion(step: Step) -> bool:
     return step.item.name in ("Terran_Command_Center", "Protoss_Nexus")
 
 
-def site_of(step: Step) -> complex | None:
-    """The centre of a placed building, in pixels."""
-    if step.tile_x is None or step.tile_y is None:
-        return None
-    size = complex(step.item.tile_width, step.item.tile_height)
-    return (complex(step.tile_x, step.tile_y) + size / 2) * _TILE
-
-
 def name_plan(
-    steps: Sequence[Step], home: Home | None, enemies: Sequence[Enemy], worker_rush: str | None
+    steps: Sequence[Step], home: Home | None, enemies: Sequence[Home], worker_rush: str | None
 ) -> Label:
     """`worker_rush` is the evidence for one, if there was one."""
     build = _Build(steps)
@@ -103,46 +89,50 @@ def _by_rank(labels: Iterable[Label]) -> list[Label]:
     return sorted(labels, key=lambda label: PLANS.index(label.name))
 
 
-def _at(step: Step, number: str = "") -> str:
+def _describe(step: Step, number: str = "") -> str:
     return f"{number}{step.item.label} at {format_time(step.frame)}"
 
 
 def _forward_buildings(
-    build: _Build, home: Home | None, enemies: Sequence[Enemy]
+    build: _Build, home: Home | None, enemies: Sequence[Home]
 ) -> Iterator[tuple[Step, Label]]:
     # A cancelled one counts: it is cancelled because it was found.
     for step in build.begun:
-        site = site_of(step)
+        site = centre_of(step)
         if site is None or home is None or step.item.name in _NO_PROXIES:
             continue
-        for (main, natural), taken in enemies:
-            to_main = abs(site - main) / _TILE
-            to_natural = abs(site - natural) / _TILE if natural else float("inf")
-            from_home = min(abs(site - base) for base in (home.main, home.natural) if base) / _TILE
+        for main, natural, taken in enemies:
+            to_main = abs(site - main) / TILE_PIXELS
+            to_natural = abs(site - natural) / TILE_PIXELS if natural else float("inf")
+            from_home = (
+                min(abs(site - base) for base in (home.main, home.natural) if base) / TILE_PIXELS
+            )
             if from_home < min(to_main, to_natural) or is_expansion(step):
                 continue
             owned = taken is not None and taken <= step.frame
             defensive = step.item.name in _DEFENSIVE
             if to_main < min(24, max(13, to_natural)):
-                yield step, Label("Proxy", f"{_at(step)} in the enemy's main")
+                yield step, Label("Proxy", f"{_describe(step)} in the enemy's main")
             elif to_natural < 18 and (not defensive or (owned and to_natural < 12)):
-                yield step, Label("Proxy", f"{_at(step)} at the enemy's natural")
+                yield step, Label("Proxy", f"{_describe(step)} at the enemy's natural")
             elif to_natural < 24 and defensive:
-                yield step, Label("Contain", f"{_at(step)} outside the enemy's base")
+                yield step, Label("Contain", f"{_describe(step)} outside the enemy's base")
         on_one_base = all(step.frame < base.frame for base in build.expansions)
         if step.place == "proxy" and step.item.name in _PRODUCERS and on_one_base:
-            yield step, Label("Proxy", f"{_at(step)} far from home")
+            yield step, Label("Proxy", f"{_describe(step)} far from home")
 
 
-def _done(step: Step) -> int:
+def _done_frame(step: Step) -> int:
     return step.complete_frame or step.frame
 
 
 def _fast_rush(build: _Build) -> Iterator[Label]:
     for name, limit_frames in RUSH_FRAMES.items():
         for step, limit, nth in zip(build.all(name), limit_frames, ("", "2nd "), strict=False):
-            if _done(step) < limit:
-                yield Label("Fast rush", f"{_at(step, nth)}, done at {format_time(_done(step))}")
+            if _done_frame(step) < limit:
+                yield Label(
+                    "Fast rush", f"{_describe(step, nth)}, done at {format_time(_done_frame(step))}"
+                )
 
 
 def _heavy_rush(build: _Build) -> Iterator[Label]:
@@ -150,12 +140,12 @@ def _heavy_rush(build: _Build) -> Iterator[Label]:
     teching = min((s.frame for s in gas + build.expansions), default=LAST_FRAME)
     for step in build.all("rax")[1:2] + build.all("gate")[1:2]:
         if step.frame < min(teching, _LAST_RUSH_FRAME):
-            yield Label("Heavy rush", f"{_at(step, '2nd ')}, before gas or an expansion")
+            yield Label("Heavy rush", f"{_describe(step, '2nd ')}, before gas or an expansion")
     # Every Zerg has a second Hatchery early. It is a rush if the larvae go into an army.
     for pool in build.all("pool")[:1]:
         tech_frame = min((s.frame for s in build.all("spire", "lurker aspect")), default=LAST_FRAME)
         army, drones = (
-            sum(_done(pool) <= step.frame <= tech_frame for step in eggs)
+            sum(_done_frame(pool) <= step.frame <= tech_frame for step in eggs)
             for eggs in (build.all("ling", "hydra"), build.all("drone"))
         )
         if army >= _RUSH_EGGS and army > 2 * drones:
@@ -171,24 +161,26 @@ def _terran_tech(build: _Build) -> Iterator[Label]:
     bio_frame = min((step.frame for step in build.among(_BIO)), default=LAST_FRAME + 1)
     for step in build.all("wraith")[:1] + build.all("starport")[1:2]:
         if step.frame < bio_frame:
-            yield Label("Wraith", _at(step, "" if step.item.kind is Kind.UNIT else "2nd "))
+            yield Label("Wraith", _describe(step, "" if step.item.kind is Kind.UNIT else "2nd "))
     infantry = build.all("rax")[1:2] + build.all("marine")[6:7]
     too_late = min([bio_frame, *(step.frame for step in infantry)])
     made = build.all("vulture", "tank", "goliath", "armory") + factories[1:]
     first = min(made, key=lambda step: step.frame, default=None)
     bases = build.expansions[:1]
     if first and first.frame < too_late and all(factories[0].frame < b.frame for b in bases):
-        yield Label("Factory", ", ".join(map(_at, (factories[0], first, *bases))))
+        yield Label("Factory", ", ".join(map(_describe, (factories[0], first, *bases))))
 
 
 def _expansion(build: _Build) -> Iterator[Label]:
     for base in build.expansions[:1]:
-        if cover := [gun for gun in build.all("bunker", "cannon") if gun.frame <= _done(base)]:
-            yield Label("Safe expand", f"{_at(base)}, with a {_at(cover[0])}")
+        if cover := [
+            gun for gun in build.all("bunker", "cannon") if gun.frame <= _done_frame(base)
+        ]:
+            yield Label("Safe expand", f"{_describe(base)}, with a {_describe(cover[0])}")
         else:
-            yield Label("Naked expand", f"{_at(base)}, with no Bunker or Cannon")
+            yield Label("Naked expand", f"{_describe(base)}, with no Bunker or Cannon")
 
 
 def _turtle(build: _Build) -> Iterator[Label]:
     for gun in build.all("bunker", "cannon", "sunken")[1:2]:
-        yield Label("Turtle", f"{_at(gun, '2nd ')}, on one base")
+        yield Label("Turtle", f"{_describe(gun, '2nd ')}, on one base")

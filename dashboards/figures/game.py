@@ -6,7 +6,7 @@ from math import ceil
 from typing import Any, NamedTuple
 
 from comsat.analytics import Step
-from comsat.analytics.scouting.plans import site_of
+from comsat.analytics.step import centre_of
 from comsat.broodwar import Kind, Race
 from comsat.broodwar.clock import FRAMES_PER_MINUTE
 from comsat.dashboards.figures import style
@@ -154,7 +154,7 @@ def map_sketch(game_map: Row, armies: Sequence[Army]) -> Figure:
         places("starts", "start", size=22, color=GREY, symbol="circle-open"),
     ]
     for at, army in enumerate(armies):
-        built = [(site, s) for s in army.steps if s.cancel_frame is None and (site := site_of(s))]
+        built = [(site, s) for s in army.steps if s.cancel_frame is None and (site := centre_of(s))]
         sites = [
             (site.real, site.imag, f"{s.item.label}: {when(s.frame)}", s.item.tile_width)
             for site, s in built

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from comsat import queries
 from comsat.analytics import Step, compare_builds, wilson_interval
-from comsat.analytics.posting import posted_lines
+from comsat.analytics.build_notation import posted_lines
 from comsat.broodwar import format_time
 from comsat.dashboards.downloads import FORMATS, OneBuild, build_file, load_build
 from comsat.dashboards.figures.game import Army, timeline
@@ -25,8 +25,7 @@ from comsat.dashboards.markup import (
 )
 from comsat.dashboards.tables import Column, Row, record_columns, table
 from comsat.dashboards.visit import Page, Visit
-from comsat.queries.books import BOOK_FRAMES
-from comsat.queries.runner import in_parallel
+from comsat.queries.books.ranking import BOOK_FRAMES
 
 _UNTIL = format_time(BOOK_FRAMES)
 
@@ -34,16 +33,15 @@ _UNTIL = format_time(BOOK_FRAMES)
 def builds(visit: Visit) -> Page:
     matchup = visit.filters.get("matchup") or visit.overview.usual_matchup
     filters = visit.filters | {"matchup": matchup, "duels": True}
-    with in_parallel(visit.db) as ask:
-        records = ask(lambda: queries.openings(visit.db, **filters))
-        entries = queries.book(visit.db, **filters)
+    records = queries.openings(visit.db, **filters)
+    entries = queries.book(visit.db, **filters)
 
     def behind(row: Row, **facets: str) -> str:
         return visit.link("games", matchup=matchup, opening=row["opening"], **facets)
 
     choices = ((m, visit.link("builds", matchup=m), m == matchup) for m in visit.matchups)
     columns = [Column("opening", "Opening"), *record_columns(behind)]
-    openings = table("openings", records.result(), columns, page_rows=12)
+    openings = table("openings", records, columns, page_rows=12)
     return Page(
         f"{matchup} builds",
         "The openings of the first race, and the best distinct builds as files for a bot.",

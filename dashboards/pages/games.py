@@ -7,13 +7,13 @@ import polars as pl
 from markupsafe import Markup
 
 from comsat import queries
+from comsat.dashboards.game_subsets import picked_games, subset_of
 from comsat.dashboards.links import FACETS
 from comsat.dashboards.markup import paragraph, plural, section
 from comsat.dashboards.paging import MOST_ROWS, PAGE_ROWS, Pager, long_table
-from comsat.dashboards.picking import picked_games, subset_of
 from comsat.dashboards.tables import Column, Row, table
 from comsat.dashboards.visit import Page, Visit
-from comsat.queries.game_search import GameOrder, game_count
+from comsat.queries.catalogue.games import GameOrder, game_count
 from comsat.queries.meetings import team_meetings
 
 _ENDING = Column("ending", "Ending", usual=("played out", "unknown"))

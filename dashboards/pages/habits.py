@@ -7,13 +7,13 @@ from markupsafe import Markup
 
 from comsat import queries
 from comsat.dashboards.figures import enemy
+from comsat.dashboards.game_subsets import Pair
 from comsat.dashboards.markup import chart, html, section, side_by_side
 from comsat.dashboards.pages.builds import book_table
 from comsat.dashboards.pages.games import game_address
-from comsat.dashboards.picking import Pair
 from comsat.dashboards.tables import Address, Column, Row, record_columns, table
-from comsat.queries.gas_use import gas_summary
-from comsat.queries.records import records_by
+from comsat.queries.results.win_rates import records_by
+from comsat.queries.scouting.gas import gas_summary
 
 _LATEST_GAMES = 120
 _TYPICAL_BUILDS = 3

@@ -9,7 +9,6 @@ from comsat.dashboards.markup import chart, html, link, plural, section, side_by
 from comsat.dashboards.paging import MOST_ROWS, long_table
 from comsat.dashboards.tables import Column, Row, record_columns, table
 from comsat.dashboards.visit import Page, Visit
-from comsat.queries.runner import in_parallel
 
 _CROSSTABLE_PLAYERS = 16
 
@@ -27,9 +26,8 @@ def home(visit: Visit) -> Page:
         return Page(
             "No games yet", parts=[section("What to do next", _FIRST_STEPS)], filterable=False
         )
-    with in_parallel(visit.db) as ask:
-        balance = ask(lambda: queries.race_balance(visit.db, **visit.filters))
-        standings = queries.standings(visit.db, **visit.filters)
+    balance = queries.race_balance(visit.db, **visit.filters)
+    standings = queries.standings(visit.db, **visit.filters)
     replays = {0: "none", known.games: "all"}.get(known.replays, f"{known.replays:,}")
     lead = f", {replays} with a replay"
     if known.first_played_at and known.last_played_at:
@@ -42,7 +40,7 @@ def home(visit: Visit) -> Page:
         else link(visit.link("games"), plural(known.games, "game")) + lead + ".",
         [
             _standings(visit, standings),
-            side_by_side(_crosstable(visit, standings), _balance(visit, balance.result())),
+            side_by_side(_crosstable(visit, standings), _balance(visit, balance)),
         ],
     )
 

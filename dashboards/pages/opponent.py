@@ -1,13 +1,12 @@
 """What to play against an opponent, and what to expect of them."""
 
-from functools import partial
-
 import polars as pl
 from markupsafe import Markup
 
 from comsat import queries
 from comsat.analytics import WinTable
 from comsat.dashboards.figures.rates import heat_map
+from comsat.dashboards.game_subsets import Pair, with_facets
 from comsat.dashboards.markup import (
     chart,
     clock,
@@ -24,26 +23,18 @@ from comsat.dashboards.markup import (
 from comsat.dashboards.pages import habits
 from comsat.dashboards.pages.games import games_table
 from comsat.dashboards.pages.records import TECHNICAL, over_time, record_by, record_tile, total_of
-from comsat.dashboards.picking import Pair, with_facets
 from comsat.dashboards.tables import Column, Row, record_columns, table
 from comsat.dashboards.visit import Page, Visit
-from comsat.queries.gas_use import usual_steal_advice
-from comsat.queries.prediction import likely_plans
-from comsat.queries.records import records_by
-from comsat.queries.runner import Ask, in_parallel
+from comsat.queries.results.win_rates import records_by
+from comsat.queries.scouting.gas import usual_steal_advice
+from comsat.queries.scouting.prediction import likely_plans
 
 _LATEST_GAMES = 100
 
 
 def opponent(visit: Visit) -> Page:
     us, them = visit.player("player"), visit.player("opponent") or visit.need("opponent")
-    with in_parallel(visit.db) as ask:
-        return _page(Pair(visit, us, them), ask)
-
-
-def _page(pair: Pair, ask: Ask) -> Page:
-    visit, us, them = pair.visit, pair.us, pair.them
-    builds = ask(partial(habits.typical_builds, pair))  # the slowest goes first
+    pair = Pair(visit, us, them)
     games = with_facets(queries.matches(visit.db, us, them, **visit.filters))
     names = [
         link(visit.link("player", name=us), us) if us else "Everyone",
@@ -60,21 +51,24 @@ def _page(pair: Pair, ask: Ask) -> Page:
         return page
     # Of an opponent who was never scouted, only results are known.
     scouted = bool(games["plan"].count() or games["has_build"].any())
-    scouting = [ask(partial(make, pair)) for make in (habits.threats, habits.gas) if scouted]
-    scouting_tiles = [ask(partial(make, pair)) for make in (_plan_tile, _steal_tile) if scouted]
     count = plural(total_of(records)["games"], "game")
     page.lead = joined(
         [link(pair.games(), count) if games.height else count, *_neighbours(pair, scouted)], " · "
     )
     choices = _choices(pair, games)
-    above = [
+    page.parts = [
+        tiles(
+            record_tile(visit, total_of(records), player=us, opponent=them),
+            *(_next_tile(choice, len(choices) > 1) for choice in choices),
+            *([_plan_tile(pair), _steal_tile(pair)] if scouted else _length_tiles(games)),
+        ),
         side_by_side(
             *(_openings(pair, choice, games) for choice in choices), _against_plans(pair, games)
         ),
         side_by_side(habits.plans(pair, games), habits.plans_over_time(pair, games)),
         habits.predictions(pair, games),
-    ]
-    below = [
+        *([habits.threats(pair), habits.gas(pair)] if scouted else []),
+        habits.typical_builds(pair),
         side_by_side(
             over_time(visit, games, pair.games),
             record_by(games, "length", "Length", pair.games),
@@ -83,12 +77,6 @@ def _page(pair: Pair, ask: Ask) -> Page:
         ),
         _games(pair, games),
     ]
-    summary = tiles(
-        record_tile(visit, total_of(records), player=us, opponent=them),
-        *(_next_tile(choice, len(choices) > 1) for choice in choices),
-        *([one.result() for one in scouting_tiles] or _length_tiles(games)),
-    )
-    page.parts = [summary, *above, *(part.result() for part in (*scouting, builds)), *below]
     return page
 
 

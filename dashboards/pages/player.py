@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from comsat import queries
 from comsat.dashboards.figures import rates
+from comsat.dashboards.game_subsets import with_facets
 from comsat.dashboards.markup import (
     chart,
     html,
@@ -20,10 +21,9 @@ from comsat.dashboards.markup import (
     tiles,
 )
 from comsat.dashboards.pages.records import TECHNICAL, over_time, record_by, record_tile, total_of
-from comsat.dashboards.picking import with_facets
 from comsat.dashboards.tables import Column, Row, record_columns, table
 from comsat.dashboards.visit import Page, Visit
-from comsat.queries.records import records_by
+from comsat.queries.results.win_rates import records_by
 
 _MOST_CHARTED = 20
 

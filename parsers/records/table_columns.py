@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from comsat.broodwar.errors import did_you_mean
 from comsat.parsers.records.model import RecordsError
+from comsat.parsers.sheets import sniff_delimiter
 
 _USUAL = {
     "winner": "winner, winner name, winning bot, winning player, won by, victor",
@@ -61,23 +62,23 @@ def find_header(lines: list[str], columns: Mapping[str, str], has_writer: bool) 
     """The first line that names enough columns. `columns` are the user's own, and come first."""
     own = {squeeze(heading): meaning for meaning, heading in columns.items()}
     for number, line in enumerate(lines[:_TITLE_LINES]):
-        for delimiter in ",;\t|":
-            cells = next(csv.reader([line[:4000]], delimiter=delimiter, skipinitialspace=True), [])
-            headings = [squeeze(cell) for cell in cells]
-            given = {own[heading] for heading in headings if heading in own}
-            usual = (_MEANING_OF.get(heading) for heading in headings)
-            meanings = [
-                own.get(heading, None if meaning in given else meaning)
-                for heading, meaning in zip(headings, usual, strict=True)
-            ]
-            found = set(meanings)
-            has_sides = {"opponent"} <= found and ("player" in found or has_writer)
-            if {"winner", "loser"} <= found or (has_sides and found & {"result", "winner"}):
-                return Header(number, delimiter, _places(cells, meanings))
-            if {"opponent", "result"} <= found:
-                raise RecordsError(
-                    "The table names no player. Say whose results they are with --as NAME."
-                )
+        delimiter = sniff_delimiter(line[:4000])
+        cells = next(csv.reader([line[:4000]], delimiter=delimiter, skipinitialspace=True), [])
+        headings = [squeeze(cell) for cell in cells]
+        given = {own[heading] for heading in headings if heading in own}
+        usual = (_MEANING_OF.get(heading) for heading in headings)
+        meanings = [
+            own.get(heading, None if meaning in given else meaning)
+            for heading, meaning in zip(headings, usual, strict=True)
+        ]
+        found = set(meanings)
+        has_sides = {"opponent"} <= found and ("player" in found or has_writer)
+        if {"winner", "loser"} <= found or (has_sides and found & {"result", "winner"}):
+            return Header(number, delimiter, _places(cells, meanings))
+        if {"opponent", "result"} <= found:
+            raise RecordsError(
+                "The table names no player. Say whose results they are with --as NAME."
+            )
     return None
 
 

@@ -1,7 +1,7 @@
 -- In no order.
 WITH fitting AS NOT MATERIALIZED (
     SELECT rowid, *, matchup AS lineup
-    -- include chosen
+    -- include filtered_meetings
         AND ($opponent IS NULL OR opponent = $opponent)
         AND ($player IS NULL OR player = $player)
         AND (scouted OR $showing IS NULL)

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from comsat.analytics import build_orders
-from comsat.analytics.posting import posted_lines
+from comsat.analytics.build_notation import posted_lines
 from comsat.broodwar import ITEMS, item_named
 from comsat.parsers import read_replay
 from tests.analytics.script import BASE, DEPOT, NEARBY, WORKER, Script

@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 
 from comsat.analytics.economy import mining, state
-from comsat.analytics.economy.rules import duration_frames, index_of
 from comsat.broodwar import Race, item_named
+from comsat.broodwar.items import index_of
+from comsat.broodwar.production import duration_frames
 
 NO_LOG = np.zeros(0, state.LOG_ENTRY)
 

@@ -6,7 +6,7 @@ import pytest
 
 from comsat import queries
 from comsat.analytics import OpeningRules, play_build
-from comsat.analytics.books.choosing import marked, oddness
+from comsat.analytics.books.choosing import frames_from_typical, with_comparison_columns
 from comsat.broodwar import ComsatError, Race
 from comsat.parsers import read_builds
 from comsat.warehouse import ingest
@@ -64,7 +64,13 @@ def test_the_typical_game_is_nearest_the_median_and_clean():
         )
     )
     # The median Pool is at 1610, and each doubtful step costs a minute.
-    assert oddness(marked(steps), 5000).tolist() == [210, 10 + 2 * 1429, 0, 690, 10]
+    assert frames_from_typical(with_comparison_columns(steps), 5000).tolist() == [
+        210,
+        10 + 2 * 1429,
+        0,
+        690,
+        10,
+    ]
 
 
 def test_the_same_games_give_the_same_files_in_any_order(sample_db, tmp_path, db):

@@ -3,7 +3,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from comsat.analytics import Step, build_orders, play_build, playable_build
-from comsat.analytics.books.exporting import draft_build
 from comsat.broodwar import ITEMS, Race, item_named
 from comsat.parsers import (
     kasobot_json,
@@ -116,17 +115,6 @@ def test_whole_real_games_export(shared_data, variant):
     for path in shared_data.glob("truth/c*/*.rep"):
         for build in build_orders(read_replay(path)):
             assert_sound(build.player.race, build.steps, *variant)
-
-
-@pytest.mark.parametrize("target", WRITERS)
-def test_a_draft_never_expects_more_changes_than_playing_makes(shared_data, target):
-    expected = []
-    for path in shared_data.glob("truth/c*/*.rep"):
-        for build in build_orders(read_replay(path)):
-            draft = draft_build("x", build.player.race, build.steps, target, True, False, "sunken")
-            expected.append(draft.fewest_changes())
-            assert expected[-1] <= len(draft.playable().changes)
-    assert any(expected)
 
 
 def test_the_builds_that_the_samples_were_played_from_are_found_again():

@@ -8,7 +8,7 @@ from comsat import queries
 from comsat.broodwar import ComsatError
 from comsat.parsers import RecordOptions
 from comsat.warehouse import add_alias, ingest, remove_alias
-from comsat.warehouse.names import resolve_names
+from comsat.warehouse.matching.names import resolve_spellings
 from tests.records.files import docker_folder, json_report, result_line, steamhammer, write
 from tests.support import SAMPLES, comsat, duel, save
 
@@ -123,7 +123,7 @@ def test_a_file_names_form_finds_its_player_only_if_one_fits():
         ("AB", False),
         ("a_b", True),
     ]
-    names = resolve_names(spellings, {})
+    names = resolve_spellings(spellings, {})
     assert (names["ironbot", True], names["a_b", True]) == ("Iron bot", "a_b")
 
 

@@ -111,7 +111,7 @@ def test_everyones_steals_are_each_opponents(tmp_path, db, monkeypatch):
     ingest([SAMPLES, stolen, write(tmp_path / "results.csv", results)], db)
     names = sorted(queries.standings(db)["player"])
     expected = [row for name in names for row in queries.gas_steals(db, name).to_dicts()]
-    monkeypatch.setattr("comsat.queries.gas_use._MOST_LISTED", 0)  # as in a large warehouse
+    monkeypatch.setattr("comsat.queries.scouting.gas._MOST_LISTED", 0)  # as in a large warehouse
     rows = queries.gas_steals(db).to_dicts()
     assert rows == expected
     games = {row["opponent"]: row["games"] for row in rows}

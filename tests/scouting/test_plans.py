@@ -4,8 +4,10 @@ import pytest
 
 from comsat import queries
 from comsat.analytics import Step, build_orders
-from comsat.analytics.scouting.bases import Home, find_homes
-from comsat.analytics.scouting.plans import Enemy, name_plan, site_of
+from comsat.analytics.maps.expansions import Home, find_home
+from comsat.analytics.maps.layout import map_layout
+from comsat.analytics.scouting.plans import name_plan
+from comsat.analytics.step import centre_of
 from comsat.broodwar import item_named
 from comsat.parsers import read_replay
 from comsat.warehouse import ingest
@@ -49,10 +51,11 @@ def test_naturals_are_where_players_expand(shared_data):
     right = []
     for path in sorted((shared_data / "replays/screpdb").glob("bo_*_tvz_*.rep")):
         replay = read_replay(path)
-        homes = find_homes(replay.map)
+        layout = map_layout(replay.map)
         for build in build_orders(replay):
             taken = [s for s in build.steps if "depot" in s.item.traits and s.place == "natural"]
-            right += [abs(site_of(s) - homes[build.player.slot].natural) < 128 for s in taken]
+            natural = find_home(layout, build.player.slot).natural
+            right += [abs(centre_of(s) - natural) < 128 for s in taken]
     assert sum(right) > 0.85 * len(right) > 20
 
 
@@ -67,7 +70,7 @@ def plan(*buildings, natural_frame=None):
         for name, frame, (x, y), *rest in buildings
         for item, place in [(item_named(name), rest[0] if rest else "home")]
     ]
-    return name_plan(steps, HOME, [Enemy(ENEMY, natural_frame)], None).name
+    return name_plan(steps, HOME, [ENEMY._replace(natural_frame=natural_frame)], None).name
 
 
 @pytest.mark.parametrize("name", ["pylon", "depot", "ebay", "assimilator"])

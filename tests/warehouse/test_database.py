@@ -5,7 +5,8 @@ import duckdb
 import pytest
 
 from comsat.queries import sql
-from comsat.warehouse import SCHEMA_VERSION, WarehouseError, connect, database, ingest
+from comsat.warehouse import SCHEMA_VERSION, WarehouseError, connect, ingest
+from comsat.warehouse.storage import database
 from tests.support import COMSAT, duel, save
 
 

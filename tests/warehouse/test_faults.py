@@ -14,7 +14,8 @@ import pytest
 
 from comsat import queries
 from comsat.parsers.records import source
-from comsat.warehouse import finder, ingest
+from comsat.warehouse import ingest
+from comsat.warehouse.ingesting import file_finder
 from tests.records.files import write
 from tests.support import COMSAT, SAMPLES, comsat, content, duel, save
 
@@ -22,7 +23,7 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals or res
 SMALL_BATCHES = """
 import sys
 from comsat.cli import main
-from comsat.warehouse import batch
+from comsat.warehouse.ingesting import batch_writer as batch
 batch._MAX_SOURCES = 6
 write = batch.Batch.write
 def telling(self, connection):
@@ -142,7 +143,7 @@ def zipped(**members):
 
 
 def test_archives_that_unpack_too_far(tmp_path, db, monkeypatch):
-    monkeypatch.setattr(finder, "_FREE_BYTES", 1 << 20)
+    monkeypatch.setattr(file_finder, "_FREE_BYTES", 1 << 20)
     zeros = b"\0" * 12 + b"reRS" + bytes(8 << 20)
     write(tmp_path / "in/flat.zip", zipped(a_rep=zeros))
     write(

@@ -9,7 +9,8 @@ import pytest
 from comsat.analytics import OpeningRules
 from comsat.broodwar import ComsatError
 from comsat.queries import sql
-from comsat.warehouse import analysis, batch, connect, ingest
+from comsat.warehouse import connect, ingest
+from comsat.warehouse.ingesting import batch_writer, replay_rows
 from tests.support import SAMPLES, content, duel, save
 from tools.replay_writer import Command, write_replay
 
@@ -164,7 +165,7 @@ def test_worker_processes_give_the_same_warehouse(sample_db, db):
 
 
 def test_small_batches_give_the_same_warehouse(sample_db, db, monkeypatch):
-    monkeypatch.setattr(batch, "_MAX_SOURCES", 25)
+    monkeypatch.setattr(batch_writer, "_MAX_SOURCES", 25)
     ingest(SAMPLES, db)
     for table in ("sources", "games", "build_steps", "maps"):
         assert sql(db, f"FROM {table} ORDER BY ALL").equals(
@@ -174,7 +175,7 @@ def test_small_batches_give_the_same_warehouse(sample_db, db, monkeypatch):
 
 def test_a_failure_of_our_own_is_tried_again(tmp_path, db, monkeypatch):
     path = save(tmp_path / "a.rep", duel())
-    monkeypatch.setattr(analysis, "summarize", lambda replay: 1 / 0)
+    monkeypatch.setattr(replay_rows, "summarize", lambda replay: 1 / 0)
     assert "Comsat itself failed" in ingest(path, db).failed[0].message
     monkeypatch.undo()
     assert ingest(path, db).added == 1

@@ -1,0 +1,1 @@
+"""Which of the doubtful orders the money and the supply allowed."""

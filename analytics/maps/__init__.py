@@ -1,0 +1,1 @@
+"""A map as players see it: its bases, and where buildings stand among them."""

@@ -1,0 +1,46 @@
+"""Points and distances. A point is a complex number: x + yj, in pixels from the top left."""
+
+from collections.abc import Iterable
+from math import inf
+
+import numpy as np
+from numpy.typing import NDArray
+
+from comsat.analytics.arrays import Booleans, Floats
+from comsat.broodwar import Item
+
+TILE_PIXELS = 32
+MAX_MAP_TILES = 256
+
+Points = NDArray[np.complex128]
+
+
+def building_centre(building: Item, tile_x: int, tile_y: int) -> complex:
+    """From its top-left tile."""
+    size = complex(building.tile_width, building.tile_height)
+    return (complex(tile_x, tile_y) + size / 2) * TILE_PIXELS
+
+
+def distance_to_nearest(point: complex, others: Iterable[complex]) -> float:
+    pixels = inf
+    for other in others:
+        pixels = min(pixels, abs(point - other))
+    return pixels
+
+
+def distances_to_nearest(points: Points, others: Points) -> Floats:
+    distances: Floats = abs(others[:, None] - points).min(axis=0, initial=inf)
+    return distances
+
+
+def is_near_any(point: complex, others: Points, pixels: int) -> bool:
+    for other in others:
+        gap = point - other
+        if gap.real * gap.real + gap.imag * gap.imag < pixels * pixels:
+            return True
+    return False
+
+
+def are_within(points: Points, others: Points | complex, pixels: int) -> Booleans:
+    gaps = points - others
+    return gaps.real * gaps.real + gaps.imag * gaps.imag < pixels * pixels

@@ -1,0 +1,1 @@
+"""From commands to units: whom each command went to, and what became of them."""

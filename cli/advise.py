@@ -1,0 +1,90 @@
+"""`comsat advise`."""
+
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from comsat.cli.common.filters import filtered
+from comsat.cli.common.options import DEFAULT_DB, Db, Format, You
+from comsat.cli.common.output import note, print_frame, print_rows, say
+
+if TYPE_CHECKING:
+    from comsat.queries import Advice, Filters, NextOpening
+
+
+class AdviceFormat(StrEnum):
+    TABLE = "table"
+    CSV = "csv"
+    JSON = "json"
+    STEAMHAMMER = "steamhammer"
+
+
+@filtered
+def advise(
+    filters: "Filters",
+    player: You,
+    opponent: Annotated[str | None, typer.Option(help="All that were met, by default.")] = None,
+    method: Annotated[str, typer.Option(help="How to choose: ucb1, nash and so on.")] = "thompson",
+    db: Db = DEFAULT_DB,
+    output: Annotated[
+        AdviceFormat, typer.Option("--format", case_sensitive=False, help="How to print it.")
+    ] = AdviceFormat.TABLE,
+) -> None:
+    """Say which opening to play next, and what to expect. --map is the map of that game.
+
+    Example: comsat advise --player Ironclad --opponent Mutaflock
+    """
+    from comsat import queries
+
+    if output is AdviceFormat.JSON:
+        advice = queries.advise(db, player, opponent, method=method, **filters)
+        rows = [one.to_dict() for one in advice]
+        print_rows(list(rows[0]) if rows else [], rows, Format.JSON)
+        return
+    if output is AdviceFormat.TABLE and opponent:
+        advice = queries.advise(db, player, opponent, method=method, **filters)
+        for number, one in enumerate(advice):
+            if number:
+                say()
+            _print_advice(one, several=len(advice) > 1)
+        return
+    choices = queries.next_openings(db, player, opponent, method=method, **filters)
+    if output is AdviceFormat.STEAMHAMMER:
+        print(queries.enemy_specific_strategy(choices), end="")
+        if any(choice.openings.height and not choice.own_names for choice in choices):
+            note("Comsat named these openings. Change each to its name in the bot's book.")
+    else:
+        _print_choices(choices, Format(output.value))
+    if not any(choice.openings.height for choice in choices):
+        note("No game shows an opening and a result. Ingest replays or the bot's records.")
+
+
+def _print_choices(choices: "list[NextOpening]", output: Format) -> None:
+    record = ("games", "wins", "losses", "win_rate", "low", "high")
+    rows = [
+        {"opponent": choice.opponent, "race": choice.race} | row
+        for choice in choices
+        for row in choice.openings.head(1 if output is Format.TABLE else 1000).to_dicts()
+    ]
+    print_rows(("opponent", "race", "opening", "weight", *record, "reason"), rows, output)
+
+
+def _print_advice(advice: "Advice", several: bool) -> None:
+    choice = advice.next
+    if choice.openings.height:
+        as_race = f"As {choice.race}, play" if several else "Play"
+        say(f"{as_race} {choice.openings['opening'][0]} against {choice.opponent}.")
+    say(choice.basis)
+    if choice.openings.height:
+        say()
+        print_frame(choice.openings.head(5), Format.TABLE, sparse=True)
+    if advice.plans.height:
+        say()
+        print_frame(advice.plans.rename({"plan": "expect"}), Format.TABLE, sparse=True)
+    if advice.threats.height:
+        say()
+        print_frame(advice.threats.rename({"name": "threat"}), Format.TABLE)
+    if advice.steal:
+        say()
+        say(f"{advice.steal.words}. {advice.steal.reason}")

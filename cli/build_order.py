@@ -1,0 +1,175 @@
+"""`comsat build-order`."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated, cast
+
+import typer
+
+from comsat.broodwar import ITEMS, ComsatError, format_time, item_named, parse_time
+from comsat.cli.common.cells import printable
+from comsat.cli.common.options import (
+    DEFAULT_DB,
+    Colonies,
+    ColoniesOption,
+    Db,
+    FirstOnly,
+    Format,
+    Openings,
+    read_rules,
+    require_timed_format,
+)
+from comsat.cli.common.output import note, print_frame, print_table
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from comsat.analytics.books.exporting import Target
+    from comsat.cli.common.chosen_game import Builder, ChosenGame
+
+
+class BuildFormat(StrEnum):
+    TABLE = "table"
+    CSV = "csv"
+    JSON = "json"
+    KASOBOT = "kasobot"
+    STEAMHAMMER = "steamhammer"
+    UALBERTABOT = "ualbertabot"
+
+
+def build_order(
+    game: Annotated[str, typer.Argument(help="A .rep file, or a game id from 'comsat games'.")],
+    player: Annotated[str | None, typer.Option(help="Only this player.")] = None,
+    slot: Annotated[
+        int | None, typer.Option(min=0, max=11, help="Only this slot, where players share a name.")
+    ] = None,
+    until: Annotated[str | None, typer.Option(help="Stop at this time (m:ss) or frame.")] = None,
+    workers: Annotated[
+        bool | None,
+        typer.Option(
+            "--workers/--no-workers",
+            help="List workers. Only the table leaves them out by default.",
+        ),
+    ] = None,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="List every order, with its verdict and reason.")
+    ] = False,
+    first_only: FirstOnly = False,
+    colonies: ColoniesOption = Colonies.SUNKEN,
+    openings: Openings = None,
+    db: Db = DEFAULT_DB,
+    output: Annotated[
+        BuildFormat, typer.Option("--format", case_sensitive=False, help="How to print the build.")
+    ] = BuildFormat.TABLE,
+) -> None:
+    """Show what each player really started, when, and at what supply.
+
+    Example: comsat build-order LastReplay.rep --until 5:00
+    """
+    import polars as pl
+
+    from comsat.cli.common.chosen_game import load_game
+
+    require_timed_format(output, first_only or workers is False)
+    until_frame = None if until is None else parse_time(until)
+    chosen = load_game(game, db, read_rules(openings)).narrowed(player, slot, until_frame)
+    if output.value in ("kasobot", "steamhammer", "ualbertabot"):
+        if explain:
+            raise ComsatError("--explain goes with the formats table, csv and json.")
+        _print_for_bot(
+            chosen, cast("Target", output.value), workers is not False, first_only, colonies
+        )
+        return
+
+    rows = chosen.orders if explain else chosen.steps
+    if first_only:
+        rows = rows.unique(["slot", "name", "level"], keep="first", maintain_order=True)
+    if workers is False and (explain or output is not BuildFormat.TABLE):
+        rows = rows.filter(~pl.col("name").is_in([i.name for i in ITEMS if "worker" in i.traits]))
+    if output is not BuildFormat.TABLE:
+        print_frame(rows, Format(output))
+        return
+    for builder in chosen.players:
+        _print_heading(builder, explain)
+        if explain:
+            _print_orders(rows.filter(slot=builder.slot))
+        else:
+            _print_steps(rows.filter(slot=builder.slot), bool(workers))
+        print()
+    if not explain and not rows["supply_sure"].all():
+        note("~ marks supply that is an estimate, since a replay records no deaths.")
+
+
+def _print_for_bot(
+    chosen: "ChosenGame", target: "Target", workers: bool, first_only: bool, colonies: Colonies
+) -> None:
+    """A book can hold every player's build, and a KasoBot file only one."""
+    from comsat.analytics import playable_build
+    from comsat.analytics.step import steps_of
+    from comsat.parsers import kasobot_json, steamhammer_json, ualbertabot_json
+    from comsat.queries.books.folder import plain_words
+
+    builders = [builder for builder in chosen.players if builder.slot in chosen.steps["slot"]]
+    builds = []
+    for builder in builders if builders and target != "kasobot" else [chosen.only_player()]:
+        steps = steps_of(chosen.steps.filter(slot=builder.slot))
+        words = [
+            *plain_words(builder.name),
+            *plain_words(builder.opening.name if builder.opening else ""),
+        ]
+        name = "_".join(words + [str(builder.slot)] * (len(builders) > 1))
+        build, changes = playable_build(
+            name,
+            steps[0].item.race,
+            steps,
+            target,
+            workers=workers,
+            first_only=first_only,
+            colonies=colonies.value,
+        )
+        if not build.items:
+            raise ComsatError(f"Nothing is left of {builder.name}'s build.")
+        for change in changes:
+            note(f"{builder.name}: {change}")
+        builds.append(build)
+    writers = {"steamhammer": steamhammer_json, "ualbertabot": ualbertabot_json}
+    print(kasobot_json(builds[0]) if target == "kasobot" else writers[target](builds), end="")
+
+
+def _print_heading(builder: "Builder", explain: bool) -> None:
+    labels = [label for label in (builder.opening, builder.follow_up) if label]
+    named = ": " * bool(labels) + " into ".join(label.name for label in labels)
+    print(printable(f"{builder.name} ({builder.race}){named}"))
+    for label in labels if explain else ():
+        print(printable(f"  {label.name}: {label.why}"))
+
+
+def _print_steps(steps: "pl.DataFrame", workers: bool) -> None:
+    from comsat.analytics.build_notation import posted_lines
+    from comsat.analytics.step import steps_of
+
+    lines = posted_lines(steps_of(steps), workers=workers)
+    _print_if_any(
+        ("supply", "time", "name"), [(s, format_time(frame), words) for s, frame, _, words in lines]
+    )
+
+
+def _print_orders(orders: "pl.DataFrame") -> None:
+    rows = [
+        (
+            format_time(order["frame"]),
+            item_named(order["name"], order["level"]).label,
+            order["verdict"] + f" x{order['started_count']}" * (order["started_count"] > 1),
+            "" if order["start_frame"] is None else format_time(order["start_frame"]),
+            order["reason"],
+        )
+        for order in orders.to_dicts()
+    ]
+    _print_if_any(("ordered", "name", "verdict", "start", "reason"), rows)
+
+
+def _print_if_any(headings: tuple[str, ...], rows: Sequence[Sequence[str]]) -> None:
+    if rows:
+        print_table(headings, rows)
+    else:
+        print("Nothing. A computer's commands go unrecorded; a shared base is its first player's.")

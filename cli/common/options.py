@@ -1,0 +1,69 @@
+"""Options that several commands share."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from comsat.broodwar import ComsatError
+
+if TYPE_CHECKING:
+    from comsat.analytics import OpeningRules
+
+DEFAULT_DB = Path("comsat.duckdb")
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    CSV = "csv"
+    JSON = "json"
+
+
+class Colonies(StrEnum):
+    SUNKEN = "sunken"
+    CREEP = "creep"
+
+
+Db = Annotated[
+    Path, typer.Option("--db", envvar="COMSAT_DB", metavar="FILE", help="The warehouse.")
+]
+FormatOption = Annotated[
+    Format, typer.Option("--format", case_sensitive=False, help="How to print the rows.")
+]
+Opponent = Annotated[str | None, typer.Option("--opponent", help="Whom it is about.")]
+Us = Annotated[str | None, typer.Option("--player", help="Only their games against this player.")]
+You = Annotated[str, typer.Option("--player", help="You, or your bot.")]
+EachGame = Annotated[bool, typer.Option("--games", help="One row for each game.")]
+Openings = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Your own rules for naming openings.")
+]
+OpeningName = Annotated[
+    str | None, typer.Option("--opening", metavar="NAME", help="Which opening of a book.")
+]
+FirstOnly = Annotated[bool, typer.Option("--first-only", help="Only the first of each thing.")]
+ColoniesOption = Annotated[
+    Colonies, typer.Option("--colonies", help="Steamhammer: what to list; creep before version 3.")
+]
+PlayedOut = Annotated[
+    bool, typer.Option("--played-out", help="Leave out crashes, time-outs and disconnects.")
+]
+
+
+def read_rules(path: Path | None) -> "OpeningRules | None":
+    if path is None:
+        return None
+    from comsat.analytics import OpeningRules, RulesError
+    from comsat.parsers.text_files import read_text
+
+    try:
+        return OpeningRules(read_text(path))
+    except RulesError as error:
+        raise RulesError(f"{path}: {error}") from None
+
+
+def require_timed_format(output: str, leaves_things_out: bool) -> None:
+    if leaves_things_out and output in ("steamhammer", "ualbertabot"):
+        raise ComsatError(
+            "An opening book has to list everything. Drop --first-only and --no-workers."
+        )

@@ -1,0 +1,52 @@
+"""`comsat timings`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from comsat.broodwar import format_time, parse_time
+from comsat.cli.common.filters import filtered
+from comsat.cli.common.options import DEFAULT_DB, Db, EachGame, Format, FormatOption, Opponent, Us
+from comsat.cli.common.output import note, print_frame, with_labels
+
+if TYPE_CHECKING:
+    from comsat.queries import Filters
+
+
+@filtered
+def timings(
+    filters: "Filters",
+    opponent: Opponent = None,
+    player: Us = None,
+    by: Annotated[
+        str, typer.Option(metavar="TIME", help="Give the chance that each is there by then.")
+    ] = "5:00",
+    only: Annotated[
+        list[str] | None,
+        typer.Option("--only", metavar="NAME", help="Only this threat or thing, or 'threats'."),
+    ] = None,
+    games: EachGame = False,
+    db: Db = DEFAULT_DB,
+    output: FormatOption = Format.TABLE,
+) -> None:
+    """Show when each of an opponent's threats, buildings and units is ready.
+
+    Example: comsat timings --opponent Mutaflock --by 7:00
+    """
+    from comsat import queries
+
+    by_frame = parse_time(by)
+    if games:
+        rows = queries.timing_games(db, opponent, player=player, only=only or (), **filters)
+        if output is Format.TABLE:
+            rows = with_labels(rows.drop("opponent_slot"), "name")
+        print_frame(rows, output)
+        return
+    rows = queries.timings(
+        db, opponent, player=player, by_frame=by_frame, only=only or (), **filters
+    )
+    if output is Format.TABLE:
+        print_frame(with_labels(rows.drop("by_frame", "earliest_game_id"), "name"), output)
+        note(f"chance: that it is there by {format_time(by_frame)}, in a game that lasts so long.")
+    else:
+        print_frame(rows, output)

@@ -1,0 +1,163 @@
+"""Which games are behind a number, and how an address says so."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import polars as pl
+
+from comsat import queries
+from comsat.broodwar import ComsatError, parse_time
+from comsat.broodwar.items import label_of
+from comsat.dashboards.links import FACETS
+from comsat.dashboards.visit import Visit
+from comsat.queries.scouting.gas import gas_subsets
+
+MOST_STRATEGIES = 10  # in the metagame's table
+
+_MOST_PERIODS = 20
+_FEWEST_IN_PERIOD = 4
+_LENGTH_ENDS = ("5:00", "10:00", "15:00", "25:00")
+LENGTHS = ("under 5:00", "5:00 to 10:00", "10:00 to 15:00", "15:00 to 25:00", "over 25:00")
+_ID_LETTERS = 8  # enough to tell apart one player's games
+_PICKED = {"game_id": pl.String, "opponent_slot": pl.Int8, "moment": pl.Int32}
+
+
+class Subset(NamedTuple):
+    """Some of an opponent's games: each one's id, their slot, and when the thing came."""
+
+    words: str
+    games: list[tuple[str, int, int | None]]
+
+
+@dataclass(frozen=True)
+class Pair:
+    """`us` is None for everyone."""
+
+    visit: Visit
+    us: str | None
+    them: str
+
+    def games(self, **facets: str) -> str:
+        """The address of a list of their games. An exported site cannot work out a subset."""
+        if self.visit.link.static and (subset := self.subset(facets)):
+            facets = named_games([game_id for game_id, *_ in subset.games], subset.words)
+        return self.visit.link("games", player=self.us, opponent=self.them, **facets)
+
+    def subset(self, given: Mapping[str, str]) -> Subset | None:
+        """By `timing` with `basis`, `race` and `came`, or by `gas` with `races`."""
+        if name := given.get("timing"):
+            basis = given.get("basis", "ready")
+            games = self._timings.get((name, basis, given.get("race")), [])
+            words = f"their {label_of(name)} {basis}"
+            if given.get("came"):
+                return Subset(words, [game for game in games if game[2] is not None])
+            return Subset(f"{words}, or not", games)
+        if event := given.get("gas"):
+            return Subset(event, self._gas.get((event, given.get("races")), []))
+        return None
+
+    @cached_property
+    def steals(self) -> pl.DataFrame:
+        return queries.gas_steals(self.visit.db, self.them, player=self.us, **self.visit.filters)
+
+    @cached_property
+    def gas_games(self) -> pl.DataFrame:
+        return queries.gas_games(self.visit.db, self.them, player=self.us, **self.visit.filters)
+
+    @cached_property
+    def _timings(self) -> dict[tuple[str | None, ...], list[tuple[str, int, int | None]]]:
+        games = queries.timing_games(self.visit.db, self.them, player=self.us, **self.visit.filters)
+        return _grouped(games, "name", "basis", "race")
+
+    @cached_property
+    def _gas(self) -> dict[tuple[str | None, ...], list[tuple[str, int, int | None]]]:
+        return _grouped(gas_subsets(self.gas_games), "subset", "matchup")
+
+
+def _grouped(
+    games: pl.DataFrame, *keys: str
+) -> dict[tuple[str | None, ...], list[tuple[str, int, int | None]]]:
+    rows = games.select(*keys, "game_id", "opponent_slot", "frame")
+    return rows.rows_by_key(keys)
+
+
+def named_games(game_ids: list[str], words: str) -> dict[str, str]:
+    """The facets by which the script of an exported list finds these games."""
+    return {"only": ".".join(game_id[:_ID_LETTERS] for game_id in game_ids) or "-", "what": words}
+
+
+def period_facets(visit: Visit, games: pl.DataFrame, period: str) -> dict[str, str]:
+    """An exported list may hold more than these games, which would shift its periods."""
+    if not visit.link.static:
+        return {"period": period}
+    return named_games(games.filter(period=period)["game_id"].to_list(), f"part {period}")
+
+
+def is_duel(matchup: str | None) -> bool:
+    return len(matchup or "") == len("TvZ")
+
+
+def picked_games(visit: Visit) -> pl.DataFrame:
+    """The games that the address picks, oldest first. A subset of them has a `moment`."""
+    whose = visit.get("player"), visit.get("opponent")
+    rows = queries.matches(visit.db, *whose, **visit.filters)
+    # A win table of players takes a matchup both ways, and so does an exported list.
+    both_ways = visit.get("among") == "players" or (visit.link.static and any(whose))
+    if both_ways and is_duel(other := visit.their_matchup) and other != visit.filters["matchup"]:
+        turned = queries.matches(visit.db, *whose, **(visit.filters | {"matchup": other}))
+        rows = pl.concat([rows, turned]).sort("played_at", maintain_order=True)
+    rows = with_facets(rows)
+    if visit.get("result") not in (None, "win", "loss", "draw", "unknown"):
+        raise ComsatError("A result is win, loss, draw or unknown.")
+    for facet in FACETS:
+        if (value := visit.get(facet)) and facet not in ("opponent", "matchup"):
+            parts = pl.col(facet).str.split(", ")  # a side can both crash and time out
+            rows = rows.filter(
+                parts.list.contains(value) if facet == "fault" else pl.col(facet) == value
+            )
+    if subset := subset_of(visit):
+        picked = pl.DataFrame(subset.games, _PICKED, orient="row")
+        rows = rows.join(picked, ["game_id", "opponent_slot"], maintain_order="left")
+    return _in_win_table(visit, rows) if visit.get("among") else rows
+
+
+def subset_of(visit: Visit) -> Subset | None:
+    if not (visit.get("timing") or visit.get("gas")):
+        return None
+    return Pair(visit, visit.get("player"), visit.need("opponent")).subset(visit.parameters)
+
+
+def _in_win_table(visit: Visit, rows: pl.DataFrame) -> pl.DataFrame:
+    if (among := visit.need("among")) not in ("players", "openings"):
+        raise ComsatError("'among' is players or openings.")
+    by_players = among == "players"
+    table = queries.win_table(
+        visit.db, "players" if by_players else "openings", top=MOST_STRATEGIES, **visit.filters
+    )
+    theirs = pl.col("opponent" if by_players else "opponent_opening")
+    return rows.filter(
+        "duel",
+        theirs.is_in(table.columns),
+        pl.col("result") != "unknown",
+        (pl.col("player") != pl.col("opponent")) | (not by_players),
+    )
+
+
+def with_facets(games: pl.DataFrame) -> pl.DataFrame:
+    """Adds the `DERIVED_FACETS`. Dated games fall into numbered periods of equal size."""
+    dated = pl.col("played_at").is_not_null()
+    count = games["played_at"].count()
+    parts = max(1, min(_MOST_PERIODS, count // _FEWEST_IN_PERIOD))
+    period = (dated.cum_sum().cast(pl.Int64) - 1) * parts // max(count, 1) + 1
+    length = pl.sum_horizontal(pl.col("frames") >= parse_time(end) for end in _LENGTH_ENDS)
+    return games.with_columns(
+        period=pl.when(dated).then(period).cast(pl.String),
+        on_map="map",
+        as_race=pl.when("duel").then(pl.col("matchup").str.head(1)),
+        at_fault=pl.when(pl.col("fault").is_not_null()).then(pl.lit("yes")),
+        length=pl.when(pl.col("frames").is_not_null()).then(
+            pl.lit(pl.Series(LENGTHS)).gather(length)
+        ),
+    )

@@ -1,0 +1,1 @@
+"""The best builds of each matchup, as files for a bot."""

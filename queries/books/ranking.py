@@ -1,0 +1,235 @@
+"""The best distinct builds of each matchup."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import groupby
+from math import inf
+from typing import Any, Unpack
+
+import polars as pl
+
+from comsat.analytics import Export, Step, playable_build, wilson_interval
+from comsat.analytics.books.choosing import (
+    build_signature,
+    frames_from_typical,
+    with_comparison_columns,
+)
+from comsat.analytics.books.exporting import Colonies, Target
+from comsat.analytics.step import steps_of
+from comsat.broodwar import Race, parse_time
+from comsat.parsers import Build
+from comsat.queries.filters import Filters, parameters
+from comsat.queries.meetings import resolve_names
+from comsat.queries.session import read_session, run
+from comsat.warehouse.storage.database import Connection, PathLike
+
+BOOK_FRAMES = parse_time("7:00")
+
+_MOST_CANDIDATES = 60
+_FEWEST_FRAMES = parse_time("2:30")  # a shorter game shows no build
+_FINALISTS = 4
+_SPARE_GROUPS = 3  # to stand in for builds that meeting out alike
+_OF_GROUP = (
+    *("matchup", "name", "opening", "follow_up"),
+    *("games", "wins", "losses", "unknown", "win_rate", "low"),
+)
+# Added to a game's `frames_from_typical`.
+_CHANGE_PENALTY_FRAMES, _LOSS_PENALTY_FRAMES = 1500, 700
+
+Group = dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class BookEntry:
+    """A build, the record of its opening, and the game that it was taken from.
+
+    `matchup` has the builder's race first. `low` is the low end of the win rate's 95% interval.
+    """
+
+    matchup: str
+    rank: int
+    name: str
+    opening: str
+    follow_up: str | None
+    games: int
+    wins: int
+    losses: int
+    win_rate: float | None
+    low: float
+    game_id: str
+    slot: int
+    player: str
+    replay: str
+    changes: tuple[str, ...]
+    build: Build
+    unknown: int = 0
+
+
+def book(
+    db: PathLike,
+    *,
+    race: Race | None = None,
+    player: str | None = None,
+    opponent: str | None = None,
+    wins_only: bool = False,
+    count: int = 12,
+    until_frame: int = BOOK_FRAMES,
+    target: Target = "kasobot",
+    workers: bool = True,
+    first_only: bool = False,
+    colonies: Colonies = "sunken",
+    **filters: Unpack[Filters],
+) -> list[BookEntry]:
+    """Up to `count` really different builds for each one-on-one matchup, best first.
+
+    With `wins_only`, builds come only from games that were won, but rates still count all games.
+    `target` and the three after it are those of `playable_build`.
+    """
+    export = partial(
+        playable_build, target=target, workers=workers, first_only=first_only, colonies=colonies
+    )
+    with read_session(db) as connection:
+        groups = run(
+            connection,
+            "books/book_groups",
+            own_race=race and Race(race).value,
+            **resolve_names(connection, player, opponent),
+            wins_only=wins_only,
+            until_frame=until_frame,
+            fewest_frames=_FEWEST_FRAMES,
+            most_candidates=_MOST_CANDIDATES,
+            **parameters(filters),
+        ).to_dicts()
+        ranked = [
+            _ranked(list(some)) for _, some in groupby(groups, lambda group: group["matchup"])
+        ]
+        candidate_steps = _CandidateSteps(connection, until_frame)
+        candidate_steps.fetch([group for some in ranked for group in some[: count + _SPARE_GROUPS]])
+        entries = [
+            entry for some in ranked for entry in _best(candidate_steps, some, count, export)
+        ]
+        paths = _paths(connection, sorted({entry.game_id for entry in entries}))
+    return [replace(e, replay=re.split(r"[\\/]", paths[e.game_id])[-1]) for e in entries]
+
+
+def _paths(connection: Connection, game_ids: list[str]) -> dict[str, str]:
+    paths: dict[str, str] = {}
+    for query in ("books/replay_paths", "books/record_paths"):  # the second searches all reports
+        if missing := [game_id for game_id in game_ids if game_id not in paths]:
+            paths.update(run(connection, query, game_ids=missing).rows())
+    return paths
+
+
+class _CandidateSteps:
+    """The steps of the groups' candidates. Each fetch searches all the warehouse's steps."""
+
+    def __init__(self, connection: Connection, until_frame: int) -> None:
+        self.connection, self.until_frame = connection, until_frame
+
+    def fetch(self, groups: list[Group]) -> None:
+        """Give each group its `steps`, in which `candidate` says whose they are."""
+        rows = [
+            (at, number, one["steps_id"], one["steps_slot"])
+            for at, group in enumerate(groups)
+            for number, one in enumerate(group["candidates"])
+        ]
+        if not rows:
+            return
+        schema = {"group": int, "candidate": int, "steps_id": str, "steps_slot": pl.Int8}
+        owners = pl.DataFrame(rows, schema, orient="row")
+        steps = run(self.connection, "books/book_steps", owners, until_frame=self.until_frame)
+        steps = steps.join(
+            owners, left_on=["report_id", "slot"], right_on=["steps_id", "steps_slot"]
+        )
+        steps = steps.drop("report_id", "slot").sort("group", "candidate", "step")
+        steps = with_comparison_columns(
+            steps.with_columns(game=pl.struct("group", "candidate").rle_id())
+        )
+        for at, group in enumerate(groups):
+            group["steps"] = _part(steps, "group", at)
+
+
+def _part(table: pl.DataFrame, sorted_column: str, value: int) -> pl.DataFrame:
+    start, end = table[sorted_column].to_numpy().searchsorted([value, value + 1])
+    return table.slice(start, end - start)
+
+
+def _ranked(groups: list[Group]) -> list[Group]:
+    """One matchup's groups, best first, each with its `name` and rates."""
+    # Games that ended before any follow-up do not stand for an opening that has longer ones.
+    followed = {group["opening"] for group in groups if group["follow_up"]}
+    groups = [group for group in groups if group["follow_up"] or group["opening"] not in followed]
+    variants = Counter(group["opening"] for group in groups)
+    for group in groups:
+        opening, decided = group["opening"], group["games"] - group["unknown"]
+        group["name"] = f"{opening} into {group['follow_up']}" if variants[opening] > 1 else opening
+        group["win_rate"] = group["wins"] / decided if decided else None
+        group["low"], group["high"] = wilson_interval(group["wins"], decided)
+    # One game shows too little to displace an opening that has won among several.
+    return sorted(
+        groups,
+        key=lambda group: (
+            group["games"] < 2 or not group["wins"],
+            -group["low"],
+            -group["high"],
+            -group["games"],
+        ),
+    )
+
+
+def _best(
+    candidate_steps: _CandidateSteps,
+    groups: list[Group],
+    count: int,
+    export: Callable[[str, Race, Sequence[Step]], Export],
+) -> list[BookEntry]:
+    entries: list[BookEntry] = []
+    signatures = set()
+    for at, group in enumerate(groups):
+        if len(entries) == count:
+            break
+        if "steps" not in group:
+            candidate_steps.fetch(groups[at:])
+        picked = _most_typical(
+            group, candidate_steps.until_frame, partial(export, group["name"], Race(group["race"]))
+        )
+        if not picked:
+            continue
+        source, (build, changes) = picked
+        if (signature := build_signature([entry.item for entry in build.items])) in signatures:
+            continue
+        signatures.add(signature)
+        entries.append(
+            BookEntry(
+                **{key: group[key] for key in _OF_GROUP},
+                **{key: source[key] for key in ("game_id", "slot", "player")},
+                rank=len(entries) + 1,
+                replay="",
+                changes=changes,
+                build=build,
+            )
+        )
+    return entries
+
+
+def _most_typical(
+    group: Group, until_frame: int, export: Callable[[Sequence[Step]], Export]
+) -> tuple[Group, Export] | None:
+    if (steps := group["steps"]).is_empty():
+        return None
+    numbers = sorted(set(steps["candidate"].to_list()))
+    sources = [group["candidates"][number] for number in numbers]
+    losses = [_LOSS_PENALTY_FRAMES * (not source["won"]) for source in sources]
+    distances = frames_from_typical(steps, until_frame) + losses
+    best, least = None, inf
+    for game in distances.argsort(kind="stable")[:_FINALISTS].tolist():
+        if distances[game] >= least:  # changes can only add to it
+            break
+        exported = export(steps_of(_part(steps, "candidate", numbers[game])))
+        distance = distances[game] + _CHANGE_PENALTY_FRAMES * len(exported.changes)
+        if exported.build.items and distance < least:
+            best, least = (sources[game], exported), distance
+    return best

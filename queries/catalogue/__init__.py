@@ -1,0 +1,1 @@
+"""What a warehouse holds: its games and its sources."""

@@ -1,0 +1,25 @@
+"""What a warehouse holds, at a glance."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from comsat.queries.session import read_session, run
+from comsat.warehouse.storage.database import PathLike
+
+
+class Overview(NamedTuple):
+    games: int
+    replays: int
+    first_played_at: datetime | None
+    last_played_at: datetime | None
+    matchups: list[str]
+    usual_matchup: str
+    maps: list[str]
+    formats: list[str]
+    players: list[str]
+
+
+def overview(db: PathLike) -> Overview:
+    """Counts, dates, and the values that the filters can take."""
+    with read_session(db) as connection:
+        return Overview(*run(connection, "catalogue/overview").row(0))

@@ -1,0 +1,2 @@
+SELECT count(*)
+-- include catalogue/filtered_games

@@ -1,0 +1,1 @@
+"""The facts and the builds of one game."""

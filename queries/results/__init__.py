@@ -1,0 +1,1 @@
+"""Who beats whom: win rates, ratings and the metagame."""

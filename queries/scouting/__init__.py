@@ -1,0 +1,1 @@
+"""What an opponent does, and when."""

@@ -1,0 +1,238 @@
+"""What an opponent will do: before the game, and during it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Unpack
+
+import numpy as np
+import polars as pl
+
+from comsat.analytics.arrays import Floats
+from comsat.analytics.scouting.deduction import Implied, Sighting, deduce, parse_sighting
+from comsat.analytics.scouting.forecast import forecast_plans
+from comsat.analytics.scouting.plans import PLANS, UNKNOWN
+from comsat.analytics.scouting.prediction import PastGame, number_things, predict_from_sightings
+from comsat.broodwar import Item, item_named, parse_time
+from comsat.broodwar.tech_tree import THREATS, is_given
+from comsat.queries.filters import Filters
+from comsat.queries.meetings import meetings, query_meetings
+from comsat.queries.names import find_player, races_of
+from comsat.queries.scouting.timings import ready_frames
+from comsat.queries.session import QueryError, read_session
+from comsat.warehouse.storage.database import Connection, PathLike
+
+_MOST_GAMES = 300  # the latest of the opponent's, and as many of others'
+_AHEAD_FRAMES = parse_time("4:00")
+_SHOWS_PLAN_FRAME = parse_time("4:00")
+_LEAST_CHANCE = 0.005
+_FACTS = (
+    *("opponent", "race", "opponent_race", "opponent_opening", "plan", "end_frame"),
+    *("has_build", "steps_id", "steps_slot"),
+)
+_SCHEMA = {
+    "kind": pl.String,
+    "name": pl.String,
+    "probability": pl.Float64,
+    "frame": pl.Int64,
+    "reason": pl.String,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Prediction:
+    """`rows` have a `kind` of implied, plan, opening or next. `basis` says what they rest on.
+
+    `frame` is the latest start of what is implied, and the median time at which what comes next is
+    ready. Its `probability` is that of being ready within four minutes of the last sighting.
+    """
+
+    rows: pl.DataFrame
+    basis: str
+
+
+def predict_plan(
+    db: PathLike,
+    opponent: str | None = None,
+    *,
+    player: str | None = None,
+    seen: Iterable[Sighting | str] = (),
+    **filters: Unpack[Filters],
+) -> Prediction:
+    """From the opponent's games and the matchup's, and from sightings such as `gateway@1:50`."""
+    sightings = [parse_sighting(s) if isinstance(s, str) else s for s in seen]
+    implied = deduce(sightings)
+    race = sightings[0].item.race.value if sightings else None
+    matchup = (filters.get("matchup") or "").upper()
+    if race and len(matchup) == 3 and matchup[-1] != race[0]:
+        raise QueryError(f"The sightings are {race}, so the matchup has to end in v{race[0]}.")
+    with read_session(db) as connection:
+        games, basis = _games(connection, player, opponent, race, filters)
+        built = games.filter("has_build")
+        firsts = query_meetings(connection, "scouting/firsts", built, starts=True)
+    # Other bots' words for plans have no builds to test.
+    prior = _forecast(games, only_ours=bool(sightings and built.height))
+    in_question = {it.item.name for it in implied} | {seen.item.name for seen in sightings}
+    past = _past_games(built, firsts.filter(pl.col("name").is_in(list(in_question))))
+    reading = predict_from_sightings(past, prior, sightings, implied)
+    if sightings and built.height:
+        basis += f" The sightings fit {reading.fitting} of the {built.height} with a build."
+        basis += " The plans are those of the nearest, and a guess." * (not reading.fitting)
+    if sightings and not built.height and "Fast rush" in reading.plans:
+        basis += " A building early enough is a Fast rush by rule."
+    # Even if all the fitting games agree, the next may not.
+    sureness = reading.fitting / (reading.fitting + 1)
+    own_plans = Counter(games.filter("own")["plan"])
+    rows = [
+        *(("implied", _name(it), 1.0, it.latest_start_frame, it.reason) for it in implied),
+        *(("plan", n, chance, None, _used(own_plans, n)) for n, chance in reading.plans.items()),
+        *(_openings(built, reading.weights) if reading.fitting else ()),
+        *_next(ready_frames(firsts).collect(), sureness * reading.weights, sightings, implied),
+    ]
+    table = pl.DataFrame(rows, _SCHEMA, orient="row")
+    return Prediction(table.filter(pl.col("probability") >= _LEAST_CHANCE), basis)
+
+
+def likely_plans(
+    db: PathLike, opponent: str | None, player: str | None, filters: Filters
+) -> pl.DataFrame:
+    """The plans alone of `predict_plan` before the game, for which no build has to be read."""
+    with read_session(db) as connection:
+        games, _ = _games(connection, player, opponent, None, filters)
+    own_plans = Counter(games.filter("own")["plan"])
+    rows = [
+        (name, chance, _used(own_plans, name))
+        for name, chance in _forecast(games, only_ours=False).items()
+        if chance >= _LEAST_CHANCE
+    ]
+    return pl.DataFrame(rows, {"plan": str, "probability": float, "reason": str}, orient="row")
+
+
+def _forecast(games: pl.DataFrame, *, only_ours: bool) -> dict[str, float]:
+    history = [plan for plan in games.filter("own")["plan"] if plan in PLANS or not only_ours]
+    others = [plan for plan in games.filter(~pl.col("own"))["plan"] if plan in PLANS]
+    return forecast_plans(history, others)
+
+
+def _games(
+    connection: Connection,
+    player: str | None,
+    opponent: str | None,
+    race: str | None,
+    filters: Filters,
+) -> tuple[pl.DataFrame, str]:
+    """The matchup's games and then the opponent's, which are marked `own`, and that in words."""
+    player = None if player is None else find_player(connection, player)
+    others, words = _planned(connection, None, None, race, filters), ""
+    own = others.clear()
+    try:
+        opponent = None if opponent is None else find_player(connection, opponent)
+    except QueryError as error:
+        if not (race or filters.get("matchup")):
+            raise QueryError(f"{error} For a new opponent, give the matchup.") from None
+        opponent, words = None, f"{error} "
+    if opponent is not None:
+        own = _planned(connection, player, opponent, race, filters)
+        if own.is_empty() and player is not None:
+            own = _planned(connection, None, opponent, race, filters)
+        others = others.filter(pl.col("opponent") != opponent)
+        races = races_of(connection, opponent)
+        if race and races and race not in races:
+            words += f"{opponent} has only played {' and '.join(races)}. "
+        others = _like(others, "opponent_race", [] if race else races)
+    if player is not None:
+        others = _like(others, "race", races_of(connection, player))
+    own, others = own.tail(_MOST_GAMES), others.tail(_MOST_GAMES)
+    if own.height:
+        words += f"From {own.height} of {opponent}'s games and {others.height} of other players'."
+    elif others.height:
+        mixed = others["opponent_race"].n_unique() > 1
+        scope = "all races alike" if mixed else "the matchup alone"
+        words += f"From {scope}: {others.height} games of other players."
+    else:
+        words += "No game here shows a plan in this matchup."
+    return pl.concat([others.with_columns(own=False), own.with_columns(own=True)]), words
+
+
+def _planned(
+    connection: Connection,
+    player: str | None,
+    opponent: str | None,
+    race: str | None,
+    filters: Filters,
+) -> pl.DataFrame:
+    latest = None if opponent else 16 * _MOST_GAMES  # enough for any one matchup
+    met = meetings(
+        connection,
+        player,
+        opponent,
+        filters,
+        their_race=race,
+        showing="plan",
+        latest=latest,
+        facts=_FACTS,
+    )
+    # Unknown is a plan like any other, unless the scout failed or the game was over too soon.
+    was_seen = pl.col("has_build") & (pl.col("end_frame") >= _SHOWS_PLAN_FRAME)
+    return met.drop_nulls("plan").filter((pl.col("plan") != UNKNOWN) | was_seen)
+
+
+def _like(games: pl.DataFrame, column: str, races: list[str]) -> pl.DataFrame:
+    return games.filter(pl.col(column).is_in(races)) if races else games
+
+
+def _past_games(built: pl.DataFrame, firsts: pl.DataFrame) -> list[PastGame]:
+    """Each has at most four of a thing."""
+    steps: dict[int, list[tuple[Item, int]]] = defaultdict(list)
+    for meeting, name, level, frames in firsts.select(
+        "meeting", "name", "level", "start_frames"
+    ).rows():
+        steps[meeting] += [(item_named(name, level), frame) for frame in frames]
+    return [
+        PastGame(plan, own, number_things(steps[meeting]))
+        for meeting, (plan, own) in enumerate(built.select("plan", "own").rows())
+    ]
+
+
+def _name(implied: Implied) -> str:
+    return implied.item.name + (f" #{implied.number}" if implied.number > 1 else "")
+
+
+def _used(counts: Counter[str], name: str) -> str | None:
+    used = counts and f"in {counts[name] or 'none'} of their {counts.total()} games"
+    meaning = name == UNKNOWN and "none of the named plans, such as tech on one base"
+    return "; ".join(str(part) for part in (used, meaning) if part) or None
+
+
+def _openings(built: pl.DataFrame, weights: Floats) -> Iterator[tuple[Any, ...]]:
+    chances: dict[str, float] = defaultdict(float)
+    for opening, weight in zip(built["opponent_opening"], weights.tolist(), strict=True):
+        chances[opening] += weight
+    own = Counter(built.filter("own")["opponent_opening"])
+    for opening in sorted(filter(None, chances), key=lambda name: -chances[name]):
+        yield "opening", opening, chances[opening], None, _used(own, opening)
+
+
+def _next(
+    ready: pl.DataFrame,
+    weights: Floats,
+    sightings: Sequence[Sighting],
+    implied: Sequence[Implied],
+) -> list[tuple[Any, ...]]:
+    """The threats and units that have not been seen, soonest first."""
+    horizon = max((seen.frame for seen in sightings), default=parse_time("3:00")) + _AHEAD_FRAMES
+    there = {it.item.name for it in implied}
+    there |= {threat for threat, names in THREATS.items() if names & there}
+    there |= {"expansion" for it in implied if is_given(it.item)}
+    coming = ready.filter(
+        pl.col("kind").is_in(["threat", "unit"]),
+        ~pl.col("name").is_in(list(there)),
+        pl.col("frame") <= horizon,
+    ).sort("frame", "meeting")
+    rows = []
+    for (name,), games in coming.group_by("name"):
+        frames, shares = games["frame"].to_numpy(), weights[games["meeting"].to_numpy()]
+        median = frames[np.searchsorted(np.cumsum(shares), shares.sum() / 2)]
+        if shares.sum() >= 0.1:
+            rows.append(("next", name, min(1.0, shares.sum()), int(median), None))
+    return sorted(rows, key=lambda row: (row[3], row[1]))

@@ -1,2 +1,0 @@
-SELECT count(*)
--- include listed

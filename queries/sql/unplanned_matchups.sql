@@ -1,4 +1,0 @@
--- Whom we have met in which matchups, in games that tell of an opening and of nothing more.
-SELECT DISTINCT opponent, race, opponent_race
--- include chosen
-    AND scouted AND NOT planned

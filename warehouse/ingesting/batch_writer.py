@@ -1,0 +1,162 @@
+"""Writing many files' rows in one transaction, so that a warehouse holds whole games only."""
+
+import os
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+import polars as pl
+
+from comsat.analytics.build_tables import order_table, step_table
+from comsat.warehouse.ingesting.command_rows import command_table
+from comsat.warehouse.ingesting.file_finder import FoundFile
+from comsat.warehouse.ingesting.source_rows import Row, SourceRows
+from comsat.warehouse.matching.merge import merging
+from comsat.warehouse.storage.arrow import append, as_table
+from comsat.warehouse.storage.database import Connection, script, transaction
+from comsat.warehouse.versions import RETRY, source_version
+
+_MAX_SOURCES = 500
+_MAX_COMMANDS = 2_000_000
+_MAX_RECORDS = 200_000
+
+
+@dataclass(slots=True)
+class Batch:
+    source_rows: dict[str, SourceRows] = field(default_factory=dict)
+    sources: dict[str, Row] = field(default_factory=dict)
+    paths: dict[str, Row] = field(default_factory=dict)
+    skipped: dict[str, str] = field(default_factory=dict)
+    moved_from: set[str] = field(default_factory=set)
+    command_count: int = 0
+    record_count: int = 0
+
+    def __bool__(self) -> bool:
+        return bool(self.paths or self.sources or self.skipped)
+
+    @property
+    def full(self) -> bool:
+        return (
+            len(self.sources) >= _MAX_SOURCES
+            or self.command_count >= _MAX_COMMANDS
+            or self.record_count >= _MAX_RECORDS
+        )
+
+    def add_path(self, found: FoundFile, source_id: str, *, readable: bool = True) -> None:
+        size_bytes, modified_ns = found.stamp if found.stamp and readable else (None, None)
+        self.paths[found.path] = {
+            "path": found.path,
+            "file": os.fsencode(found.file),
+            "size_bytes": size_bytes,
+            "modified_ns": modified_ns,
+            "source_id": source_id,
+        }
+
+    def add_source(self, path: str, sha256: str | None, source: SourceRows) -> Row:
+        self.source_rows[source.source_id] = source
+        self.command_count += len(source.commands or ())
+        self.record_count += len(source.tables.get("reports", ()))
+        self.sources[source.source_id] = {
+            "source_id": source.source_id,
+            "path": path,
+            "format": source.format,
+            "status": source.status,
+            # It may quote JSON, which can hold half of a surrogate pair.
+            "message": source.message and source.message.encode(errors="backslashreplace").decode(),
+            "sha256": sha256,
+            "analysis_version": RETRY if source.retry else source_version(source.format),
+            "has_commands": source.commands is not None,
+            "options": source.options,
+        }
+        return self.sources[source.source_id]
+
+    def write(self, connection: Connection) -> None:
+        with transaction(connection):
+            self._write(connection)
+            _drop_partial_copies(connection)
+
+    def _write(self, connection: Connection) -> None:
+        with merging(connection):
+            if self.sources:
+                self._write_sources(connection)
+                self._write_replays(connection)
+                self._write_records(connection)
+            skipped = [{"path": path, "message": why} for path, why in self.skipped.items()]
+            append(connection, "skipped_files", _frame(skipped))
+            if self.moved_from:
+                connection.execute(
+                    "DELETE FROM source_paths WHERE path IN (SELECT unnest(?))",
+                    [list(self.moved_from)],
+                )
+            if self.paths:
+                with as_table(connection, "incoming", _frame(list(self.paths.values()))):
+                    connection.execute(script("ingesting", "record_paths"))
+
+    def _write_sources(self, connection: Connection) -> None:
+        with as_table(connection, "incoming", _frame(list(self.sources.values()))):
+            # A source that no longer parses keeps the games that it once gave.
+            connection.execute(
+                "DELETE FROM incoming WHERE format IS NULL"
+                " AND source_id IN (SELECT source_id FROM sources WHERE format IS NOT NULL)"
+            )
+            if any(source["options"] for source in self.sources.values()):
+                connection.execute(script("ingesting", "move_writers"))
+            outdated = pl.DataFrame(
+                connection.sql("SELECT source_id FROM incoming SEMI JOIN sources USING (source_id)")
+            )
+            if outdated.height:
+                with as_table(connection, "to_remove", outdated):
+                    connection.execute(script("ingesting", "forget_sources"))
+            connection.execute("INSERT INTO sources BY NAME FROM incoming")
+
+    def _write_records(self, connection: Connection) -> None:
+        tables = defaultdict(list)
+        for source in self.source_rows.values():
+            for name, rows in source.tables.items():
+                tables[name].append(rows)
+        for name, parts in tables.items():
+            _store(connection, name, pl.concat(parts, how="diagonal_relaxed", rechunk=True))
+
+    def _write_replays(self, connection: Connection) -> None:
+        read = [source for source in self.source_rows.values() if source.report]
+        reports = [source.report for source in read if source.report]
+        if not read:
+            return
+        _store(connection, "reports", _frame(reports))
+        _store(connection, "report_players", _frame([row for a in read for row in a.players]))
+        _store(connection, "report_chat", _frame([row for a in read for row in a.chat]))
+        builds = [build for source in read for build in source.builds]
+        owners = _frame(
+            [{"report_id": a.source_id, "slot": b.player.slot} for a in read for b in a.builds]
+        )
+        if builds:
+            _store(connection, "report_steps", step_table(builds, owners))
+            _store(connection, "report_orders", order_table(builds, owners))
+        for source in read:
+            if source.commands is not None:
+                rows = command_table(source.source_id, source.commands, source.slots)
+                _store(connection, "report_commands", rows)
+        maps = {source.map["map_id"]: source.map for source in read if source.map}
+        with as_table(connection, "incoming", _frame(list(maps.values()))):
+            connection.execute(
+                "INSERT INTO maps BY NAME SELECT * REPLACE (starts::JSON AS starts,"
+                " minerals::JSON AS minerals, geysers::JSON AS geysers)"
+                " FROM incoming ANTI JOIN maps USING (map_id)"
+            )
+
+
+def _store(connection: Connection, table: str, rows: pl.DataFrame) -> None:
+    """Append, and keep up what follows the table."""
+    append(connection, table, rows)
+    if table == "report_steps":
+        append(connection, "report_firsts", rows, through="firsts_in")
+
+
+def _drop_partial_copies(connection: Connection) -> None:
+    if (partial := pl.DataFrame(connection.sql(script("ingesting", "partial_copies")))).height:
+        with merging(connection), as_table(connection, "to_remove", partial):
+            connection.execute("DELETE FROM former_paths WHERE source_id IN (FROM to_remove)")
+            connection.execute(script("ingesting", "forget_sources"))
+
+
+def _frame(rows: list[Row]) -> pl.DataFrame:
+    return pl.DataFrame(rows, infer_schema_length=None)

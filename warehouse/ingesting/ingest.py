@@ -1,0 +1,67 @@
+"""Ingest: find the files, analyse_replay the new ones on every core, and load them in batches."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from pathlib import Path
+
+from comsat.analytics import OpeningRules
+from comsat.broodwar import ComsatError
+from comsat.parsers import RecordOptions
+from comsat.parsers.records.table_columns import check_meanings
+from comsat.warehouse.ingesting.file_finder import find_files
+from comsat.warehouse.ingesting.summary import IngestSummary
+from comsat.warehouse.ingesting.triage import Triage
+from comsat.warehouse.ingesting.workers import NewReplay, analyse_all
+from comsat.warehouse.storage.database import PathLike
+
+
+def ingest(
+    paths: PathLike | Iterable[PathLike],
+    db: PathLike = "comsat.duckdb",
+    *,
+    commands: bool = False,
+    rules: OpeningRules | None = None,
+    records: RecordOptions | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    on_progress: Callable[[int, int], None] | None = None,
+    settle_seconds: float = 0,
+) -> IngestSummary:
+    """Add the replays, game records and results in files, folders, `.zip` and `.gz` to a warehouse.
+
+    Bad files are listed in the summary and stop nothing. `commands` also stores every command.
+    `rules` name the openings of all the warehouse's games, now and in later runs. `records` says
+    what record files do not. `workers` is the number of processes, by default one a core.
+    With the address of a Dask `scheduler`, its cluster analyses the replays instead.
+    `on_progress` is called with the number of files done and their total. A file that changed in
+    the last `settle_seconds` is left for a later run, and a bad one for thirty times as long.
+    """
+    roots = [Path(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
+    for root in roots:
+        if not root.exists():
+            raise ComsatError(f"There is no file or folder at {root}.")
+    records = records or RecordOptions()
+    check_meanings(records.columns)
+    own = {f"{Path(db).resolve()}{ending}" for ending in ("", ".wal")}
+    triage = Triage(db, roots, commands, rules, records, settle_seconds)
+    stale = triage.files_to_renew()
+    total = sum(1 for _ in find_files(roots + stale, set(own))) if on_progress else 0
+
+    def show_progress() -> None:
+        if on_progress:
+            on_progress(triage.summary.files, max(total, triage.summary.files))
+
+    def new_replays() -> Iterator[NewReplay]:
+        seen = set(own)
+        for some, renewing in ((roots, False), (stale, True)):
+            for found in find_files(some, seen):
+                if replay := triage.take(found, renewing=renewing):
+                    yield replay
+                show_progress()
+
+    with closing(analyse_all(new_replays(), workers, scheduler)) as analysed:
+        for replay, rows in analysed:
+            triage.accept(replay.found, replay.sha256, rows)
+            show_progress()
+    return triage.finish()

@@ -1,0 +1,66 @@
+"""Ingest's work on a file that is not a replay. It is light, and stays in the main process."""
+
+import hashlib
+from pathlib import PurePosixPath
+
+from comsat.analytics import OpeningRules
+from comsat.parsers import Records, RecordsError
+from comsat.parsers.records.reader import recognise
+from comsat.parsers.records.source import HEAD_BYTES, TextFile
+from comsat.parsers.replay.sniff import MAX_FILE_BYTES
+from comsat.warehouse.ingesting.file_finder import READ_ERRORS, FoundFile
+from comsat.warehouse.ingesting.record_options import options_from
+from comsat.warehouse.ingesting.record_rows import problems_in_words, record_tables
+from comsat.warehouse.ingesting.source_rows import SourceRows
+from comsat.warehouse.matching.copies import short_id
+
+
+def analyse_records(
+    found: FoundFile, head: bytes, options: str | None, rules_text: str, *, apart: bool = False
+) -> tuple[str, SourceRows] | None:
+    """The content's hash and what it says, or None if the file is of no known format.
+
+    `apart` makes it another source than the same content from another writer.
+    """
+    content = [head] if len(head) < HEAD_BYTES else []
+
+    def load() -> bytes:
+        content[:] = content or [found.read()]
+        if len(content[0]) > MAX_FILE_BYTES:
+            raise RecordsError(f"The file is above the limit of {MAX_FILE_BYTES >> 20} MB.")
+        return content[0]
+
+    given = options_from(options)
+    path = PurePosixPath(found.path.replace("\\", "/").removesuffix(".gz"))
+    try:
+        records = recognise(TextFile(path, head, load, found.beside, given))
+        if records is None:
+            return None
+        data = load()
+        # A file's name can be part of what it says, so the same bytes can be two sources.
+        context = records.context + (given.writer or "") * apart
+        source_id = short_id(data + context.encode(errors="replace"))
+        tables = record_tables(source_id, records, bool(given.writer), OpeningRules(rules_text))
+    except OSError:
+        raise
+    except Exception as error:  # one bad file never stops the rest
+        data = content[0] if content else head
+        failure = SourceRows(short_id(data), "failed", str(error), options=options)
+        if not isinstance(error, (RecordsError, *READ_ERRORS)):
+            failure.message, failure.retry = f"Comsat itself failed: {error!r}.", True
+        return hashlib.sha256(data).hexdigest(), failure
+    is_empty = records.problems and not records.games and not records.tallies
+    return hashlib.sha256(data).hexdigest(), SourceRows(
+        source_id,
+        status="failed" if is_empty else "damaged" if records.problems else "ok",
+        message=problems_in_words(records) or _self_play(records, given.writer),
+        format=None if is_empty else records.format,
+        options=options,
+        tables=tables,
+    )
+
+
+def _self_play(records: Records, writer: str | None) -> str | None:
+    if writer and records.games and {side.name for side in records.games[0].sides} == {writer}:
+        return f"It has {writer} play itself. If another bot wrote it, name that one with --as."
+    return None

@@ -1,0 +1,15 @@
+-- Remove the sources in `to_remove` and their reports. The merge that follows mends their games.
+CREATE TEMP TABLE forgotten AS SELECT report_id, game_id, pair FROM reports SEMI JOIN to_remove USING (source_id);
+INSERT INTO touched SELECT report_id FROM reports SEMI JOIN forgotten USING (game_id);
+INSERT INTO touched_pairs SELECT DISTINCT pair FROM forgotten;
+DELETE FROM report_players WHERE report_id IN (SELECT report_id FROM forgotten);
+DELETE FROM report_steps WHERE report_id IN (SELECT report_id FROM forgotten);
+DELETE FROM report_firsts WHERE report_id IN (SELECT report_id FROM forgotten);
+DELETE FROM report_orders WHERE report_id IN (SELECT report_id FROM forgotten);
+DELETE FROM report_timings WHERE report_id IN (SELECT report_id FROM forgotten);
+DELETE FROM report_chat WHERE report_id IN (SELECT report_id FROM forgotten);
+DELETE FROM report_commands WHERE report_id IN (SELECT report_id FROM forgotten);
+DELETE FROM reports WHERE report_id IN (SELECT report_id FROM forgotten);
+DELETE FROM source_tallies WHERE source_id IN (FROM to_remove);
+DELETE FROM sources WHERE source_id IN (FROM to_remove);
+DROP TABLE forgotten;

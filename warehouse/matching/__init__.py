@@ -1,0 +1,1 @@
+"""From reports to games: which reports are one game, and which names one player."""

@@ -1,0 +1,1 @@
+"""The DuckDB file: its schema, its migrations, and taking turns at it."""
