@@ -57,7 +57,7 @@ def order_table(builds: Sequence[BuildOrder], owners: pl.DataFrame) -> pl.DataFr
 def _stacked(
     arrays: list[Rows], dtype: np.dtype[np.void], owners: pl.DataFrame, counter: str
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
-    rows = columns_of(np.concatenate([np.empty(0, dtype), *arrays]))
+    rows = columns_of(np.concatenate([np.empty(0, dtype), *arrays], dtype=dtype))
     lengths = np.array([len(array) for array in arrays], np.int64)
     numbers = np.arange(1, rows.height + 1) - np.repeat(np.cumsum(lengths) - lengths, lengths)
     owned = owners[np.repeat(np.arange(len(arrays)), lengths)]

@@ -3,6 +3,8 @@
 Commands import what is heavy inside their bodies, so that `--help` is quick.
 """
 
+import atexit
+import gc
 import io
 import logging
 import os
@@ -87,6 +89,9 @@ def _root(
 
 
 def main() -> None:
+    # Collecting garbage during the imports and at exit would add a tenth to a short command.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are small
     # Names come in every script, and a Windows console or pipe defaults to a narrow code page.
     for stream in (sys.stdout, sys.stderr):

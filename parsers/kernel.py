@@ -15,6 +15,8 @@ from comsat.parsers import kernel_cache
 P = ParamSpec("P")
 R = TypeVar("R")
 
+_OPTIONS = {"boundscheck": True}
+
 _lock = threading.Lock()
 _registered: set[FunctionType] = set()
 
@@ -40,26 +42,26 @@ def _compile(function: Any) -> Any:
 
     if numba.config.DISABLE_JIT:
         return function
-    helpers, fingerprint = kernel_cache.dependencies(function)
+    helpers, fingerprint = kernel_cache.dependencies(function, _OPTIONS)
     for helper in helpers - _registered:
-        register_jitable(boundscheck=True)(helper)
+        register_jitable(**_OPTIONS)(helper)
         _registered.add(helper)
 
     users_choice = numba.config.CACHE_DIR
     folder = kernel_cache.checked_folder(users_choice, f"{function.__name__}-{fingerprint}")
     numba.config.CACHE_DIR = str(folder)
     try:
-        dispatcher = numba.njit(function, boundscheck=True, nogil=True, cache=folder is not None)
+        dispatcher = numba.njit(function, **_OPTIONS, nogil=True, cache=folder is not None)
     finally:
         numba.config.CACHE_DIR = users_choice
 
     def call(*args: Any, **kwargs: Any) -> Any:
-        known_signatures = len(dispatcher.signatures)
+        known_signatures = len(dispatcher.overloads)
         try:
             answer = dispatcher(*args, **kwargs)
         except OSError:  # the code was compiled but could not be saved, as on a full disk
             return dispatcher(*args, **kwargs)
-        if folder and len(dispatcher.signatures) > known_signatures:
+        if folder and len(dispatcher.overloads) > known_signatures:
             kernel_cache.write_checksum(folder)
         return answer
 

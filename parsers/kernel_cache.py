@@ -22,10 +22,10 @@ from platformdirs import user_cache_path
 _CHECKSUM = "checksum"
 
 
-def dependencies(kernel: FunctionType) -> tuple[set[FunctionType], str]:
+def dependencies(kernel: FunctionType, options: object) -> tuple[set[FunctionType], str]:
     """The functions that a kernel calls at any depth, and a hash of their code and constants."""
     seen: set[object] = set()
-    digest = hashlib.sha256(np.__version__.encode())
+    digest = hashlib.sha256(f"{np.__version__} {options}".encode())
     for piece in _contents(kernel, (), seen):
         digest.update(pickle.dumps(piece))
     helpers = {value for value in seen if isinstance(value, FunctionType)} - {kernel}

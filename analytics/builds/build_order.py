@@ -83,4 +83,4 @@ def _steps_to_classify(steps: Rows) -> list[Step]:
     is_wanted = (steps["frame"] <= LAST_FRAME) | (RULES["is_refinery"][steps["item"]] == 1)
     spends_gas = (RULES["gas"][steps["item"]] > 0) & (steps["cancel_frame"] == ABSENT)
     is_wanted[np.flatnonzero(spends_gas)[:1]] = True
-    return steps_from(steps[is_wanted])
+    return steps_from(steps.compress(is_wanted))

@@ -8,7 +8,7 @@ from comsat.analytics.builds.evidence.attempts import DISPROVEN, PROVEN
 from comsat.analytics.builds.evidence.gathering import Evidence
 from comsat.analytics.builds.search.beam import Findings
 from comsat.analytics.builds.search.hypothesis import NO_REASON
-from comsat.analytics.builds.steps import ABSENT, unless_absent
+from comsat.analytics.builds.steps import ABSENT
 from comsat.analytics.builds.verdicts import Verdict
 from comsat.analytics.step import Order
 from comsat.broodwar import ITEMS
@@ -71,9 +71,10 @@ def _why_not(attempt: Any, decision: Any, entry: Any, end_frame: int) -> int:
 
 
 def orders_from(rows: Rows) -> list[Order]:
-    return [
-        Order(
-            ITEMS[item], frame, Verdict(why).words, Verdict(why).reason, count, unless_absent(start)
+    orders = []
+    for item, frame, number, started_count, start_frame in rows.tolist():
+        verdict, start = Verdict(number), None if start_frame == ABSENT else start_frame
+        orders.append(
+            Order(ITEMS[item], frame, verdict.words, verdict.reason, started_count, start)
         )
-        for item, frame, why, count, start in rows.tolist()
-    ]
+    return orders

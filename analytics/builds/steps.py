@@ -57,22 +57,36 @@ def step_rows(
     sure_until_frame = min(int(first_death_frame) - _DEATH_ERROR_FRAMES, _FIGHTING_FRAME)
     steps = _steps(started, attempts, log, _votes(attempts, findings), actions, sure_until_frame)
     is_placed = steps["tile_x"] != ABSENT
-    placed = steps[["item", "tile_x", "tile_y", "frame", "cancel_frame"]][is_placed].tolist()
-    sites = [
-        Site(ITEMS[item], building_centre(ITEMS[item], x, y), frame, cancel_frame != ABSENT)
-        for item, x, y, frame, cancel_frame in placed
-    ]
+    sites = _sites(steps.compress(is_placed))
     steps["place"][is_placed] = find_places(layout, slot, enemy_slots, sites)
     return steps
+
+
+def _sites(placed: Rows) -> list[Site]:
+    items = [ITEMS[item] for item in placed["item"].tolist()]
+    centres = map(building_centre, items, placed["tile_x"].tolist(), placed["tile_y"].tolist())
+    cancelled = placed["cancel_frame"] != ABSENT
+    return list(map(Site, items, centres, placed["frame"].tolist(), cancelled.tolist()))
 
 
 def _votes(attempts: Rows, findings: Findings) -> Floats:
     """The vote for each attempt, or for any other of its unit and item at about the same time."""
     keys = (attempts["unit"].astype(np.int64) << 8 | attempts["item"]) << 32 | attempts["frame"]
-    order = keys.argsort()
-    totals = np.append(0, findings.decisions["vote"][order].cumsum(dtype=np.float64))
-    low, high = keys[order].searchsorted([keys - _ALIKE_FRAMES, keys + _ALIKE_FRAMES])
-    return np.asarray(np.minimum(totals[high] - totals[low], 1.0))
+    return _sum_nearby(keys, keys.argsort(), findings.decisions)
+
+
+@kernel
+def _sum_nearby(keys: NDArray[np.int64], order: NDArray[np.intp], decisions: Rows) -> Floats:
+    votes, low, high, up_to_low, up_to_high = np.empty(len(order)), 0, 0, 0.0, 0.0
+    for row in order:
+        while high < len(order) and keys[order[high]] < keys[row] + _ALIKE_FRAMES:
+            up_to_high += float(decisions[order[high]]["vote"])
+            high += 1
+        while keys[order[low]] < keys[row] - _ALIKE_FRAMES:
+            up_to_low += float(decisions[order[low]]["vote"])
+            low += 1
+        votes[row] = min(up_to_high - up_to_low, 1.0)
+    return votes
 
 
 @kernel
@@ -119,23 +133,20 @@ def _confidence(attempt: Any, vote: float) -> float:
 
 
 def steps_from(rows: Rows) -> list[Step]:
-    return [
-        Step(
-            ITEMS[item],
-            frame,
-            supply,
-            unless_absent(done),
-            ordered,
-            unless_absent(cancel),
-            percent / 100,
-            sure,
-            PLACE_WORDS[place],
-            unless_absent(x),
-            unless_absent(y),
-        )
-        for item, frame, supply, done, ordered, cancel, percent, sure, place, x, y in rows.tolist()
-    ]
+    def unless_absent(field: str) -> list[int | None]:
+        return [None if number == ABSENT else number for number in rows[field].tolist()]
 
-
-def unless_absent(number: int) -> int | None:
-    return None if number == ABSENT else number
+    columns = (
+        [ITEMS[item] for item in rows["item"].tolist()],
+        rows["frame"].tolist(),
+        rows["supply"].tolist(),
+        unless_absent("complete_frame"),
+        rows["ordered_frame"].tolist(),
+        unless_absent("cancel_frame"),
+        (rows["confidence_percent"] / 100).tolist(),
+        rows["supply_sure"].tolist(),
+        [PLACE_WORDS[place] for place in rows["place"].tolist()],
+        unless_absent("tile_x"),
+        unless_absent("tile_y"),
+    )
+    return list(map(Step, *columns))

@@ -17,8 +17,8 @@ Points = NDArray[np.complex128]
 
 def building_centre(building: Item, tile_x: int, tile_y: int) -> complex:
     """From its top-left tile."""
-    size = complex(building.tile_width, building.tile_height)
-    return (complex(tile_x, tile_y) + size / 2) * TILE_PIXELS
+    x, y = tile_x + building.tile_width / 2, tile_y + building.tile_height / 2
+    return complex(x * TILE_PIXELS, y * TILE_PIXELS)
 
 
 def distance_to_nearest(point: complex, others: Iterable[complex]) -> float:

@@ -44,12 +44,15 @@ def find_places(
 
     def place_of(site: Site) -> Place:
         to_main = abs(site.centre - main)
-        to_enemy = distance_to_nearest(site.centre, enemy_mains)
-        is_far = to_main > max(_HOME_PIXELS, 0.55 * to_enemy)
-        if is_far and distance_to_nearest(site.centre, bases) > _AROUND_A_BASE_PIXELS:
-            is_own_gas = "refinery" in site.item.traits and to_enemy >= NATURAL_PIXELS
-            is_proxy = site.frame <= _LAST_PROXY_FRAME and not is_own_gas
-            return Place.PROXY if is_proxy else Place.AFIELD
+        if (
+            to_main > _HOME_PIXELS
+            and distance_to_nearest(site.centre, bases) > _AROUND_A_BASE_PIXELS
+        ):
+            to_enemy = distance_to_nearest(site.centre, enemy_mains)
+            if to_main > 0.55 * to_enemy:
+                is_own_gas = "refinery" in site.item.traits and to_enemy >= NATURAL_PIXELS
+                is_proxy = site.frame <= _LAST_PROXY_FRAME and not is_own_gas
+                return Place.PROXY if is_proxy else Place.AFIELD
         if "depot" in site.item.traits:
             for depot, is_natural in expansions:
                 if depot is site:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from comsat.analytics.arrays import Integers
+from comsat.parsers.kernel import kernel
 from comsat.parsers.replay.commands import Rows
 
 
@@ -79,12 +80,7 @@ class Tracking(NamedTuple):
 
     def of_army(self, army: int) -> "Tracking":
         """One army's actions, with everyone's units."""
-        rows = np.flatnonzero(self.actions["army"] == army)
-        actions = self.actions.take(rows)
-        following = rows.searchsorted(actions["next_action"])
-        is_last = (actions["next_action"] < 0) | (following == len(rows))
-        actions["next_action"] = np.where(is_last, -1, following)
-        return self._replace(actions=actions)
+        return self._replace(actions=_actions_of(self.actions, army))
 
 
 def selected_units(tracking: Tracking, action: Any) -> Integers:
@@ -94,3 +90,19 @@ def selected_units(tracking: Tracking, action: Any) -> Integers:
 
 def point_of(record: Any) -> complex:
     return complex(record["x"], record["y"])
+
+
+@kernel
+def _actions_of(actions: Rows, army: int) -> Rows:
+    own, count = np.empty(len(actions), ACTION), 0
+    new_rows = np.empty(len(actions), np.int32)
+    for row, action in enumerate(actions):
+        new_rows[row] = count
+        if action["army"] == army:
+            own[count] = action
+            count += 1
+    for action in own[:count]:
+        following = action["next_action"]
+        is_last = following < 0 or new_rows[following] == count
+        action["next_action"] = -1 if is_last else new_rows[following]
+    return own[:count]

@@ -63,9 +63,10 @@ class Commands:
 
 def parse_commands(block: bytes) -> Commands:
     data = np.frombuffer(block, np.uint8)
-    count, _, _ = _scan(data, np.empty(0, COMMAND))
-    rows = np.zeros(count, COMMAND)
-    _, unread_records, end = _scan(data, rows)
+    # A command has two bytes at least, and the limit is checked between records of up to 255.
+    rows = np.zeros(min(len(data) // 2, MAX_COMMANDS + 128), COMMAND)
+    count, unread_records, end = _scan(data, rows)
+    rows.resize(count, refcheck=False)
     return Commands(rows, data, unread_records, len(data) - end)
 
 
@@ -78,7 +79,7 @@ def read_uint(data: Bytes, at: int, width: int) -> int:
 
 @kernel
 def _scan(data: Bytes, rows: Rows) -> tuple[int, int, int]:
-    """Count the commands, and decode them if `rows` has room."""
+    """Gives the number of commands, that of unread records, and where it stopped."""
     count = unread_records = at = last_frame = 0
     while at + 5 <= len(data) and count < MAX_COMMANDS:
         frame = read_uint(data, at, 4)
@@ -93,9 +94,8 @@ def _scan(data: Bytes, rows: Rows) -> tuple[int, int, int]:
                 # Payloads carry no length, so the next known boundary is the next record.
                 unread_records += 1
                 break
-            if count < len(rows):
-                rows[count]["frame"] = frame
-                _decode(data, at + 2, length, rows[count])
+            rows[count]["frame"] = frame
+            _decode(data, at + 2, length, rows[count])
             count += 1
             at += 2 + length
         at = end

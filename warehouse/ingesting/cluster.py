@@ -8,7 +8,7 @@ from importlib.metadata import version
 from typing import Any
 
 from comsat.broodwar import ComsatError
-from comsat.warehouse.ingesting.replay_rows import ReplayFile, analyse_replay
+from comsat.warehouse.ingesting.replay_rows import ReplayFile, analyse_replays
 from comsat.warehouse.ingesting.source_rows import SourceRows
 
 _CONNECT_SECONDS = 10
@@ -17,26 +17,26 @@ log = logging.getLogger(__name__)
 
 
 class _Task:
-    def __init__(self, client: Any, file: ReplayFile) -> None:
-        self._client, self._source_id = client, file.source_id
-        self._future = client.submit(analyse_replay, file, pure=False)
+    def __init__(self, client: Any, files: list[ReplayFile]) -> None:
+        self._client, self._source_ids = client, [file.source_id for file in files]
+        self._future = client.submit(analyse_replays, files, pure=False)
 
     def done(self) -> bool:
         return bool(self._future.done())
 
-    def result(self) -> SourceRows:
+    def result(self) -> list[SourceRows]:
         """The scheduler gives a dead worker's files to others."""
         import distributed
 
         while True:
             try:
-                rows: SourceRows = self._future.result(timeout=30)
+                rows: list[SourceRows] = self._future.result(timeout=30)
             except TimeoutError:
                 if not self._client.nthreads():
                     log.warning("Waiting for the cluster to get a worker ...")
             except distributed.KilledWorker:
                 why = "It killed several workers."
-                return SourceRows(self._source_id, "failed", why, retry=True)
+                return [SourceRows(id_, "failed", why, retry=True) for id_ in self._source_ids]
             except Exception as error:
                 raise ComsatError(
                     f"The cluster failed: {error!r}. Run ingest again to finish."
@@ -46,8 +46,8 @@ class _Task:
 
 
 @contextmanager
-def cluster(address: str) -> Iterator[tuple[Callable[[ReplayFile], _Task], int]]:
-    """A way to submit a replay, and how many threads the cluster has."""
+def cluster(address: str) -> Iterator[tuple[Callable[[list[ReplayFile]], _Task], int]]:
+    """A way to submit replays, and how many threads the cluster has."""
     try:
         import distributed
     except ImportError:

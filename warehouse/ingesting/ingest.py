@@ -1,19 +1,25 @@
 """Ingest: find the files, analyse_replay the new ones on every core, and load them in batches."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
+from math import inf
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from comsat.analytics import OpeningRules
 from comsat.broodwar import ComsatError
 from comsat.parsers import RecordOptions
 from comsat.parsers.records.table_columns import check_meanings
-from comsat.warehouse.ingesting.file_finder import find_files
+from comsat.warehouse.ingesting.file_finder import FoundFile, find_files
 from comsat.warehouse.ingesting.summary import IngestSummary
-from comsat.warehouse.ingesting.triage import Triage
-from comsat.warehouse.ingesting.workers import NewReplay, analyse_all
-from comsat.warehouse.storage.database import PathLike
+from comsat.warehouse.ingesting.workers import FEW_REPLAYS, Workers
+
+if TYPE_CHECKING:
+    from comsat.analytics import OpeningRules
+    from comsat.warehouse.ingesting.dispatching import NewReplay
+    from comsat.warehouse.storage.database import PathLike
 
 
 def ingest(
@@ -44,24 +50,38 @@ def ingest(
     records = records or RecordOptions()
     check_meanings(records.columns)
     own = {f"{Path(db).resolve()}{ending}" for ending in ("", ".wal")}
-    triage = Triage(db, roots, commands, rules, records, settle_seconds)
-    stale = triage.files_to_renew()
-    total = sum(1 for _ in find_files(roots + stale, set(own))) if on_progress else 0
+    total, recent_replays = _count(find_files(roots, set(own)), Path(db))
+    with closing(Workers(workers)) as processes:
+        # Starting them before the slow imports saves an eighth of an ingest of 400 replays.
+        if recent_replays > FEW_REPLAYS and not scheduler:
+            processes.start()
+        from comsat.warehouse.ingesting.dispatching import analyse_all
+        from comsat.warehouse.ingesting.triage import Triage
 
-    def show_progress() -> None:
-        if on_progress:
-            on_progress(triage.summary.files, max(total, triage.summary.files))
+        triage = Triage(db, roots, commands, rules, records, settle_seconds)
+        if (stale := triage.files_to_renew()) and on_progress:
+            total, _ = _count(find_files(roots + stale, set(own)), Path(db))
 
-    def new_replays() -> Iterator[NewReplay]:
-        seen = set(own)
-        for some, renewing in ((roots, False), (stale, True)):
-            for found in find_files(some, seen):
-                if replay := triage.take(found, renewing=renewing):
-                    yield replay
-                show_progress()
+        def show_progress() -> None:
+            if on_progress:
+                on_progress(triage.summary.files, max(total, triage.summary.files))
 
-    with closing(analyse_all(new_replays(), workers, scheduler)) as analysed:
-        for replay, rows in analysed:
+        def new_replays() -> Iterator[NewReplay]:
+            seen = set(own)
+            for some, renewing in ((roots, False), (stale, True)):
+                for found in find_files(some, seen):
+                    if replay := triage.take(found, renewing=renewing):
+                        yield replay
+                    show_progress()
+
+        for replay, rows in analyse_all(new_replays(), processes, scheduler):
             triage.accept(replay.found, replay.sha256, rows)
             show_progress()
     return triage.finish()
+
+
+def _count(files: Iterable[FoundFile], db: Path) -> tuple[int, int]:
+    """How many files there are, and how many are replays newer than the warehouse."""
+    written_ns = db.stat().st_mtime_ns if db.exists() else -inf
+    is_recent = [bool(f.is_named_as_replay and f.stamp and f.stamp[1] > written_ns) for f in files]
+    return len(is_recent), sum(is_recent)

@@ -32,6 +32,10 @@ def analyse_replay(file: ReplayFile) -> SourceRows:
         return SourceRows(file.source_id, "failed", f"Comsat itself failed: {error!r}.", retry=True)
 
 
+def analyse_replays(files: list[ReplayFile]) -> list[SourceRows]:
+    return [analyse_replay(file) for file in files]
+
+
 def _rows_of(
     source_id: str, replay: Replay, with_commands: bool, rules: OpeningRules
 ) -> SourceRows:

@@ -11,6 +11,7 @@ from comsat.parsers import RecordOptions
 from comsat.parsers.records.source import HEAD_BYTES
 from comsat.parsers.replay.sniff import describe
 from comsat.warehouse.ingesting.batch_writer import Batch
+from comsat.warehouse.ingesting.dispatching import NewReplay
 from comsat.warehouse.ingesting.file_finder import READ_ERRORS, FoundFile, explain
 from comsat.warehouse.ingesting.record_files import analyse_records
 from comsat.warehouse.ingesting.record_options import (
@@ -25,7 +26,6 @@ from comsat.warehouse.ingesting.renewing import renew_matching, renew_openings
 from comsat.warehouse.ingesting.replay_rows import ReplayFile
 from comsat.warehouse.ingesting.source_rows import SourceRows
 from comsat.warehouse.ingesting.summary import FileNote, IngestSummary
-from comsat.warehouse.ingesting.workers import NewReplay
 from comsat.warehouse.matching.copies import id_of_digest, short_id
 from comsat.warehouse.storage.database import PathLike, connect
 from comsat.warehouse.versions import source_version

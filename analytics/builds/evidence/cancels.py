@@ -24,7 +24,9 @@ def apply_cancels(
     tracking: Tracking, buildings: Rows, placements: Rows, research: Rows, needs: Rows
 ) -> None:
     """Mark the building attempts that were cancelled."""
-    cancels = tracking.actions[tracking.actions["opcode"] == op.CANCEL_CONSTRUCTION]
+    cancels = tracking.actions.compress(tracking.actions["opcode"] == op.CANCEL_CONSTRUCTION)
+    if not len(cancels):
+        return
     of_morphs = set(research["cancel_frame"].tolist())  # a Lair is cancelled by the same command
     is_needed = find_indispensable(needs, buildings)
     for frame, unit in cancels[["frame", "unit"]].tolist():

@@ -9,6 +9,7 @@ from comsat.analytics.economy.rules import RULES
 from comsat.analytics.maps.geometry import Points
 from comsat.analytics.tracking.records import point_of
 from comsat.broodwar import item_named
+from comsat.parsers.kernel import kernel
 from comsat.parsers.replay import opcodes as op
 from comsat.parsers.replay.commands import Rows
 
@@ -21,13 +22,21 @@ class Depots(NamedTuple):
 
 
 def find_depots(actions: Rows, attempts: Rows, main: complex | None) -> Depots:
-    centres, frames = ([], []) if main is None else ([main], [0])
-    is_built = (RULES["is_depot"][attempts["item"]] == 1) & (attempts["log_odds"] > 0)
-    for row in np.flatnonzero(is_built):
-        centres.append(point_of(actions[attempts[row]["action"]]))
-        frames.append(attempts[row]["frame"] + RULES[attempts[row]["item"]]["frames"])
-    lands = (actions["opcode"] == op.BUILD) & (actions["order"] == op.ORDER_LAND)
-    for row in np.flatnonzero(lands & (actions["unit_type"] == _COMMAND_CENTER)):
-        centres.append(point_of(actions[row]))
-        frames.append(actions[row]["frame"])
-    return Depots(np.array(centres, np.complex128), np.array(frames, np.int64))
+    found = [] if main is None else [(main, 0)]
+    found += _built_or_landed(actions, attempts)
+    centres, ready_frames = [centre for centre, _ in found], [frame for _, frame in found]
+    return Depots(np.array(centres, np.complex128), np.array(ready_frames, np.int64))
+
+
+@kernel
+def _built_or_landed(actions: Rows, attempts: Rows) -> list[tuple[complex, int]]:
+    found = []
+    for attempt in attempts:
+        rule = RULES[attempt["item"]]
+        if rule["is_depot"] and attempt["log_odds"] > 0:
+            found.append((point_of(actions[attempt["action"]]), attempt["frame"] + rule["frames"]))
+    for action in actions:
+        lands = action["opcode"] == op.BUILD and action["order"] == op.ORDER_LAND
+        if lands and action["unit_type"] == _COMMAND_CENTER:
+            found.append((point_of(action), np.int64(action["frame"])))
+    return found

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from comsat.analytics.arrays import Integers
+from comsat.analytics.builds.evidence.attempts import ATTEMPT
 from comsat.analytics.builds.evidence.buildings import building_attempts
 from comsat.analytics.builds.evidence.cancels import apply_cancels, time_extractor_tricks
 from comsat.analytics.builds.evidence.depots import find_depots
@@ -51,5 +52,5 @@ def _weigh_attempts(tracking: Tracking, race: Race) -> Rows:
     prove_needs(needs, buildings)
     prove_needs(needs, research)
     time_extractor_tricks(buildings, units)
-    attempts = np.concatenate([units, research, buildings])
+    attempts = np.concatenate([units, research, buildings], dtype=ATTEMPT)
     return attempts.take(attempts["action"].argsort(kind="stable")[:MAX_LOG_ROWS])

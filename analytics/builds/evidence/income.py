@@ -117,11 +117,11 @@ def _record_workers(
     for row, action in enumerate(tracking.actions):
         if action["task"] == Task.NONE:
             continue
-        task, construction = _workers_task(action, tracking.units, depots), constructions[row]
         for unit in selected_units(tracking, action):
-            job = jobs[unit]
             if not roles[unit]["mining_frame"] <= action["frame"] <= death_frames[unit]:
                 continue
+            job, construction = jobs[unit], constructions[row]
+            task = _workers_task(action, tracking.units, depots)
             if job["free_frame"] == NEVER and task != Task.BUILD and action["selected_count"] > 1:
                 continue  # it has become a building
             _reassign(job, task, action, changes)

@@ -70,8 +70,9 @@ def search(evidence: Evidence) -> Findings:
     )
     decisions = np.zeros(len(evidence.attempts), DECISION)
     log = np.array((NEVER, 0, NEVER), LOG_ENTRY).repeat(len(evidence.attempts))
-    _choose(events, new_economy(evidence.race), is_observed, habits, decisions)
-    _follow_decisions(events, new_economy(evidence.race), is_observed, habits, decisions, log)
+    start = new_economy(evidence.race)
+    _choose(events, start, is_observed, habits, decisions)
+    _follow_decisions(events, start, is_observed, habits, decisions, log)
     return Findings(decisions, log)
 
 

@@ -65,7 +65,7 @@ def list_events(evidence: Evidence) -> Rows:
     tracking, race, end_frame, attempts, roles, death_frames, income = evidence
     counts_units = race is not Race.ZERG and income.is_observed  # eggs are known from their tags
     events = _unsorted_events(tracking, attempts, roles, death_frames, counts_units, end_frame)
-    events = events.take(np.lexsort((events["kind"], events["frame"])))
+    events = events.take((events["frame"] * len(EventKind) + events["kind"]).argsort(kind="stable"))
     events = events[: events["kind"].argmax() + 1]  # nothing comes after END
     _fill_in_income(events, income.minerals, income.gas)
     return events
@@ -80,7 +80,10 @@ def _unsorted_events(
     counts_units: bool,
     end_frame: int,
 ) -> Rows:
-    events = np.zeros(3 * len(attempts) + len(tracking.actions) + 2 * len(roles) + 1, EVENT)
+    most = 3 * len(attempts) + 2 * len(roles) + 1
+    for action in tracking.actions:
+        most += int(_tells_of_queue(action))
+    events = np.zeros(most, EVENT)
     trainers = _number_queues(attempts, len(roles))
     count = _add(events, 0, EventKind.END, end_frame)
     for row, attempt in enumerate(attempts):
@@ -89,12 +92,11 @@ def _unsorted_events(
             event["attempt"], event["item"] = row, attempt["item"]
             event["log_odds"] = attempt["log_odds"]
     for action in tracking.actions:
-        opcode, queue = action["opcode"], trainers[action["unit"]]["queue"]
-        idles = opcode == op.LIFT_OFF or (opcode == op.BUILD and action["order"] == op.ORDER_ADDON)
-        if queue >= 0 and (idles or opcode == op.CANCEL_TRAIN):
+        queue, cancels = trainers[action["unit"]]["queue"], action["opcode"] == op.CANCEL_TRAIN
+        if queue >= 0 and _tells_of_queue(action):
             events[count]["queue"] = queue
-            events[count]["queue_place"] = 0 if idles else action["queue_place"]
-            kind = EventKind.IDLE if idles else EventKind.CANCEL_TRAINING
+            events[count]["queue_place"] = action["queue_place"] if cancels else 0
+            kind = EventKind.CANCEL_TRAINING if cancels else EventKind.IDLE
             count = _add(events, count, kind, action["frame"])
     for unit, role in enumerate(roles):
         if death_frames[unit] < NEVER and role["supply_halves"]:
@@ -104,6 +106,12 @@ def _unsorted_events(
             kind = EventKind.WORKER_SEEN if role["mining_frame"] < NEVER else EventKind.FIGHTER_SEEN
             count = _add(events, count, kind, tracking.units[unit]["first_task_frame"])
     return events[:count]
+
+
+def _tells_of_queue(action: Any) -> bool:
+    opcode = action["opcode"]
+    adds_on = opcode == op.BUILD and action["order"] == op.ORDER_ADDON
+    return bool(adds_on or opcode == op.LIFT_OFF or opcode == op.CANCEL_TRAIN)
 
 
 def _number_queues(attempts: Rows, unit_count: int) -> Rows:

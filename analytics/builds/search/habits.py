@@ -1,9 +1,8 @@
 """How people and bots click, and how far the model may be off."""
 
 import math
+from itertools import islice
 from typing import NamedTuple
-
-import numpy as np
 
 from comsat.analytics.builds.evidence.gathering import Evidence
 from comsat.parsers.replay import opcodes as op
@@ -59,10 +58,12 @@ def habits_of(evidence: Evidence) -> Habits:
 
 def _is_bot(actions: Rows) -> bool:
     """A bot tells its four workers where to mine within a frame or two. No hand is that fast."""
-    is_move = (actions["opcode"] == op.RIGHT_CLICK) | (actions["opcode"] == op.TARGETED_ORDER)
+    moves = (
+        action for action in actions if action["opcode"] in (op.RIGHT_CLICK, op.TARGETED_ORDER)
+    )
     first_frames: dict[int, int] = {}
-    for row in np.flatnonzero(is_move)[:8]:
-        first_frames.setdefault(int(actions[row]["unit"]), int(actions[row]["frame"]))
+    for move in islice(moves, 8):
+        first_frames.setdefault(int(move["unit"]), int(move["frame"]))
     frames = sorted(first_frames.values())
     return any(fourth - first <= 3 for first, fourth in zip(frames, frames[3:], strict=False))
 
