@@ -26,7 +26,7 @@ def fingerprint(db: Path, table: str, columns: list[str]) -> dict[str, object]:
 
 
 def main() -> None:
-    target = ROOT / f"tests/warehouse/released/format-{SCHEMA_VERSION}.duckdb.gz"
+    target = ROOT / f"tests/promises/warehouses/format-{SCHEMA_VERSION}.duckdb.gz"
     if target.exists():
         raise SystemExit(f"{target} exists, and a released warehouse is never written again.")
     with tempfile.TemporaryDirectory() as folder:

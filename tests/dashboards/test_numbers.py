@@ -53,7 +53,7 @@ def test_each_count_leads_to_that_many_games(page, samples, path):
     check_counts(page, f"{samples}/{path}", SAMPLE_PAGES[path])
 
 
-def test_so_do_those_of_team_games(page, corpus_db):
+def test_counts_of_team_games_lead_to_their_games(page, corpus_db):
     with serving("--db", corpus_db) as url:
         check_counts(page, f"{url}/opponent?opponent=chobo86", {"timings", "gas"})
 
@@ -69,14 +69,14 @@ def check_exported_counts(page, folder, patterns, tables):
         expect(page.locator("h2"), link).to_have_text(re.compile(f"^{count} games?( ·|$)"))
 
 
-def test_so_do_those_of_an_exported_site_from_either_side(page, sample_db, tmp_path):
+def test_exported_counts_lead_to_their_games_from_either_side(page, sample_db, tmp_path):
     arguments = "dashboard", "--db", sample_db, "--export", tmp_path, "--matchup", "zvt"
     assert comsat(*arguments).returncode == 0
     patterns = "opponent-*lingstorm-ironclad-*", "player-*ironclad-*", "metagame*"
     check_exported_counts(page, tmp_path, patterns, {"timings", "gas", "equilibrium", "opponents"})
 
 
-def test_so_do_those_of_draws_commas_and_a_free_for_all(page, tmp_path, db):
+def test_counts_allow_for_draws_commas_and_a_free_for_all(page, tmp_path, db):
     rows = ['Ann,"Doe, John",win,a', "Ann,John,draw,a", "Ann,John,draw,a", "Ann,John,loss,b"]
     write(tmp_path / "in/a.csv", "\n".join(["player,opponent,result,opening", *rows]))
     leaves = [(2900, 0, clicks.leave()), (2990, 1, clicks.leave())]  # two losers have no result
@@ -139,7 +139,7 @@ def test_a_long_list_sorts_pages_and_downloads_as_a_whole(page, ladder, path):
     assert (len(frames), frames) == (1200, sorted(frames))
 
 
-def test_so_do_long_standings(page, ladder):
+def test_standings_sort_and_filter(page, ladder):
     page.goto(ladder)
     for _ in range(2):
         page.get_by_role("link", name="Player", exact=True).click()

@@ -1,21 +1,31 @@
+"""The kernel cache is never stale, and heals itself."""
+
 import os
 import subprocess
 import sys
 
 import pytest
 
+from comsat.parsers.kernel_cache import dependencies
+
 KERNEL = """
+import numpy as np
+
+import costs
 from comsat.parsers.kernel import kernel
-from costs import Cost, PRICE, price
+from costs import PRICE, TIMES, Cost, price
 
 @kernel
-def total():
-    return Cost.MARINE.value + PRICE + price()
+def total(start):
+    return start + Cost.MARINE.value + PRICE + price() + TIMES[1] + costs.TABLE[0]
 
-print(total())
+if __name__ == "__main__":
+    print(total(0), total(np.int8(0)))
 """
 COSTS = """
 import enum
+
+import numpy as np
 
 class Cost(enum.IntEnum):
     MARINE = {}
@@ -24,16 +34,85 @@ PRICE = {}
 
 def price():
     return {}
+
+TIMES = (0, {})
+TABLE = np.array([{}])
 """
+USUAL = (1, 20, 300, 4000, 50_000)
 
 
-@pytest.mark.parametrize("changed", [(7, 20, 300), (1, 70, 300), (1, 20, 700)])
-def test_a_kept_kernel_follows_what_it_uses_from_other_files(tmp_path, changed):
-    (tmp_path / "adding.py").write_text(KERNEL)
-    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "kept")}
-    for costs in ((1, 20, 300), changed):
-        (tmp_path / "costs.py").write_text(COSTS.format(*costs))
-        printed = subprocess.check_output(
-            [sys.executable, "-B", tmp_path / "adding.py"], env=environment
-        )
-        assert int(printed) == sum(costs)
+def run(folder, costs=USUAL, **settings):
+    """The answer, and whether anything had to be compiled for it."""
+    if not (folder / "adding.py").exists():
+        (folder / "adding.py").write_text(KERNEL)
+    (folder / "costs.py").write_text(COSTS.format(*costs))
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(folder / "kept"), "NUMBA_DEBUG_CACHE": "1"}
+    command = [sys.executable, "-B", folder / "adding.py"]
+    printed = subprocess.check_output(command, env=environment, text=True, **settings)
+    [answer] = set(printed.splitlines()[-1].split())
+    return int(answer), printed.count("data loaded") < 2
+
+
+def test_a_kept_kernel_is_used_until_something_that_it_uses_changes(tmp_path):
+    assert run(tmp_path) == (54_321, True)
+    assert run(tmp_path) == (54_321, False)
+    for place in range(len(USUAL)):
+        changed = [cost * (7 if at == place else 1) for at, cost in enumerate(USUAL)]
+        assert run(tmp_path, changed) == (sum(changed), True)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "X = ((1, (2, {})),)\ndef kernel(): return X",
+        "X = (np.arange(5000) == 2500 + {},)\ndef kernel(): return X",
+        "X = np.zeros(8, ['i8', 'f8'][{}])\ndef kernel(): return X",
+        "X = np.dtype([('a', 'i4'), ('b{}', 'i4')])\ndef kernel(): return X",
+        "X = 'text {}'\ndef kernel(): return X",
+        "X = namedtuple('X', 'a b{}')\ndef kernel(): return X(1, 2)",
+        "X = {}\ndef kernel(): return [X for _ in range(2)]",
+        "def helper(x={}): return x\ndef kernel(): return helper()",
+        "def make(x): return lambda: x\nhelper = make({})\ndef kernel(): return helper()",
+    ],
+)
+def test_every_kind_of_constant_counts(source):
+    def fingerprint(number):
+        imports = "import numpy as np\nfrom collections import namedtuple\n"
+        exec(imports + source.format(number), names := {"__name__": "module"})
+        return dependencies(names["kernel"], {})[1]
+
+    assert fingerprint(0) == fingerprint(0) != fingerprint(1)
+
+
+def flip_a_byte(data):
+    middle = len(data) // 2
+    return data[:middle] + bytes([data[middle] ^ 0xFF]) + data[middle + 1 :]
+
+
+def test_a_damaged_cache_heals(tmp_path):
+    run(tmp_path)
+    for pattern, damage in (
+        ("*.nbi", lambda data: b""),
+        ("*.nbc", flip_a_byte),
+        ("checksum", lambda data: data[:3]),
+    ):
+        file = next((tmp_path / "kept").rglob(pattern))
+        file.write_bytes(damage(file.read_bytes()))
+        assert run(tmp_path) == (54_321, True)
+    assert run(tmp_path) == (54_321, False)
+
+
+def test_a_cache_that_cannot_be_made_is_done_without(tmp_path):
+    (tmp_path / "kept").write_text("a file is in the way")
+    assert run(tmp_path) == (54_321, True)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs resource limits")
+def test_a_full_disk_costs_only_the_cache(tmp_path):
+    import resource
+
+    def fill():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
+
+    assert run(tmp_path, preexec_fn=fill) == (54_321, True)
+    assert run(tmp_path) == (54_321, True)

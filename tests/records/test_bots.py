@@ -4,19 +4,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from comsat.parsers import RecordsError, read_records
-from tests.records.files import json_report, read, result_line, steamhammer
-
-PURPLE = (
-    "1700000000123 , 4, (4)Python.scx , Iron bot , Protoss, Terran, true , PvT13Nexus, &2Fac,\n"
+from tests.records.files import (
+    BASIL_BOT,
+    BASIL_LADDER,
+    CHERRY,
+    MCRAVE,
+    PURPLE,
+    json_report,
+    read,
+    result_line,
+    steamhammer,
 )
-MCRAVE = "Lost,(2)Benzene.scx,10:05,RaxFact,1FactFE,5Fact,HatchPool,12Hatch,2HatchMuta,2:10,0:00,6:00,9,Drone\n"
-CHERRY = (
-    '{"value0": {"buildOrderCounts": [{"key": "zvtmacro", "value": {"wins_": [true, false]}}]}}'
-)
-BASIL_BOT = '{maps:["A","Tau Cross"],bots:["Bob","a: b"],results:[{r:"Z",e:2,eR:"T",m:1,t:"7349d",fc:900,w:1},{r:"Z",e:1,eR:"P",m:0,t:"7349e"}]}'
-BASIL_LADDER = """{"bots": [{"name": "Ann"}, {"name": "Bob"}], "maps": ["Tau Cross"], "results": [
-  {"botA": {"botIndex": 1, "race": "Z", "loser": true, "crashed": true}, "botB": {"botIndex": 0, "race": "T", "winner": true},
-   "endedAt": 1700000000, "mapIndex": 0, "gameHash": "CTR_1A2B", "frameCount": null}]}"""
 
 
 def told(game):

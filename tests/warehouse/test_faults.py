@@ -56,7 +56,7 @@ def assert_whole_then_finish(db, sample_db):
 
 
 @pytest.mark.parametrize(("batches", "seconds"), [(1, 0), (2, 0.04), (3, 0.1)])
-def test_a_kill(db, sample_db, batches, seconds):
+def test_a_killed_ingest_leaves_whole_games(db, sample_db, batches, seconds):
     with start(db, "--workers", "2") as process:
         after_batches(process, batches)
         helpers = psutil.Process(process.pid).children()
@@ -69,7 +69,7 @@ def test_a_kill(db, sample_db, batches, seconds):
 
 @posix_only
 @pytest.mark.parametrize("seconds", [0, 0.05])
-def test_ctrl_c(db, sample_db, seconds):
+def test_ctrl_c_leaves_whole_games(db, sample_db, seconds):
     with start(db, "--workers", "2", start_new_session=True) as process:
         after_batches(process, 2)
         time.sleep(seconds)
@@ -81,7 +81,7 @@ def test_ctrl_c(db, sample_db, seconds):
     assert_whole_then_finish(db, sample_db)
 
 
-def test_a_dying_worker(db, sample_db):
+def test_a_dying_worker_is_reported_and_loses_nothing(db, sample_db):
     with start(db, "--workers", "2") as process:
         while not (
             workers := [
@@ -101,7 +101,7 @@ def test_a_dying_worker(db, sample_db):
 
 @posix_only
 @pytest.mark.parametrize("limit_bytes", [5000, 300_000, 900_000])
-def test_a_full_disk(db, sample_db, limit_bytes):
+def test_a_full_disk_is_reported_and_loses_nothing(db, sample_db, limit_bytes):
     import resource
 
     def fill():

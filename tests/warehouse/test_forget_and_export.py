@@ -1,6 +1,3 @@
-import gzip
-import json
-import os
 import shutil
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -15,9 +12,6 @@ from comsat.parsers import RecordOptions
 from comsat.warehouse import WarehouseError, add_alias, export_tables, forget, ingest
 from tests.records.files import steamhammer, write
 from tests.support import COPIES, SAMPLES, comsat, content, duel, game, save
-from tools.keep_warehouse import fingerprint
-
-FIXTURES = Path(__file__).parent / "released"
 
 
 @pytest.fixture
@@ -100,35 +94,6 @@ def test_parquet(sample_db, tmp_path):
     assert mine.read_text() == "mine"
 
 
-@pytest.mark.parametrize("packed", sorted(FIXTURES.glob("*.duckdb.gz")), ids=lambda path: path.name)
-def test_a_released_warehouse_opens_whole(packed, db):
-    write(db, gzip.decompress(packed.read_bytes()))
-    expected = json.loads(packed.with_name(packed.name.replace("duckdb.gz", "json")).read_bytes())
-    assert expected["games"]["rows"] == 60
-    for table, facts in expected.items():
-        assert fingerprint(db, table, facts["columns"]) == facts, table
-    assert queries.opponents(db, "Ironclad")["games"].sum() == 20
-    assert queries.advise(db, "Ironclad", "Mutaflock")[0].next.openings.height
-    assert ingest(save(db.parent / "new.rep", duel()), db).total_games == 61
-
-
-def test_a_format_1_warehouse_answers_as_a_new_one_and_is_renewed(db, sample_db):
-    write(db, gzip.decompress((FIXTURES / "format-1.duckdb.gz").read_bytes()))
-    assert "Upgrading" in comsat("standings", "--db", db).stderr
-    old, new = content(db), content(sample_db)
-    assert (old["meeting_rows"], old["minute_actions"]) == (new["meeting_rows"], [])
-    assert ingest(SAMPLES, db).new_games == 0
-    assert content(db)["minute_actions"] == new["minute_actions"] != []
-
-
-def test_a_format_2_warehouse_gives_the_timings_of_a_new_one(db, sample_db):
-    write(db, gzip.decompress((FIXTURES / "format-2.duckdb.gz").read_bytes()))
-    timings = queries.timings(db, "Mutaflock")
-    assert "Zerg_Spawning_Pool" in timings["name"]
-    assert timings.equals(queries.timings(sample_db, "Mutaflock"))
-    assert content(db)["report_firsts"] == content(sample_db)["report_firsts"]
-
-
 def test_the_queries_follow_aliases_rules_and_map_names(copy, tmp_path):
     add_alias(copy, "Mutaflock", ["Lingstorm"])
     assert queries.opponents(copy, "Ironclad").filter(opponent="Mutaflock")["games"].item() == 8
@@ -142,12 +107,6 @@ def test_the_queries_follow_aliases_rules_and_map_names(copy, tmp_path):
         map_ for map_ in queries.matches(copy)["map"] if map_.replace(" ", "") == name
     }
     assert content(copy)["meeting_rows"]
-
-
-def test_threads_upgrade_a_warehouse_once(db):
-    write(db, gzip.decompress((FIXTURES / "format-1.duckdb.gz").read_bytes()))
-    with ThreadPoolExecutor(6) as threads:
-        assert set(threads.map(lambda _: queries.standings(db).height, range(6))) == {6}
 
 
 def test_busy_readers_give_way_to_an_ingest(copy, tmp_path):
@@ -164,10 +123,3 @@ def test_busy_readers_give_way_to_an_ingest(copy, tmp_path):
         finally:
             done.set()
     assert [reader.exception() for reader in readers] == [None] * 6
-
-
-def test_an_older_warehouse_that_is_read_only_opens_unchanged(db, monkeypatch):
-    write(db, old := gzip.decompress((FIXTURES / "format-1.duckdb.gz").read_bytes()))
-    monkeypatch.setattr(os, "access", lambda path, _: path != db)  # root may write anything
-    assert queries.opponents(db, "Ironclad")["games"].sum() == 20
-    assert db.read_bytes() == old

@@ -1,0 +1,85 @@
+"""A warehouse written by a release opens, whole, in every later one.
+
+Migrated warehouses are compared with each other, never with today's inference. All of them were
+written from the same samples by the same analysis.
+"""
+
+import gzip
+import hashlib
+import json
+import os
+from concurrent.futures import ThreadPoolExecutor
+from importlib.resources import files
+from pathlib import Path
+
+import pytest
+
+from comsat import queries
+from comsat.warehouse import SCHEMA_VERSION, ingest
+from tests.records.files import write
+from tests.support import SAMPLES, comsat, content, duel, save
+from tools.keep_warehouse import fingerprint
+
+FIXTURES = Path(__file__).parent / "warehouses"
+# Add a line for each new migration, and never change one.
+LANDED = {
+    "001_schema.sql": "02e2078e4b9280b05fa4fcb71bd7a24f1e0f006b1fee0fdf9a2fc1aa3a008643",
+    "002_meetings.sql": "4653b6be226afd8fa7511c068ca80ffcbf3a93e8edfd5b4704c4cb6579b156c2",
+    "003_firsts.sql": "41774df68e96d2b76d1ddd7bfeefde8e0265f905c2b4532a3111480ac89b56c3",
+}
+
+
+def unpacked(version, db):
+    return write(db, gzip.decompress((FIXTURES / f"format-{version}.duckdb.gz").read_bytes()))
+
+
+@pytest.fixture(scope="module")
+def format_3(tmp_path_factory):
+    return unpacked(3, tmp_path_factory.mktemp("released") / "format-3.duckdb")
+
+
+def test_no_landed_migration_is_edited():
+    scripts = files("comsat.warehouse.storage").joinpath("migrations").iterdir()
+    assert {s.name: hashlib.sha256(s.read_bytes()).hexdigest() for s in scripts} == LANDED
+
+
+@pytest.mark.parametrize("version", range(1, SCHEMA_VERSION + 1))
+def test_a_released_warehouse_opens_whole(version, db):
+    unpacked(version, db)
+    expected = json.loads((FIXTURES / f"format-{version}.json").read_bytes())
+    assert expected["games"]["rows"] == 60
+    for table, facts in expected.items():
+        assert fingerprint(db, table, facts["columns"]) == facts, table
+    assert queries.opponents(db, "Ironclad")["games"].sum() == 20
+    assert queries.advise(db, "Ironclad", "Mutaflock")[0].next.openings.height
+    assert ingest(save(db.parent / "new.rep", duel()), db).total_games == 61
+
+
+def test_a_format_1_warehouse_answers_as_a_later_one_and_is_renewed(db, format_3, sample_db):
+    unpacked(1, db)
+    assert "Upgrading" in comsat("standings", "--db", db).stderr
+    old = content(db)
+    assert (old["meeting_rows"], old["minute_actions"]) == (content(format_3)["meeting_rows"], [])
+    assert ingest(SAMPLES, db).new_games == 0
+    assert content(db)["minute_actions"] == content(sample_db)["minute_actions"] != []
+
+
+def test_a_format_2_warehouse_gives_the_timings_of_a_later_one(db, format_3):
+    unpacked(2, db)
+    timings = queries.timings(db, "Mutaflock")
+    assert "Zerg_Spawning_Pool" in timings["name"]
+    assert timings.equals(queries.timings(format_3, "Mutaflock"))
+    assert content(db)["report_firsts"] == content(format_3)["report_firsts"]
+
+
+def test_threads_upgrade_a_warehouse_once(db):
+    unpacked(1, db)
+    with ThreadPoolExecutor(6) as threads:
+        assert set(threads.map(lambda _: queries.standings(db).height, range(6))) == {6}
+
+
+def test_an_older_warehouse_that_is_read_only_opens_unchanged(db, monkeypatch):
+    old = unpacked(1, db).read_bytes()
+    monkeypatch.setattr(os, "access", lambda path, _: path != db)  # root may write anything
+    assert queries.opponents(db, "Ironclad")["games"].sum() == 20
+    assert db.read_bytes() == old
