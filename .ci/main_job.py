@@ -1,4 +1,4 @@
-"""Installs Comsat with pip from a wheel or a URL, and runs the main job in an empty folder."""
+"""Runs the main job in an empty folder. Given a wheel or a URL, pip first installs from that."""
 
 import json
 import re
@@ -11,14 +11,17 @@ from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 with tempfile.TemporaryDirectory() as scratch:
-    venv.create(Path(scratch, "venv"), with_pip=True)
-    scripts = Path(scratch, "venv", "Scripts" if sys.platform == "win32" else "bin")
-    subprocess.run([scripts / "pip", "install", "--quiet", sys.argv[1]], check=True)
+    program = [sys.executable, "-m", "comsat.cli"]
+    if wheel_or_url := sys.argv[1:]:
+        venv.create(Path(scratch, "venv"), with_pip=True)
+        scripts = Path(scratch, "venv", "Scripts" if sys.platform == "win32" else "bin")
+        subprocess.run([scripts / "pip", "install", "--quiet", *wheel_or_url], check=True)
+        program = [scripts / "comsat"]
     work = Path(scratch, "work")
     shutil.copytree(Path(__file__).parents[1] / "sample_replays", work / "replays")
 
     def comsat(*arguments):
-        return subprocess.check_output([scripts / "comsat", *arguments], cwd=work, encoding="utf-8")
+        return subprocess.check_output([*program, *arguments], cwd=work, encoding="utf-8")
 
     assert "holds 60 games" in comsat("ingest", "replays", "--strict", "--workers", "2")
     games = json.loads(comsat("games", "--player", "Ironclad", "--format", "json"))
@@ -27,7 +30,7 @@ with tempfile.TemporaryDirectory() as scratch:
     )
     assert "Terran_Barracks" in [item["name"] for item in json.loads(build)["items"]]
 
-    command = [scripts / "comsat", "dashboard", "--no-browser", "--port", "0"]
+    command = [*program, "dashboard", "--no-browser", "--port", "0"]
     with subprocess.Popen(command, cwd=work, stdout=subprocess.PIPE, text=True) as server:
         try:
             url = re.search(r"http://\S+", server.stdout.readline())[0]
@@ -40,4 +43,4 @@ with tempfile.TemporaryDirectory() as scratch:
                 assert words in build_opener(ProxyHandler({})).open(url + path).read(), path
         finally:
             server.terminate()
-print(f"The main job runs from {sys.argv[1]}")
+print("The main job runs on", sys.platform, *wheel_or_url)

@@ -42,4 +42,5 @@ def as_text(value: object) -> str:
 def csv_cell(value: object) -> str:
     """A spreadsheet would run text that begins like a formula."""
     is_formula = isinstance(value, str) and value.startswith(_FORMULA_STARTS)
-    return f"'{value}" if is_formula else as_text(value)
+    text = f"'{value}" if is_formula else as_text(value)
+    return text.replace("\r\n", "\n").replace("\r", "\n")  # `csv` does not quote a lone return

@@ -8,7 +8,6 @@ from comsat.broodwar import ComsatError
 from comsat.cli.common.filters import filtered
 from comsat.cli.common.options import DEFAULT_DB, Db, EachGame, Format, FormatOption, Opponent, Us
 from comsat.cli.common.output import note, print_frame, say, with_labels
-from comsat.queries.session import read_session
 
 if TYPE_CHECKING:
     from comsat.queries import Filters
@@ -30,6 +29,7 @@ def gas(
     """
     from comsat import queries
     from comsat.analytics import StealAdvice
+    from comsat.queries.session import read_session
 
     if games and steals:
         raise ComsatError("Give either --games or --steals.")

@@ -8,7 +8,6 @@ from comsat.broodwar import ComsatError
 from comsat.cli.common.filters import filtered
 from comsat.cli.common.options import DEFAULT_DB, Db, EachGame, Format, FormatOption, Opponent, Us
 from comsat.cli.common.output import note, print_frame, say
-from comsat.queries.session import read_session
 
 if TYPE_CHECKING:
     from comsat.queries import Filters
@@ -31,6 +30,7 @@ def plans(
     Example: comsat plans --opponent Bunkerhead
     """
     from comsat import queries
+    from comsat.queries.session import read_session
 
     if games and predicted:
         raise ComsatError("Give either --games or --predicted.")

@@ -70,7 +70,7 @@ def _follow(commands: Rows, data: Bytes, army_of: Integers) -> tuple[Rows, Integ
                 selected_count += 1
                 if units[unit]["army"] < 0:
                     units[unit]["army"] = action["army"]
-    return actions[:action_count], selections[:selected_count], units[: tags[0]["count"]]
+    return actions[:action_count], selections[:selected_count], units[: tags["count"][0]]
 
 
 def _describe(action: Any, command: Any) -> None:

@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from comsat.parsers.kernel_cache import dependencies
+from tests.support import SAMPLES, comsat, content
 
 KERNEL = """
 import numpy as np
@@ -116,3 +117,11 @@ def test_a_full_disk_costs_only_the_cache(tmp_path):
 
     assert run(tmp_path, preexec_fn=fill) == (54_321, True)
     assert run(tmp_path) == (54_321, True)
+
+
+def test_no_kernel_reads_memory_that_is_freed_or_unset(sample_db, db):
+    """Here glibc fills such memory with rubbish, and gives large blocks back to the system."""
+    tunables = ("perturb=165", "tcache_count=0", "mmap_threshold=65536")
+    environment = {"GLIBC_TUNABLES": ":".join(f"glibc.malloc.{each}" for each in tunables)}
+    assert comsat("ingest", SAMPLES, "--db", db, **environment).returncode == 0
+    assert content(db) | {"sources": None} == content(sample_db) | {"sources": None}
