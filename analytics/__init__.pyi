@@ -9,14 +9,7 @@ from .openings import Label, OpeningRules, RulesError
 from .outcome import Ending, Outcome, Result
 from .rates import wilson_interval
 from .scouting.completion import Completion, predict_completion
-from .scouting.deduction import (
-    Implied,
-    Sighting,
-    Unlocked,
-    deduce,
-    parse_sighting,
-    unlocked_by,
-)
+from .scouting.deduction import Implied, Sighting, Unlocked, deduce, parse_sighting, unlocked_by
 from .scouting.forecast import forecast_plans
 from .scouting.gas import GasTiming
 from .scouting.stealing import StealAdvice

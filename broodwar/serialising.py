@@ -1,4 +1,4 @@
-"""Values as JSON or CSV, the same from the command line and from the dashboard."""
+"""Values as words, JSON or CSV, the same from the command line and from the dashboard."""
 
 import json
 import math
@@ -44,3 +44,7 @@ def csv_cell(value: object) -> str:
     is_formula = isinstance(value, str) and value.startswith(_FORMULA_STARTS)
     text = f"'{value}" if is_formula else as_text(value)
     return text.replace("\r\n", "\n").replace("\r", "\n")  # `csv` does not quote a lone return
+
+
+def plural(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,48 +1,40 @@
 """`comsat advise`."""
 
-from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from comsat import queries
 from comsat.cli.common.filters import filtered
-from comsat.cli.common.options import DEFAULT_DB, Db, Format, You
+from comsat.cli.common.options import DEFAULT_DB, Db, Format, You, format_option
 from comsat.cli.common.output import note, print_frame, print_rows, say
+from comsat.queries import Filters
 
 if TYPE_CHECKING:
-    from comsat.queries import Advice, Filters, NextOpening
+    from comsat.queries import Advice, NextOpening
 
-
-class AdviceFormat(StrEnum):
-    TABLE = "table"
-    CSV = "csv"
-    JSON = "json"
-    STEAMHAMMER = "steamhammer"
+AdviceFormat = Literal["table", "csv", "json", "steamhammer"]
 
 
 @filtered
 def advise(
-    filters: "Filters",
+    filters: Filters,
     player: You,
     opponent: Annotated[str | None, typer.Option(help="All that were met, by default.")] = None,
     method: Annotated[str, typer.Option(help="How to choose: ucb1, nash and so on.")] = "thompson",
     db: Db = DEFAULT_DB,
-    output: Annotated[
-        AdviceFormat, typer.Option("--format", case_sensitive=False, help="How to print it.")
-    ] = AdviceFormat.TABLE,
+    output: Annotated[AdviceFormat, format_option("How to print it.")] = "table",
 ) -> None:
     """Say which opening to play next, and what to expect. --map is the map of that game.
 
     Example: comsat advise --player Ironclad --opponent Mutaflock
     """
-    from comsat import queries
-
-    if output is AdviceFormat.JSON:
+    if output == "json":
         advice = queries.advise(db, player, opponent, method=method, **filters)
         rows = [one.to_dict() for one in advice]
         print_rows(list(rows[0]) if rows else [], rows, Format.JSON)
         return
-    if output is AdviceFormat.TABLE and opponent:
+    if output == "table" and opponent:
         advice = queries.advise(db, player, opponent, method=method, **filters)
         for number, one in enumerate(advice):
             if number:
@@ -50,12 +42,12 @@ def advise(
             _print_advice(one, several=len(advice) > 1)
         return
     choices = queries.next_openings(db, player, opponent, method=method, **filters)
-    if output is AdviceFormat.STEAMHAMMER:
+    if output == "steamhammer":
         print(queries.enemy_specific_strategy(choices), end="")
         if any(choice.openings.height and not choice.own_names for choice in choices):
             note("Comsat named these openings. Change each to its name in the bot's book.")
     else:
-        _print_choices(choices, Format(output.value))
+        _print_choices(choices, Format(output))
     if not any(choice.openings.height for choice in choices):
         note("No game shows an opening and a result. Ingest replays or the bot's records.")
 

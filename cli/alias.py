@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from comsat import queries, warehouse
 from comsat.broodwar import ComsatError
 from comsat.cli.common.options import DEFAULT_DB, Db, Format, FormatOption
 from comsat.cli.common.output import print_frame
@@ -23,8 +24,6 @@ def alias(
 
     Example: comsat alias "Iron bot" Iron Iron2017
     """
-    from comsat import queries, warehouse
-
     if remove and names:
         warehouse.remove_alias(db, names)
     elif names and len(names) > 1:

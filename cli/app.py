@@ -1,6 +1,7 @@
 """The list of commands, and what happens when one fails.
 
-Commands import what is heavy inside their bodies, so that `--help` is quick.
+Commands import what is heavy inside their bodies, or name it through a package that loads it on
+first use, so that `--help` is quick.
 """
 
 import atexit
@@ -9,63 +10,30 @@ import io
 import logging
 import os
 import sys
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from comsat.broodwar import ComsatError
-from comsat.cli import (
-    advise,
-    alias,
-    book,
-    build_order,
-    check_build,
-    compare,
-    conflicts,
-    dashboard,
-    export,
-    forget,
-    games,
-    gas,
-    ingest,
-    inspect,
-    metagame,
-    opponents,
-    plans,
-    predict,
-    progress,
-    sql,
-    standings,
-    timings,
-)
 from comsat.cli.common.cells import printable
 from comsat.cli.common.usage import CommandGroup
+
+# In the order of --help. Each is a module, and the command in it.
+_COMMANDS = """
+    ingest dashboard build_order book check_build compare inspect games standings opponents gas
+    timings plans predict advise progress metagame conflicts alias sql export forget
+"""
 
 app = typer.Typer(
     cls=CommandGroup, add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False
 )
-app.command()(ingest.ingest)
-app.command()(dashboard.dashboard)
-app.command()(build_order.build_order)
-app.command()(book.book)
-app.command()(check_build.check_build)
-app.command()(compare.compare)
-app.command()(inspect.inspect)
-app.command()(games.games)
-app.command()(standings.standings)
-app.command()(opponents.opponents)
-app.command()(gas.gas)
-app.command()(timings.timings)
-app.command()(plans.plans)
-app.add_typer(predict.predict, name="predict")
-app.command()(advise.advise)
-app.command()(progress.progress)
-app.add_typer(metagame.metagame, name="metagame")
-app.command()(conflicts.conflicts)
-app.command()(alias.alias)
-app.command()(sql.sql)
-app.command()(export.export)
-app.command()(forget.forget)
+for _name in _COMMANDS.split():
+    _command = getattr(import_module(f"comsat.cli.{_name}"), _name)
+    if isinstance(_command, typer.Typer):  # it has commands of its own
+        app.add_typer(_command, name=_name)
+    else:
+        app.command()(_command)
 
 
 def _print_version(wanted: bool) -> None:

@@ -1,30 +1,27 @@
 """`comsat book`."""
 
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
+from comsat import queries
 from comsat.broodwar import ComsatError, Race, parse_time
+from comsat.broodwar.serialising import plural
 from comsat.cli.common.options import (
     DEFAULT_DB,
-    Colonies,
     ColoniesOption,
     Db,
     FirstOnly,
+    Force,
     Format,
     PlayedOut,
+    format_option,
     require_timed_format,
 )
-from comsat.cli.common.output import count as counted
 from comsat.cli.common.output import note, print_rows
 
-
-class BookFormat(StrEnum):
-    KASOBOT = "kasobot"
-    STEAMHAMMER = "steamhammer"
-    UALBERTABOT = "ualbertabot"
+BookFormat = Literal["kasobot", "steamhammer", "ualbertabot"]
 
 
 def book(
@@ -47,21 +44,15 @@ def book(
     ] = "7:00",
     workers: Annotated[bool, typer.Option("--workers/--no-workers", help="List workers.")] = True,
     first_only: FirstOnly = False,
-    colonies: ColoniesOption = Colonies.SUNKEN,
-    force: Annotated[
-        bool, typer.Option("--force", help="Overwrite files that Comsat did not write.")
-    ] = False,
+    colonies: ColoniesOption = "sunken",
+    force: Force = False,
     db: Db = DEFAULT_DB,
-    output: Annotated[
-        BookFormat, typer.Option("--format", case_sensitive=False, help="The bot to write for.")
-    ] = BookFormat.KASOBOT,
+    output: Annotated[BookFormat, format_option("The bot to write for.")] = "kasobot",
 ) -> None:
     """Write the best distinct builds of each matchup, as files for a bot.
 
     Example: comsat book --race Terran --out BO
     """
-    from comsat import queries
-
     require_timed_format(output, first_only or not workers)
     until_frame = parse_time(until)
     entries = queries.book(
@@ -74,10 +65,10 @@ def book(
         played_out=played_out,
         count=count,
         until_frame=until_frame,
-        target=output.value,
+        target=output,
         workers=workers,
         first_only=first_only,
-        colonies=colonies.value,
+        colonies=colonies,
     )
     if not entries and until_frame < parse_time("0:01"):
         raise ComsatError(f"--until {until} is before any build begins. Give a time such as 7:00.")
@@ -86,8 +77,8 @@ def book(
             "No one-on-one game with a named opening fits. A book needs replays, since a record"
             " holds no build. 'comsat games --duels --source replay' lists those."
         )
-    rows = queries.write_book(entries, out, output.value, force=force)
-    where = "file" if output is BookFormat.KASOBOT else "strategy"
+    rows = queries.write_book(entries, out, output, force=force)
+    where = "file" if output == "kasobot" else "strategy"
     columns = ("matchup", "rank", "games", "wins", "losses", "win_rate", "low", "changes", where)
     print_rows(columns, [row | {"changes": len(row["changes"])} for row in rows], Format.TABLE)
-    note(f"Wrote {counted(len(rows), 'build')} to {out}. index.json lists sources and changes.")
+    note(f"Wrote {plural(len(rows), 'build')} to {out}. index.json lists sources and changes.")

@@ -1,8 +1,7 @@
 """`comsat build-order`."""
 
 from collections.abc import Sequence
-from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated, cast
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -16,6 +15,7 @@ from comsat.cli.common.options import (
     FirstOnly,
     Format,
     Openings,
+    format_option,
     read_rules,
     require_timed_format,
 )
@@ -27,14 +27,7 @@ if TYPE_CHECKING:
     from comsat.analytics.books.exporting import Target
     from comsat.cli.common.chosen_game import Builder, ChosenGame
 
-
-class BuildFormat(StrEnum):
-    TABLE = "table"
-    CSV = "csv"
-    JSON = "json"
-    KASOBOT = "kasobot"
-    STEAMHAMMER = "steamhammer"
-    UALBERTABOT = "ualbertabot"
+BuildFormat = Literal["table", "csv", "json", "kasobot", "steamhammer", "ualbertabot"]
 
 
 def build_order(
@@ -55,12 +48,10 @@ def build_order(
         bool, typer.Option("--explain", help="List every order, with its verdict and reason.")
     ] = False,
     first_only: FirstOnly = False,
-    colonies: ColoniesOption = Colonies.SUNKEN,
+    colonies: ColoniesOption = "sunken",
     openings: Openings = None,
     db: Db = DEFAULT_DB,
-    output: Annotated[
-        BuildFormat, typer.Option("--format", case_sensitive=False, help="How to print the build.")
-    ] = BuildFormat.TABLE,
+    output: Annotated[BuildFormat, format_option("How to print the build.")] = "table",
 ) -> None:
     """Show what each player really started, when, and at what supply.
 
@@ -73,20 +64,18 @@ def build_order(
     require_timed_format(output, first_only or workers is False)
     until_frame = None if until is None else parse_time(until)
     chosen = load_game(game, db, read_rules(openings)).narrowed(player, slot, until_frame)
-    if output.value in ("kasobot", "steamhammer", "ualbertabot"):
+    if output in ("kasobot", "steamhammer", "ualbertabot"):
         if explain:
             raise ComsatError("--explain goes with the formats table, csv and json.")
-        _print_for_bot(
-            chosen, cast("Target", output.value), workers is not False, first_only, colonies
-        )
+        _print_for_bot(chosen, output, workers is not False, first_only, colonies)
         return
 
     rows = chosen.orders if explain else chosen.steps
     if first_only:
         rows = rows.unique(["slot", "name", "level"], keep="first", maintain_order=True)
-    if workers is False and (explain or output is not BuildFormat.TABLE):
+    if workers is False and (explain or output != "table"):
         rows = rows.filter(~pl.col("name").is_in([i.name for i in ITEMS if "worker" in i.traits]))
-    if output is not BuildFormat.TABLE:
+    if output != "table":
         print_frame(rows, Format(output))
         return
     for builder in chosen.players:
@@ -125,7 +114,7 @@ def _print_for_bot(
             target,
             workers=workers,
             first_only=first_only,
-            colonies=colonies.value,
+            colonies=colonies,
         )
         if not build.items:
             raise ComsatError(f"Nothing is left of {builder.name}'s build.")

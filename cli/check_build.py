@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from comsat.broodwar import format_time
+from comsat.broodwar.serialising import plural
 from comsat.cli.common.build_files import named_builds
 from comsat.cli.common.options import Format, FormatOption, OpeningName
-from comsat.cli.common.output import count, note, print_rows, print_table
+from comsat.cli.common.output import note, print_rows, print_table
 
 if TYPE_CHECKING:
     from comsat.analytics import Play
@@ -53,7 +54,7 @@ def check_build(
 
     jams = [play.jam for _, play in plays if play.jam]
     if len(plays) > 1:
-        note(f"{len(plays) - len(jams)} of {count(len(plays), 'build')} play through.")
+        note(f"{len(plays) - len(jams)} of {plural(len(plays), 'build')} play through.")
     elif output is not Format.TABLE:
         note(_result(plays[0][1]))
     if not auto_supply and any(jam.is_supply for jam in jams):

@@ -8,21 +8,22 @@ from urllib.parse import urlencode
 import typer
 
 from comsat.broodwar import ComsatError
+from comsat.broodwar.serialising import plural
 from comsat.cli.common.filters import filtered
 from comsat.cli.common.options import DEFAULT_DB, Db
-from comsat.cli.common.output import count, note, say
+from comsat.cli.common.output import note, say
 from comsat.cli.common.paths import expand_paths
 from comsat.cli.common.progress_bar import progress_bar
 from comsat.cli.ingest import run_ingest
+from comsat.queries import Filters
 
 if TYPE_CHECKING:
-    from comsat.queries import Filters
     from comsat.warehouse import IngestSummary
 
 
 @filtered
 def dashboard(
-    filters: "Filters",
+    filters: Filters,
     paths: Annotated[
         list[Path] | None, typer.Argument(help="Replays or folders to ingest first.")
     ] = None,
@@ -61,7 +62,7 @@ def dashboard(
     if export:
         with progress_bar("Writing", "Wrote") as show:
             written = dashboards.export_site(db, export, on_progress=show, **filters)
-        say(f"Wrote {count(written, 'file')}. Open {export / 'index.html'}.")
+        say(f"Wrote {plural(written, 'file')}. Open {export / 'index.html'}.")
         return
 
     def announce(url: str) -> None:
@@ -85,4 +86,4 @@ def dashboard(
 
 def _tell_of_new_games(summary: "IngestSummary") -> None:
     if summary.new_games:
-        note(f"Added {count(summary.new_games, 'game')}, for {summary.total_games:,} in all.")
+        note(f"Added {plural(summary.new_games, 'game')}, for {summary.total_games:,} in all.")

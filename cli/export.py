@@ -5,15 +5,14 @@ from typing import Annotated
 
 import typer
 
-from comsat.cli.common.options import DEFAULT_DB, Db, Format, FormatOption
+from comsat import warehouse
+from comsat.cli.common.options import DEFAULT_DB, Db, Force, Format, FormatOption
 from comsat.cli.common.output import print_rows
 
 
 def export(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder to write to.")],
-    force: Annotated[
-        bool, typer.Option("--force", help="Overwrite files that Comsat did not write.")
-    ] = False,
+    force: Force = False,
     db: Db = DEFAULT_DB,
     output: FormatOption = Format.TABLE,
 ) -> None:
@@ -21,8 +20,6 @@ def export(
 
     Example: comsat export tables
     """
-    from comsat import warehouse
-
     written = warehouse.export_tables(db, folder, force=force)
     rows = [{"file": str(folder / path.name), "rows": rows} for path, rows in written.items()]
     print_rows(("file", "rows"), rows, output)

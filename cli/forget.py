@@ -5,9 +5,11 @@ from typing import Annotated
 
 import typer
 
+from comsat import warehouse
 from comsat.broodwar import ComsatError
+from comsat.broodwar.serialising import plural
 from comsat.cli.common.options import DEFAULT_DB, Db
-from comsat.cli.common.output import count, note, say
+from comsat.cli.common.output import note, say
 from comsat.cli.common.paths import expand_paths
 
 
@@ -25,8 +27,6 @@ def forget(
 
     Example: comsat forget sample_replays/results --dry-run
     """
-    from comsat import warehouse
-
     if not (paths or missing):
         raise ComsatError("Name what to forget, or give --missing.")
     if "" in (paths or ()):  # an unset variable, which would mean the whole current folder
@@ -34,6 +34,6 @@ def forget(
     roots = expand_paths([Path(path) for path in paths or ()])
     done = warehouse.forget(db, roots, missing=missing, dry_run=dry_run)
     verb = "Would forget" if dry_run else "Forgot"
-    say(f"{verb} {count(done.sources, 'source')} and {count(done.games, 'game')}.")
+    say(f"{verb} {plural(done.sources, 'source')} and {plural(done.games, 'game')}.")
     if done.kept:
-        note(f"Kept {count(done.kept, 'source')} of which a copy was ingested from elsewhere.")
+        note(f"Kept {plural(done.kept, 'source')} of which a copy was ingested from elsewhere.")

@@ -1,23 +1,22 @@
 """`comsat games`."""
 
 import sys
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from comsat import queries
 from comsat.cli.common.filters import filtered
 from comsat.cli.common.options import DEFAULT_DB, Db, Format, FormatOption
 from comsat.cli.common.output import note, print_frame
-
-if TYPE_CHECKING:
-    from comsat.queries import Filters
+from comsat.queries import Filters
 
 _SCREEN_GAMES = 1000
 
 
 @filtered
 def games(
-    filters: "Filters",
+    filters: Filters,
     player: Annotated[str | None, typer.Option(help="Only this player's games.")] = None,
     opponent: Annotated[str | None, typer.Option(help="Only games against this player.")] = None,
     limit: Annotated[
@@ -36,8 +35,6 @@ def games(
 
     Example: comsat games --player Ironclad --matchup TvZ
     """
-    from comsat import queries
-
     on_screen = limit is None and output is Format.TABLE and sys.stdout.isatty()
     limit = _SCREEN_GAMES + 1 if on_screen else limit
     rows = queries.games(db, player=player, opponent=opponent, limit=limit, **filters)

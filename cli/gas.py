@@ -1,21 +1,20 @@
 """`comsat gas`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from comsat import queries
 from comsat.broodwar import ComsatError
 from comsat.cli.common.filters import filtered
 from comsat.cli.common.options import DEFAULT_DB, Db, EachGame, Format, FormatOption, Opponent, Us
 from comsat.cli.common.output import note, print_frame, say, with_labels
-
-if TYPE_CHECKING:
-    from comsat.queries import Filters
+from comsat.queries import Filters
 
 
 @filtered
 def gas(
-    filters: "Filters",
+    filters: Filters,
     opponent: Opponent = None,
     player: Us = None,
     games: EachGame = False,
@@ -27,7 +26,6 @@ def gas(
 
     Example: comsat gas --opponent Mutaflock
     """
-    from comsat import queries
     from comsat.analytics import StealAdvice
     from comsat.queries.session import read_session
 

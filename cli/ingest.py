@@ -1,18 +1,19 @@
 """`comsat ingest`."""
 
 from collections.abc import Sequence
-from enum import StrEnum
 from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from comsat import warehouse
 from comsat.broodwar import ComsatError
 from comsat.broodwar.interrupts import interruptible
+from comsat.broodwar.serialising import plural
 from comsat.cli.common.cells import printable
 from comsat.cli.common.options import DEFAULT_DB, Db, Openings, read_rules
-from comsat.cli.common.output import count, note
+from comsat.cli.common.output import note
 from comsat.cli.common.paths import expand_paths
 from comsat.cli.common.progress_bar import progress_bar
 
@@ -22,10 +23,7 @@ if TYPE_CHECKING:
 
 _NOTES_OF_A_KIND = 3
 
-
-class DateOrder(StrEnum):
-    DMY = "dmy"
-    MDY = "mdy"
+DateOrder = Literal["dmy", "mdy"]
 
 
 def ingest(
@@ -67,7 +65,7 @@ def ingest(
     if not all(heading for _, _, heading in pairs):
         raise ComsatError("Write --column MEANING=HEADING, as in --column winner=Sieger.")
     headings = {meaning.strip().lower(): heading for meaning, _, heading in pairs}
-    records = RecordOptions(writer and writer.strip(), headings, dates.value if dates else None)
+    records = RecordOptions(writer and writer.strip(), headings, dates)
     summary = run_ingest(
         paths,
         db,
@@ -92,7 +90,6 @@ def run_ingest(
     scheduler: str | None = None,
     settle_seconds: float = 0,
 ) -> "IngestSummary":
-    from comsat import warehouse
 
     paths = expand_paths(paths)
     try:
@@ -121,12 +118,14 @@ def run_ingest(
         f"{len(summary.failed):,} failed",
         *([f"{summary.damaged:,} read only in part"] if summary.damaged else []),
     ]
-    print(f"{count(summary.files, 'file')}: {', '.join(parts)}.")
-    print(printable(f"{db} holds {count(summary.total_games, 'game')}, {summary.new_games:,} new."))
+    print(f"{plural(summary.files, 'file')}: {', '.join(parts)}.")
+    print(
+        printable(f"{db} holds {plural(summary.total_games, 'game')}, {summary.new_games:,} new.")
+    )
     if summary.ambiguous_games:
         note(
-            f"Warning: {count(summary.ambiguous_games, 'game')} could not be told apart from other "
-            "sources' games, so some may count twice. 'comsat conflicts' lists them."
+            f"Warning: {plural(summary.ambiguous_games, 'game')} could not be told apart from "
+            "other sources' games, so some may count twice. 'comsat conflicts' lists them."
         )
     return summary
 

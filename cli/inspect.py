@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from comsat.broodwar import format_time
-from comsat.broodwar.serialising import to_json
+from comsat.broodwar.serialising import plural, to_json
 from comsat.cli.common.cells import printable
 from comsat.cli.common.options import Format, FormatOption
-from comsat.cli.common.output import count, note, print_rows
+from comsat.cli.common.output import note, print_rows
 
 if TYPE_CHECKING:
     from comsat.analytics import GameSummary
@@ -79,8 +79,8 @@ def _print_for_people(facts: dict[str, Any]) -> None:
     played = f"{facts['played_at']:%Y-%m-%d %H:%M} UTC" if facts["played_at"] else "date unknown"
     for line in (
         f"Game    {facts['matchup']}, {facts['game_type']}, {played}",
-        f"Map     {facts['map']} ({size}, {count(layout['starts'], 'start location')})",
-        f"Length  {format_time(facts['frames'])}, {count(facts['command_count'], 'command')}",
+        f"Map     {facts['map']} ({size}, {plural(layout['starts'], 'start location')})",
+        f"Length  {format_time(facts['frames'])}, {plural(facts['command_count'], 'command')}",
         f"Result  {facts['evidence']}",
         "",
     ):

@@ -1,20 +1,20 @@
 """`comsat metagame solve` and `comsat metagame tournament`."""
 
-from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from comsat import analytics, queries
 from comsat.broodwar import ComsatError
 from comsat.cli.common.filters import filtered
 from comsat.cli.common.options import DEFAULT_DB, Db, Format, FormatOption, Opponent
 from comsat.cli.common.output import note, print_frame, print_table, say
 from comsat.cli.common.usage import CommandGroup
+from comsat.queries import Filters
 
 if TYPE_CHECKING:
     from comsat.analytics import Equilibrium
-    from comsat.queries import Filters
 
 metagame = typer.Typer(
     cls=CommandGroup,
@@ -29,17 +29,13 @@ Matrix = Annotated[
 Seed = Annotated[int, typer.Option(min=0, metavar="N", help="For the random draws.")]
 _CYCLES_SHOWN = 5
 
-
-class By(StrEnum):
-    PLAYERS = "players"
-    OPENINGS = "openings"
-    PLANS = "plans"
+By = Literal["players", "openings", "plans"]
 
 
 @metagame.command()
 @filtered
 def solve(
-    filters: "Filters",
+    filters: Filters,
     matrix: Matrix = None,
     by: Annotated[
         By | None, typer.Option(help="Players, or openings against openings or against plans.")
@@ -60,17 +56,13 @@ def solve(
 
     Example: comsat metagame solve --by openings --matchup TvZ
     """
-    from comsat import analytics, queries
-
     if matrix and (by or player or opponent or any(filters.values())):
         raise ComsatError("--matrix is the whole table. Drop it, or the options that choose games.")
     if matrix:
         table = queries.read_win_table(matrix)
     else:
-        kind = by or (By.PLANS if player or opponent else By.PLAYERS)
-        table = queries.win_table(
-            db, kind.value, player=player, opponent=opponent, top=top, **filters
-        )
+        kind = by or ("plans" if player or opponent else "players")
+        table = queries.win_table(db, kind, player=player, opponent=opponent, top=top, **filters)
         if top in table.rates.shape:
             note(f"Only the {top} most played strategies are in the table. --top sets how many.")
     solved = analytics.solve(table, draws=draws, seed=seed)
@@ -109,7 +101,7 @@ def _print_findings(solved: "Equilibrium") -> None:
 @metagame.command()
 @filtered
 def tournament(
-    filters: "Filters",
+    filters: Filters,
     matrix: Matrix = None,
     method: Annotated[
         list[str] | None,
@@ -131,7 +123,6 @@ def tournament(
 
     Example: comsat metagame tournament --method all
     """
-    from comsat import queries
     from comsat.analytics.metagame.methods import METHODS, PUBLISHED
 
     typed = [name.strip().lower() for names in method or () for name in names.split(",")]

@@ -1,20 +1,19 @@
 """`comsat opponents`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from comsat import queries
 from comsat.cli.common.filters import filtered
 from comsat.cli.common.options import DEFAULT_DB, Db, Format, FormatOption
 from comsat.cli.common.output import print_frame
-
-if TYPE_CHECKING:
-    from comsat.queries import Filters
+from comsat.queries import Filters
 
 
 @filtered
 def opponents(
-    filters: "Filters",
+    filters: Filters,
     player: Annotated[str, typer.Option(help="Whose record to show.")],
     worst_first: Annotated[
         bool, typer.Option("--worst-first", help="Sort by win rate, not by games.")
@@ -26,8 +25,6 @@ def opponents(
 
     Example: comsat opponents --player Ironclad
     """
-    from comsat import queries
-
     rows = queries.opponents(db, player, **filters)
     if worst_first:
         rows = rows.sort("win_rate", "high", "opponent", nulls_last=True)

@@ -1,21 +1,20 @@
 """`comsat plans`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from comsat import queries
 from comsat.broodwar import ComsatError
 from comsat.cli.common.filters import filtered
 from comsat.cli.common.options import DEFAULT_DB, Db, EachGame, Format, FormatOption, Opponent, Us
 from comsat.cli.common.output import note, print_frame, say
-
-if TYPE_CHECKING:
-    from comsat.queries import Filters
+from comsat.queries import Filters
 
 
 @filtered
 def plans(
-    filters: "Filters",
+    filters: Filters,
     opponent: Opponent = None,
     player: Us = None,
     games: EachGame = False,
@@ -29,7 +28,6 @@ def plans(
 
     Example: comsat plans --opponent Bunkerhead
     """
-    from comsat import queries
     from comsat.queries.session import read_session
 
     if games and predicted:

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from comsat import queries
 from comsat.broodwar import ComsatError, Item, format_time, item_named, parse_time
 from comsat.cli.common.filters import filtered
 from comsat.cli.common.options import DEFAULT_DB, Db, Format, FormatOption, Opponent, Us
@@ -19,9 +20,7 @@ from comsat.cli.common.output import (
     with_labels,
 )
 from comsat.cli.common.usage import CommandGroup
-
-if TYPE_CHECKING:
-    from comsat.queries import Filters
+from comsat.queries import Filters
 
 predict = typer.Typer(
     cls=CommandGroup,
@@ -133,7 +132,7 @@ def _rows_of_file(path: Path) -> list[Row]:
 @predict.command()
 @filtered
 def plan(
-    filters: "Filters",
+    filters: Filters,
     opponent: Opponent = None,
     player: Us = None,
     seen: Annotated[
@@ -147,8 +146,6 @@ def plan(
 
     Example: comsat predict plan --opponent Goonsquad --seen 'core@2:30'
     """
-    from comsat import queries
-
     prediction = queries.predict_plan(db, opponent, player=player, seen=seen or (), **filters)
     note(prediction.basis)
     if output is not Format.TABLE:

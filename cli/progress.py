@@ -1,20 +1,19 @@
 """`comsat progress`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from comsat import queries
 from comsat.cli.common.filters import filtered
 from comsat.cli.common.options import DEFAULT_DB, Db, Format, FormatOption, You
 from comsat.cli.common.output import print_frame, print_rows, say
-
-if TYPE_CHECKING:
-    from comsat.queries import Filters
+from comsat.queries import Filters
 
 
 @filtered
 def progress(
-    filters: "Filters",
+    filters: Filters,
     player: You,
     at: Annotated[
         str, typer.Option(metavar="DATE|N", help="The new version's first day, or first game.")
@@ -26,8 +25,6 @@ def progress(
 
     Example: comsat progress --player Ironclad --at 11
     """
-    from comsat import queries
-
     result = queries.progress(db, player, at, **filters)
     if output is not Format.TABLE:
         print_frame(result, output)

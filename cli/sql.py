@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from comsat import queries
 from comsat.cli.common.options import DEFAULT_DB, Db, Format, FormatOption
 from comsat.cli.common.output import print_frame
 
@@ -20,8 +21,6 @@ def sql(
 
     Example: comsat sql "SELECT map, count(*) AS games FROM games GROUP BY map"
     """
-    from comsat import queries
-
     answer = queries.sql(db, query)
     for column in answer:
         if _has_far_date(column):

@@ -1,21 +1,20 @@
 """`comsat timings`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from comsat import queries
 from comsat.broodwar import format_time, parse_time
 from comsat.cli.common.filters import filtered
 from comsat.cli.common.options import DEFAULT_DB, Db, EachGame, Format, FormatOption, Opponent, Us
 from comsat.cli.common.output import note, print_frame, with_labels
-
-if TYPE_CHECKING:
-    from comsat.queries import Filters
+from comsat.queries import Filters
 
 
 @filtered
 def timings(
-    filters: "Filters",
+    filters: Filters,
     opponent: Opponent = None,
     player: Us = None,
     by: Annotated[
@@ -33,8 +32,6 @@ def timings(
 
     Example: comsat timings --opponent Mutaflock --by 7:00
     """
-    from comsat import queries
-
     by_frame = parse_time(by)
     if games:
         rows = queries.timing_games(db, opponent, player=player, only=only or (), **filters)

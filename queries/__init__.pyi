@@ -5,6 +5,7 @@ from .books.ranking import BookEntry, book
 from .catalogue.games import games
 from .catalogue.overview import Overview, overview
 from .catalogue.sources import aliases, conflicts, source_counts, sources
+from .errors import QueryError
 from .filters import Filters
 from .meetings import matches
 from .one_game.builds import build_order, orders, replay_build_order
@@ -16,7 +17,6 @@ from .scouting.gas import gas, gas_games, gas_steals
 from .scouting.plans import plan_games, plan_predictions, plans
 from .scouting.prediction import Prediction, predict_plan
 from .scouting.timings import timing_games, timings
-from .session import QueryError
 from .user_sql import sql
 
 __all__ = [

@@ -1,10 +1,10 @@
 """Which games a question is about."""
 
+import re
 from datetime import date
 from typing import TypedDict
 
-from comsat.queries.names import read_matchup
-from comsat.queries.session import QueryError
+from comsat.queries.errors import QueryError
 
 
 class Filters(TypedDict, total=False):
@@ -45,3 +45,13 @@ def read_day(day: date | str | None) -> date | None:
         return date.fromisoformat(day) if day and isinstance(day, str) else day or None
     except ValueError:
         raise QueryError(f"'{day}' is not a date. Write it like 2024-02-13.") from None
+
+
+def read_matchup(typed: str | None) -> dict[str, str | None]:
+    """`TvZ` as the parameters `matchup` (as stored) and `race` (the first race's initial)."""
+    if typed is None:
+        return {"matchup": None, "race": None}
+    if not re.fullmatch(r"[PTZ]+(V[PTZ]+)+", typed.upper()):
+        raise QueryError(f"'{typed}' is not a matchup. Write it like TvZ or PPvTZ.")
+    sides = ["".join(sorted(side)) for side in typed.upper().split("V")]
+    return {"matchup": "v".join(sorted(sides)), "race": sides[0] if len(sides[0]) == 1 else None}

@@ -8,7 +8,7 @@ import polars as pl
 
 from comsat.queries.filters import Filters, parameters
 from comsat.queries.names import find_player
-from comsat.queries.session import once_per_session, read_session, run
+from comsat.queries.session import ask, once_per_session, read_session, run
 from comsat.warehouse.storage.database import Connection, PathLike
 
 SCORE = pl.col("result").replace_strict({"win": 1.0, "draw": 0.5, "loss": 0.0}, default=None)
@@ -133,8 +133,7 @@ def team_meetings(db: PathLike, player: str, filters: Filters) -> pl.DataFrame:
 def single_meetings(db: PathLike, filters: Filters) -> dict[tuple[str | None, str], str]:
     """By player and opponent, the replay of their only game. No player stands for everyone."""
     either_way = {name: value for name, value in parameters(filters).items() if name != "race"}
-    with read_session(db) as connection:
-        rows = run(connection, "single_meetings", **either_way).rows()
+    rows = ask(db, "single_meetings", **either_way).rows()
     return {(player, opponent): game_id for player, opponent, game_id in rows}
 
 

@@ -1,10 +1,10 @@
-"""From what a user typed to the player, game or matchup that is meant."""
+"""From what a user typed to the player or game that is meant."""
 
-import re
 from collections.abc import Collection
 
 from comsat.broodwar.errors import did_you_mean
-from comsat.queries.session import QueryError, run
+from comsat.queries.errors import QueryError
+from comsat.queries.session import run
 from comsat.warehouse.storage.database import Connection
 
 _SHORTEST_ID = 4
@@ -55,13 +55,3 @@ def find_game(connection: Connection, typed: str) -> str:
     if len(found) > 1:
         raise QueryError(f"Several games' ids begin with '{typed}'. Type more of it.")
     return str(found[0][0])
-
-
-def read_matchup(typed: str | None) -> dict[str, str | None]:
-    """`TvZ` as the parameters `matchup` (as stored) and `race` (the first race's initial)."""
-    if typed is None:
-        return {"matchup": None, "race": None}
-    if not re.fullmatch(r"[PTZ]+(V[PTZ]+)+", typed.upper()):
-        raise QueryError(f"'{typed}' is not a matchup. Write it like TvZ or PPvTZ.")
-    sides = ["".join(sorted(side)) for side in typed.upper().split("V")]
-    return {"matchup": "v".join(sorted(sides)), "race": sides[0] if len(sides[0]) == 1 else None}

@@ -11,7 +11,6 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 import polars as pl
 
-from comsat.broodwar import ComsatError
 from comsat.warehouse.storage.arrow import as_table
 from comsat.warehouse.storage.database import Connection, PathLike, connect
 
@@ -27,10 +26,6 @@ class _Session(NamedTuple):
 _session: ContextVar[_Session | None] = ContextVar("session", default=None)
 
 
-class QueryError(ComsatError):
-    """The question names something that is not there, or is not valid SQL."""
-
-
 def run(
     connection: Connection, query: str, met: pl.DataFrame | None = None, /, **parameters: object
 ) -> pl.DataFrame:
@@ -43,13 +38,19 @@ def run(
         words = set(re.findall(r"\w+", text))
         met = met[[name for name in met.columns if name in words]]
 
-    def ask() -> pl.DataFrame:
+    def answer() -> pl.DataFrame:
         with nullcontext() if met is None else as_table(connection, "met", met):
             used = {name: parameters[name] for name in re.findall(r"\$(\w+)", text)}
             return pl.DataFrame(connection.sql(text, params=used))
 
     rows = None if met is None else met.with_row_index().hash_rows().sum()
-    return once_per_session((query, repr(sorted(parameters.items())), rows), ask).clone()
+    return once_per_session((query, repr(sorted(parameters.items())), rows), answer).clone()
+
+
+def ask(db: PathLike, query: str, /, **parameters: object) -> pl.DataFrame:
+    """`run`, for a question of only one query."""
+    with read_session(db) as connection:
+        return run(connection, query, **parameters)
 
 
 @contextmanager
@@ -67,11 +68,11 @@ def read_session(db: PathLike) -> Iterator[Connection]:
             _session.reset(token)
 
 
-def once_per_session(key: object, ask: Callable[[], T]) -> T:
+def once_per_session(key: object, answer: Callable[[], T]) -> T:
     if (session := _session.get()) is None:
-        return ask()
+        return answer()
     if key not in session.answers:
-        session.answers[key] = ask()
+        session.answers[key] = answer()
     return cast("T", session.answers[key])
 
 

@@ -3,7 +3,7 @@
 import duckdb
 import polars as pl
 
-from comsat.queries.session import QueryError
+from comsat.queries.errors import QueryError
 from comsat.warehouse.storage.database import PathLike, connect
 
 _FOREIGN_TO_POLARS = ("INTERVAL", "UUID", "UNION", "BIT", "BIGNUM", "TIME WITH", "NULL", "VARIANT")

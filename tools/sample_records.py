@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from comsat.broodwar import FRAME_MS
-from comsat.parsers.records.model import from_unix
+from comsat.parsers.records.fields import from_unix
 from tools.sample_ladder import Bot, Opening, SampleMap
 
 _RECORD_KEEPER = "Lingstorm"

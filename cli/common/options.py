@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
@@ -20,17 +20,15 @@ class Format(StrEnum):
     JSON = "json"
 
 
-class Colonies(StrEnum):
-    SUNKEN = "sunken"
-    CREEP = "creep"
+def format_option(text: str) -> Any:
+    return typer.Option("--format", case_sensitive=False, help=text)
 
 
+Colonies = Literal["sunken", "creep"]
 Db = Annotated[
     Path, typer.Option("--db", envvar="COMSAT_DB", metavar="FILE", help="The warehouse.")
 ]
-FormatOption = Annotated[
-    Format, typer.Option("--format", case_sensitive=False, help="How to print the rows.")
-]
+FormatOption = Annotated[Format, format_option("How to print the rows.")]
 Opponent = Annotated[str | None, typer.Option("--opponent", help="Whom it is about.")]
 Us = Annotated[str | None, typer.Option("--player", help="Only their games against this player.")]
 You = Annotated[str, typer.Option("--player", help="You, or your bot.")]
@@ -41,6 +39,7 @@ Openings = Annotated[
 OpeningName = Annotated[
     str | None, typer.Option("--opening", metavar="NAME", help="Which opening of a book.")
 ]
+Force = Annotated[bool, typer.Option("--force", help="Overwrite files that Comsat did not write.")]
 FirstOnly = Annotated[bool, typer.Option("--first-only", help="Only the first of each thing.")]
 ColoniesOption = Annotated[
     Colonies, typer.Option("--colonies", help="Steamhammer: what to list; creep before version 3.")

@@ -27,10 +27,6 @@ def say(text: str = "") -> None:
     print(printable(text))
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def with_labels(frame: "pl.DataFrame", column: str) -> "pl.DataFrame":
     """BWAPI's names in a column as players write them."""
     names = frame[column].cast(str)

@@ -5,7 +5,8 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from comsat.cli.common.output import count, note
+from comsat.broodwar.serialising import plural
+from comsat.cli.common.output import note
 
 _LOG_EVERY_SECONDS = 5
 
@@ -27,7 +28,7 @@ def progress_bar(doing: str, did: str) -> Iterator[Callable[[int, int], None]]:
     def log_line(done: int, total: int) -> None:
         nonlocal last
         if time.monotonic() - last >= _LOG_EVERY_SECONDS:
-            note(f"{did} {done:,} of {count(total, 'file')}.")
+            note(f"{did} {done:,} of {plural(total, 'file')}.")
             last = time.monotonic()
 
     yield log_line

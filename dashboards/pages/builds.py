@@ -9,20 +9,10 @@ from comsat import queries
 from comsat.analytics import Step, compare_builds, wilson_interval
 from comsat.analytics.build_notation import posted_lines
 from comsat.broodwar import format_time
+from comsat.dashboards.cards import chart, section, side_by_side, tabs
 from comsat.dashboards.downloads import FORMATS, OneBuild, build_file, load_build
 from comsat.dashboards.figures.game import Army, timeline
-from comsat.dashboards.markup import (
-    button,
-    chart,
-    copy_button,
-    html,
-    joined,
-    link,
-    paragraph,
-    section,
-    side_by_side,
-    tabs,
-)
+from comsat.dashboards.markup import button, copy_button, html, joined, link, paragraph
 from comsat.dashboards.tables import Column, Row, record_columns, table
 from comsat.dashboards.visit import Page, Visit
 from comsat.queries.books.ranking import BOOK_FRAMES

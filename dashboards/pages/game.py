@@ -8,10 +8,10 @@ from markupsafe import Markup
 from comsat import queries
 from comsat.analytics.step import steps_of
 from comsat.broodwar import format_time, parse_time
+from comsat.dashboards.cards import chart, section, side_by_side
 from comsat.dashboards.figures import game as figures
 from comsat.dashboards.markup import (
     button,
-    chart,
     clock,
     copy_button,
     html,
@@ -20,8 +20,6 @@ from comsat.dashboards.markup import (
     paragraph,
     quiet,
     result_badge,
-    section,
-    side_by_side,
 )
 from comsat.dashboards.pages.builds import steps_table
 from comsat.dashboards.tables import Column, Row, table

@@ -7,9 +7,11 @@ import polars as pl
 from markupsafe import Markup
 
 from comsat import queries
+from comsat.broodwar.serialising import plural
+from comsat.dashboards.cards import section
 from comsat.dashboards.game_subsets import picked_games, subset_of
 from comsat.dashboards.links import FACETS
-from comsat.dashboards.markup import paragraph, plural, section
+from comsat.dashboards.markup import paragraph
 from comsat.dashboards.paging import MOST_ROWS, PAGE_ROWS, Pager, long_table
 from comsat.dashboards.tables import Column, Row, table
 from comsat.dashboards.visit import Page, Visit

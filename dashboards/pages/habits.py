@@ -6,9 +6,10 @@ import polars as pl
 from markupsafe import Markup
 
 from comsat import queries
+from comsat.dashboards.cards import chart, section, side_by_side
 from comsat.dashboards.figures import enemy
 from comsat.dashboards.game_subsets import Pair
-from comsat.dashboards.markup import chart, html, section, side_by_side
+from comsat.dashboards.markup import html
 from comsat.dashboards.pages.builds import book_table
 from comsat.dashboards.pages.games import game_address
 from comsat.dashboards.tables import Address, Column, Row, record_columns, table

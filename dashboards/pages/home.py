@@ -4,8 +4,10 @@ import polars as pl
 from markupsafe import Markup
 
 from comsat import queries
+from comsat.broodwar.serialising import plural
+from comsat.dashboards.cards import chart, section, side_by_side
 from comsat.dashboards.figures.rates import heat_map
-from comsat.dashboards.markup import chart, html, link, plural, section, side_by_side
+from comsat.dashboards.markup import html, link
 from comsat.dashboards.paging import MOST_ROWS, long_table
 from comsat.dashboards.tables import Column, Row, record_columns, table
 from comsat.dashboards.visit import Page, Visit

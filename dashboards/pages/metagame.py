@@ -8,9 +8,10 @@ from markupsafe import Markup
 from comsat import queries
 from comsat.analytics import Equilibrium, solve
 from comsat.analytics.metagame.table import MOST_THIN_SHARE
+from comsat.dashboards.cards import chart, section, side_by_side, tabs, tile, tiles
 from comsat.dashboards.figures.rates import heat_map, mixture
 from comsat.dashboards.game_subsets import MOST_STRATEGIES, named_games, picked_games
-from comsat.dashboards.markup import chart, paragraph, section, side_by_side, tabs, tile, tiles
+from comsat.dashboards.markup import paragraph
 from comsat.dashboards.tables import Column, Row, table
 from comsat.dashboards.visit import Page, Visit
 
@@ -19,11 +20,7 @@ def metagame(visit: Visit) -> Page:
     matchup = visit.filters.get("matchup")
     by_openings = bool(matchup) and visit.get("by") == "openings"
     choices = [("Players", visit.link("metagame", matchup=None), not by_openings)] + [
-        (
-            m,
-            visit.link("metagame", by="openings", matchup=m),
-            by_openings and m == matchup,
-        )
+        (m, visit.link("metagame", by="openings", matchup=m), by_openings and m == matchup)
         for m in (visit.matchups if visit.overview.replays else [])
     ]
     page = Page(
@@ -33,10 +30,7 @@ def metagame(visit: Visit) -> Page:
     )
     try:
         wins = queries.win_table(
-            visit.db,
-            "openings" if by_openings else "players",
-            top=MOST_STRATEGIES,
-            **visit.filters,
+            visit.db, "openings" if by_openings else "players", top=MOST_STRATEGIES, **visit.filters
         )
     except queries.QueryError as error:
         page.parts.append(paragraph(str(error)))
@@ -48,22 +42,22 @@ def metagame(visit: Visit) -> Page:
             return visit.link("games", matchup=matchup, opening=ours, opponent_opening=theirs)
         return visit.link("opponent", player=ours, opponent=theirs)
 
-    def resolve_names(row: Row) -> dict[str, str]:
+    def whose(row: Row) -> dict[str, str]:
         if by_openings and matchup:
             return {"matchup": matchup, "opening": row["strategy"]}
         return {"player": row["strategy"]}
 
     def strategy(row: Row) -> str:
         if by_openings:
-            return visit.link("games", **resolve_names(row))
+            return visit.link("games", **whose(row))
         return visit.link("player", name=row["strategy"])
 
     def games(row: Row) -> str:
         facets = {"among": "openings" if by_openings else "players"}
         if visit.link.static:
-            picked = picked_games(replace(visit, parameters=resolve_names(row) | facets))
+            picked = picked_games(replace(visit, parameters=whose(row) | facets))
             facets = named_games(picked["game_id"].to_list(), "in the win table")
-        return visit.link("games", **resolve_names(row), **facets)
+        return visit.link("games", **whose(row), **facets)
 
     order = np.lexsort((-wins.rates.mean(axis=1), -solved.mixture)).tolist()
     columns = [

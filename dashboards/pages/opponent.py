@@ -5,21 +5,11 @@ from markupsafe import Markup
 
 from comsat import queries
 from comsat.analytics import WinTable
+from comsat.broodwar.serialising import plural
+from comsat.dashboards.cards import chart, section, side_by_side, tile, tiles
 from comsat.dashboards.figures.rates import heat_map
 from comsat.dashboards.game_subsets import Pair, with_facets
-from comsat.dashboards.markup import (
-    chart,
-    clock,
-    html,
-    joined,
-    link,
-    paragraph,
-    plural,
-    section,
-    side_by_side,
-    tile,
-    tiles,
-)
+from comsat.dashboards.markup import clock, html, joined, link, paragraph
 from comsat.dashboards.pages import habits
 from comsat.dashboards.pages.games import games_table
 from comsat.dashboards.pages.records import TECHNICAL, over_time, record_by, record_tile, total_of

@@ -6,20 +6,11 @@ import polars as pl
 from markupsafe import Markup
 
 from comsat import queries
+from comsat.broodwar.serialising import plural
+from comsat.dashboards.cards import chart, section, side_by_side, tile, tiles
 from comsat.dashboards.figures import rates
 from comsat.dashboards.game_subsets import with_facets
-from comsat.dashboards.markup import (
-    chart,
-    html,
-    joined,
-    link,
-    paragraph,
-    plural,
-    section,
-    side_by_side,
-    tile,
-    tiles,
-)
+from comsat.dashboards.markup import html, joined, link, paragraph
 from comsat.dashboards.pages.records import TECHNICAL, over_time, record_by, record_tile, total_of
 from comsat.dashboards.tables import Column, Row, record_columns, table
 from comsat.dashboards.visit import Page, Visit

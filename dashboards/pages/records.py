@@ -5,9 +5,10 @@ from collections.abc import Callable
 import polars as pl
 from markupsafe import Markup
 
+from comsat.dashboards.cards import chart, section, tile
 from comsat.dashboards.figures import rates
 from comsat.dashboards.game_subsets import LENGTHS, period_facets
-from comsat.dashboards.markup import chart, html, joined, link, section, tile
+from comsat.dashboards.markup import html, joined, link
 from comsat.dashboards.tables import Column, Row, record_columns, table
 from comsat.dashboards.visit import Visit
 from comsat.queries.results.win_rates import records_by, with_rates

@@ -10,8 +10,9 @@ from markupsafe import Markup
 from comsat import queries
 from comsat.analytics import Sighting, deduce, parse_sighting, predict_completion, unlocked_by
 from comsat.broodwar import ITEMS, ComsatError, Kind, item_named, parse_time
+from comsat.dashboards.cards import section, side_by_side, tile, tiles
 from comsat.dashboards.layout import render
-from comsat.dashboards.markup import clock, html, paragraph, section, side_by_side, tile, tiles
+from comsat.dashboards.markup import clock, html, paragraph
 from comsat.dashboards.tables import Column, Row, table
 from comsat.dashboards.visit import Page, Visit
 

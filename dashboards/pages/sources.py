@@ -5,7 +5,8 @@ import re
 import polars as pl
 
 from comsat import queries
-from comsat.dashboards.markup import Text, link, paragraph, section, tile, tiles
+from comsat.dashboards.cards import section, tile, tiles
+from comsat.dashboards.markup import Text, link, paragraph
 from comsat.dashboards.pages.game import shown_path
 from comsat.dashboards.paging import MOST_ROWS, long_table
 from comsat.dashboards.tables import Column, Row

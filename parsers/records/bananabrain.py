@@ -3,18 +3,8 @@
 from datetime import datetime, timedelta
 
 from comsat.broodwar import FRAME_MS
-from comsat.parsers.records.model import (
-    Authority,
-    GameRecord,
-    Records,
-    Side,
-    Timing,
-    flag,
-    frame_of,
-    known,
-    race_of,
-    whole,
-)
+from comsat.parsers.records.fields import flag, frame_of, known, race_of, whole
+from comsat.parsers.records.model import Authority, GameRecord, Records, Side, Timing
 from comsat.parsers.records.source import TextFile
 
 _THREATS = ("Protoss_Dark_Templar", "Zerg_Mutalisk", "Zerg_Lurker")

@@ -5,18 +5,8 @@ import re
 from typing import Any
 
 from comsat.parsers.records import model
-from comsat.parsers.records.model import (
-    Authority,
-    GameRecord,
-    Records,
-    RecordsError,
-    Side,
-    frame_of,
-    from_unix,
-    name_of,
-    race_of,
-    whole,
-)
+from comsat.parsers.records.fields import frame_of, from_unix, name_of, race_of, whole
+from comsat.parsers.records.model import Authority, GameRecord, Records, RecordsError, Side
 from comsat.parsers.records.source import TextFile
 
 

@@ -4,7 +4,8 @@ import json
 from typing import Any
 
 from comsat.broodwar import Race
-from comsat.parsers.records.model import Authority, GameRecord, Records, RecordsError, Side, flag
+from comsat.parsers.records.fields import flag
+from comsat.parsers.records.model import Authority, GameRecord, Records, RecordsError, Side
 from comsat.parsers.records.source import TextFile
 
 

@@ -2,17 +2,8 @@
 
 import re
 
-from comsat.parsers.records.model import (
-    Authority,
-    GameRecord,
-    Records,
-    Side,
-    Timing,
-    frame_of,
-    known,
-    race_of,
-    whole,
-)
+from comsat.parsers.records.fields import frame_of, known, race_of, whole
+from comsat.parsers.records.model import Authority, GameRecord, Records, Side, Timing
 from comsat.parsers.records.source import TextFile
 
 _PARTS = ("build", "opener", "transition")

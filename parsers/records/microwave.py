@@ -2,18 +2,8 @@
 
 import re
 
-from comsat.parsers.records.model import (
-    Authority,
-    GameRecord,
-    Records,
-    Side,
-    flag,
-    from_unix,
-    known,
-    name_of,
-    race_of,
-    whole,
-)
+from comsat.parsers.records.fields import flag, from_unix, known, name_of, race_of, whole
+from comsat.parsers.records.model import Authority, GameRecord, Records, Side
 from comsat.parsers.records.source import TextFile
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import datetime
 from enum import IntEnum
 from typing import Any, NamedTuple
 
@@ -11,9 +11,6 @@ from comsat.broodwar import ComsatError, Item, Race
 
 PLAYED_OUT, CRASH, TIME_OUT, FRAME_LIMIT = "played out", "crash", "time-out", "frame limit"
 NEVER_STARTED, NO_REPORT = "never started", "no report"
-
-_MAX_FRAME = 10_000_000
-_RACES = {spelling.lower(): race for race in Race for spelling in (race.value, race.value[0])}
 
 
 class RecordsError(ComsatError):
@@ -125,45 +122,3 @@ class Records:
             self.problems.append((line, f"it lacks {error}"))
         except (ValueError, TypeError, AttributeError, OverflowError, ComsatError) as error:
             self.problems.append((line, str(error).rstrip(".")[:120]))
-
-
-def race_of(word: object) -> Race | None:
-    return _RACES.get(str(word).strip().lower())
-
-
-def whole(word: Any) -> int:
-    try:
-        number = int(word)
-    except ValueError:
-        raise ValueError(f"'{word}' is not a whole number") from None
-    if abs(number) >= 1 << 62:
-        raise ValueError(f"{number} is too large")
-    return number
-
-
-def frame_of(word: Any) -> int | None:
-    """Formats write 0, -1 or 2147483647 for never."""
-    frame = 0 if word is None else whole(word)
-    return frame if 0 < frame < _MAX_FRAME else None
-
-
-def flag(word: object) -> bool:
-    if (text := str(word).strip().lower()) not in ("0", "1", "true", "false"):
-        raise ValueError(f"'{word}' is neither true nor false")
-    return text in ("1", "true")
-
-
-def name_of(word: object) -> str:
-    if not isinstance(word, str) or not word.strip():
-        raise ValueError("a player has no name")
-    return word.strip().encode(errors="replace").decode()  # JSON allows half a character
-
-
-def from_unix(seconds: float) -> datetime:
-    return datetime(1970, 1, 1) + timedelta(seconds=seconds)
-
-
-def known(word: object) -> str | None:
-    """A plan's or an opening's name, unless it says that there is none."""
-    text = "" if word is None else str(word).strip()
-    return None if text.lower() in ("", "unknown", "none", "error", "randomunknown") else text

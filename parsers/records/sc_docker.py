@@ -6,15 +6,8 @@ import re
 from typing import Any
 
 from comsat.parsers.records import model
-from comsat.parsers.records.model import (
-    Authority,
-    GameRecord,
-    Records,
-    Side,
-    name_of,
-    race_of,
-    whole,
-)
+from comsat.parsers.records.fields import name_of, race_of, whole
+from comsat.parsers.records.model import Authority, GameRecord, Records, Side
 from comsat.parsers.records.sc_docker_logs import read_frames, read_starts
 from comsat.parsers.records.source import TextFile
 from comsat.parsers.text_files import decode_file

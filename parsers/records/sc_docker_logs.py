@@ -5,7 +5,8 @@ from bisect import bisect_right
 from collections.abc import Iterator
 
 from comsat.broodwar import ITEMS, Kind
-from comsat.parsers.records.model import LoggedStart, Records, Timing, frame_of, whole
+from comsat.parsers.records.fields import frame_of, whole
+from comsat.parsers.records.model import LoggedStart, Records, Timing
 
 _ITEMS = {item.name: item for item in ITEMS if item.kind in (Kind.UNIT, Kind.BUILDING)}
 _SHELLS = ("Zerg_Egg", "Zerg_Lurker_Egg", "Zerg_Cocoon")

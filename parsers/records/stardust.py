@@ -4,16 +4,8 @@ import json
 from typing import Any
 
 from comsat.broodwar import Race
-from comsat.parsers.records.model import (
-    Authority,
-    GameRecord,
-    Records,
-    Side,
-    Timing,
-    flag,
-    frame_of,
-    known,
-)
+from comsat.parsers.records.fields import flag, frame_of, known
+from comsat.parsers.records.model import Authority, GameRecord, Records, Side, Timing
 from comsat.parsers.records.source import TextFile
 
 _EVENTS = {

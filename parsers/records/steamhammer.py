@@ -4,18 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from comsat.parsers.records.model import (
-    Authority,
-    GameRecord,
-    Records,
-    Side,
-    Timing,
-    flag,
-    frame_of,
-    known,
-    race_of,
-    whole,
-)
+from comsat.parsers.records.fields import flag, frame_of, known, race_of, whole
+from comsat.parsers.records.model import Authority, GameRecord, Records, Side, Timing
 from comsat.parsers.records.source import TextFile
 from comsat.parsers.records.steamhammer_skills import read_skill
 

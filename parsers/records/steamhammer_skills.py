@@ -5,7 +5,8 @@ from itertools import takewhile
 from typing import Any
 
 from comsat.broodwar import ITEMS, Kind
-from comsat.parsers.records.model import Timing, frame_of, whole
+from comsat.parsers.records.fields import frame_of, whole
+from comsat.parsers.records.model import Timing
 
 _NO_PREDICTION = 34560
 _UNITS = {item.id: item.name for item in ITEMS if item.kind in (Kind.UNIT, Kind.BUILDING)} | {

@@ -9,16 +9,8 @@ from itertools import islice
 
 from comsat.broodwar.maps import map_key
 from comsat.parsers.records import model
-from comsat.parsers.records.model import (
-    Authority,
-    GameRecord,
-    Records,
-    RecordsError,
-    Side,
-    known,
-    name_of,
-    race_of,
-)
+from comsat.parsers.records.fields import known, name_of, race_of
+from comsat.parsers.records.model import Authority, GameRecord, Records, RecordsError, Side
 from comsat.parsers.records.source import TextFile
 from comsat.parsers.records.table_columns import Header, find_header, squeeze
 from comsat.parsers.records.table_values import is_day_first, read_date, read_length

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 
 from comsat.broodwar import FRAME_MS, parse_time
-from comsat.parsers.records.model import RecordsError, frame_of, from_unix
+from comsat.parsers.records.fields import frame_of, from_unix
+from comsat.parsers.records.model import RecordsError
 
 _DAY_AND_MONTH = re.compile(r"(\d{1,2})([/.-])(\d{1,2})\2\d{2,4}(?!\d)")
 _EXCEL_EPOCH = datetime(1899, 12, 30)

@@ -4,7 +4,8 @@ from datetime import datetime
 from typing import NamedTuple
 
 from comsat.parsers.records import model
-from comsat.parsers.records.model import GameRecord, Side, frame_of
+from comsat.parsers.records.fields import frame_of
+from comsat.parsers.records.model import GameRecord, Side
 
 FORMAT = "Tournament Manager"
 FRAME_LIMIT = 85_714

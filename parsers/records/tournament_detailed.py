@@ -2,7 +2,8 @@
 
 import re
 
-from comsat.parsers.records.model import Authority, GameRecord, Records, whole
+from comsat.parsers.records.fields import whole
+from comsat.parsers.records.model import Authority, GameRecord, Records
 from comsat.parsers.records.source import TextFile
 from comsat.parsers.records.tournament import BOTH_STUCK, FORMAT, Verdict, game_of
 

@@ -5,7 +5,8 @@ import math
 from collections import defaultdict
 from typing import Any
 
-from comsat.parsers.records.model import Authority, Records, flag, name_of, whole
+from comsat.parsers.records.fields import flag, name_of, whole
+from comsat.parsers.records.model import Authority, Records
 from comsat.parsers.records.source import TextFile
 from comsat.parsers.records.tournament import (
     BOTH_STUCK,

@@ -3,7 +3,8 @@
 import json
 from typing import Any
 
-from comsat.parsers.records.model import Authority, Records, name_of, whole
+from comsat.parsers.records.fields import name_of, whole
+from comsat.parsers.records.model import Authority, Records
 from comsat.parsers.records.source import TextFile
 from comsat.parsers.records.tournament import BOTH_STUCK, FORMAT, FRAME_LIMIT, Verdict, game_of
 

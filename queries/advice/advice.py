@@ -10,11 +10,12 @@ import polars as pl
 from comsat.analytics.metagame.choosing import DEFAULT_METHOD
 from comsat.analytics.scouting.stealing import StealAdvice
 from comsat.queries.advice.next_opening import NextOpening, next_openings
+from comsat.queries.errors import QueryError
 from comsat.queries.filters import Filters
 from comsat.queries.scouting.gas import gas_steals, usual_steal_advice
 from comsat.queries.scouting.prediction import likely_plans
 from comsat.queries.scouting.timings import timings
-from comsat.queries.session import QueryError, read_session
+from comsat.queries.session import read_session
 from comsat.warehouse.storage.database import PathLike
 
 

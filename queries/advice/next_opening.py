@@ -13,10 +13,11 @@ from comsat.analytics.rates import wilson_interval
 from comsat.broodwar import Race
 from comsat.broodwar.maps import map_key
 from comsat.queries.advice.opening_totals import OpeningTotals, Totals, games_in, summed
+from comsat.queries.errors import QueryError
 from comsat.queries.filters import Filters, parameters
 from comsat.queries.meetings import SCORE, meetings
 from comsat.queries.names import NoSuchPlayerError, find_player, races_of, races_of_everyone
-from comsat.queries.session import QueryError, read_session, run
+from comsat.queries.session import read_session, run
 from comsat.warehouse.storage.database import Connection, PathLike
 
 _MOST_GAMES = 300

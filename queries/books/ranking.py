@@ -31,7 +31,6 @@ BOOK_FRAMES = parse_time("7:00")
 _MOST_CANDIDATES = 60
 _FEWEST_FRAMES = parse_time("2:30")  # a shorter game shows no build
 _FINALISTS = 4
-_SPARE_GROUPS = 3  # to stand in for builds that meeting out alike
 _OF_GROUP = (
     *("matchup", "name", "opening", "follow_up"),
     *("games", "wins", "losses", "unknown", "win_rate", "low"),
@@ -103,53 +102,33 @@ def book(
             most_candidates=_MOST_CANDIDATES,
             **parameters(filters),
         ).to_dicts()
-        ranked = [
-            _ranked(list(some)) for _, some in groupby(groups, lambda group: group["matchup"])
-        ]
-        candidate_steps = _CandidateSteps(connection, until_frame)
-        candidate_steps.fetch([group for some in ranked for group in some[: count + _SPARE_GROUPS]])
+        _add_steps(connection, groups, until_frame)
         entries = [
-            entry for some in ranked for entry in _best(candidate_steps, some, count, export)
+            entry
+            for _, some in groupby(groups, lambda group: group["matchup"])
+            for entry in _best(_ranked(list(some)), count, until_frame, export)
         ]
-        paths = _paths(connection, sorted({entry.game_id for entry in entries}))
+        game_ids = [entry.game_id for entry in entries]
+        paths = dict(run(connection, "books/paths", game_ids=game_ids).rows()) if entries else {}
     return [replace(e, replay=re.split(r"[\\/]", paths[e.game_id])[-1]) for e in entries]
 
 
-def _paths(connection: Connection, game_ids: list[str]) -> dict[str, str]:
-    paths: dict[str, str] = {}
-    for query in ("books/replay_paths", "books/record_paths"):  # the second searches all reports
-        if missing := [game_id for game_id in game_ids if game_id not in paths]:
-            paths.update(run(connection, query, game_ids=missing).rows())
-    return paths
-
-
-class _CandidateSteps:
-    """The steps of the groups' candidates. Each fetch searches all the warehouse's steps."""
-
-    def __init__(self, connection: Connection, until_frame: int) -> None:
-        self.connection, self.until_frame = connection, until_frame
-
-    def fetch(self, groups: list[Group]) -> None:
-        """Give each group its `steps`, in which `candidate` says whose they are."""
-        rows = [
-            (at, number, one["steps_id"], one["steps_slot"])
-            for at, group in enumerate(groups)
-            for number, one in enumerate(group["candidates"])
-        ]
-        if not rows:
-            return
-        schema = {"group": int, "candidate": int, "steps_id": str, "steps_slot": pl.Int8}
-        owners = pl.DataFrame(rows, schema, orient="row")
-        steps = run(self.connection, "books/book_steps", owners, until_frame=self.until_frame)
-        steps = steps.join(
-            owners, left_on=["report_id", "slot"], right_on=["steps_id", "steps_slot"]
-        )
-        steps = steps.drop("report_id", "slot").sort("group", "candidate", "step")
-        steps = with_comparison_columns(
-            steps.with_columns(game=pl.struct("group", "candidate").rle_id())
-        )
-        for at, group in enumerate(groups):
-            group["steps"] = _part(steps, "group", at)
+def _add_steps(connection: Connection, groups: list[Group], until_frame: int) -> None:
+    """Give each group its `steps`, in which `candidate` says whose they are."""
+    rows = [
+        (at, number, one["steps_id"], one["steps_slot"])
+        for at, group in enumerate(groups)
+        for number, one in enumerate(group["candidates"])
+    ]
+    schema = {"group": int, "candidate": int, "steps_id": str, "steps_slot": pl.Int8}
+    owners = pl.DataFrame(rows, schema, orient="row")
+    steps = run(connection, "books/book_steps", owners, until_frame=until_frame)
+    steps = steps.join(owners, left_on=["report_id", "slot"], right_on=["steps_id", "steps_slot"])
+    steps = steps.drop("report_id", "slot").sort("group", "candidate", "step")
+    steps = steps.with_columns(game=pl.struct("group", "candidate").rle_id())
+    steps = with_comparison_columns(steps)
+    for at, group in enumerate(groups):
+        group["steps"] = _part(steps, "group", at)
 
 
 def _part(table: pl.DataFrame, sorted_column: str, value: int) -> pl.DataFrame:
@@ -181,20 +160,18 @@ def _ranked(groups: list[Group]) -> list[Group]:
 
 
 def _best(
-    candidate_steps: _CandidateSteps,
     groups: list[Group],
     count: int,
+    until_frame: int,
     export: Callable[[str, Race, Sequence[Step]], Export],
 ) -> list[BookEntry]:
     entries: list[BookEntry] = []
     signatures = set()
-    for at, group in enumerate(groups):
+    for group in groups:
         if len(entries) == count:
             break
-        if "steps" not in group:
-            candidate_steps.fetch(groups[at:])
         picked = _most_typical(
-            group, candidate_steps.until_frame, partial(export, group["name"], Race(group["race"]))
+            group, until_frame, partial(export, group["name"], Race(group["race"]))
         )
         if not picked:
             continue

@@ -4,9 +4,10 @@ from typing import Literal, Unpack, get_args
 
 import polars as pl
 
+from comsat.queries.errors import QueryError
 from comsat.queries.filters import Filters, parameters
 from comsat.queries.meetings import resolve_names
-from comsat.queries.session import QueryError, read_session, run
+from comsat.queries.session import ask, read_session, run
 from comsat.warehouse.storage.database import PathLike
 
 GameOrder = Literal["played_at", "map", "frames"]
@@ -44,8 +45,5 @@ def games(
 
 
 def game_count(db: PathLike, filters: Filters) -> int:
-    with read_session(db) as connection:
-        everyone = resolve_names(connection, None, None)
-        return int(
-            run(connection, "catalogue/game_count", **everyone, **parameters(filters)).item()
-        )
+    counted = ask(db, "catalogue/game_count", player=None, opponent=None, **parameters(filters))
+    return int(counted.item())

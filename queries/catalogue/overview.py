@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from comsat.queries.session import read_session, run
+from comsat.queries.session import ask
 from comsat.warehouse.storage.database import PathLike
 
 
@@ -21,5 +21,4 @@ class Overview(NamedTuple):
 
 def overview(db: PathLike) -> Overview:
     """Counts, dates, and the values that the filters can take."""
-    with read_session(db) as connection:
-        return Overview(*run(connection, "catalogue/overview").row(0))
+    return Overview(*ask(db, "catalogue/overview").row(0))

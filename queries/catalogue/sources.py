@@ -2,30 +2,26 @@
 
 import polars as pl
 
-from comsat.queries.session import read_session, run
+from comsat.queries.session import ask
 from comsat.warehouse.storage.database import PathLike
 
 
 def conflicts(db: PathLike) -> pl.DataFrame:
     """A row for each source of each game whose sources name different winners, or that may be
     another source's game too and was left unjoined."""
-    with read_session(db) as connection:
-        return run(connection, "catalogue/conflicts")
+    return ask(db, "catalogue/conflicts")
 
 
 def aliases(db: PathLike) -> pl.DataFrame:
     """Each `spelling` that was joined to a `name` by hand."""
-    with read_session(db) as connection:
-        return run(connection, "catalogue/aliases")
+    return ask(db, "catalogue/aliases")
 
 
 def sources(db: PathLike, *, limit: int | None = None, status: str | None = None) -> pl.DataFrame:
     """Each file that ingest met, the troubled first, with its `status`, `message` and `games`."""
-    with read_session(db) as connection:
-        return run(connection, "catalogue/sources", limit=limit, status=status)
+    return ask(db, "catalogue/sources", limit=limit, status=status)
 
 
 def source_counts(db: PathLike) -> pl.DataFrame:
     """How many files there are of each `status` and `format`."""
-    with read_session(db) as connection:
-        return run(connection, "catalogue/source_counts")
+    return ask(db, "catalogue/source_counts")

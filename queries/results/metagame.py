@@ -14,12 +14,13 @@ from comsat.analytics.metagame.methods import PUBLISHED, Method, method_named
 from comsat.analytics.metagame.table import WinTable
 from comsat.analytics.metagame.tournament import Duel, round_robin
 from comsat.parsers.win_charts import Cell, read_chart
+from comsat.queries.errors import QueryError
 from comsat.queries.filters import Filters
 from comsat.queries.meetings import SCORE
 from comsat.queries.names import find_player
 from comsat.queries.results.ratings import pair_records
 from comsat.queries.results.win_rates import opening_counts
-from comsat.queries.session import QueryError, read_session
+from comsat.queries.session import read_session
 from comsat.warehouse.storage.database import PathLike
 
 Strategies = Literal["players", "openings", "plans"]

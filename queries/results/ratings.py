@@ -6,10 +6,11 @@ import numpy as np
 import polars as pl
 
 from comsat.analytics.metagame.ratings import Ratings, rate
+from comsat.queries.errors import QueryError
 from comsat.queries.filters import Filters, read_day, with_tallies
 from comsat.queries.meetings import SCORE, meetings
 from comsat.queries.names import find_player
-from comsat.queries.session import QueryError, read_session, run
+from comsat.queries.session import read_session, run
 from comsat.warehouse.storage.database import Connection, PathLike
 
 _PERIODS = ("before", "after")

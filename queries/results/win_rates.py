@@ -9,7 +9,7 @@ from comsat.queries.filters import Filters, parameters, with_tallies
 from comsat.queries.meetings import resolve_names
 from comsat.queries.names import find_player
 from comsat.queries.results.ratings import pair_records, rating_table
-from comsat.queries.session import read_session, run
+from comsat.queries.session import ask, read_session, run
 from comsat.warehouse.storage.database import Connection, PathLike
 
 _DRAWS = pl.col("games") - pl.col("wins") - pl.col("losses") - pl.col("unknown")
@@ -87,7 +87,5 @@ def with_rates(records: pl.DataFrame) -> pl.DataFrame:
 
 def race_balance(db: PathLike, **filters: Unpack[Filters]) -> pl.DataFrame:
     """The record of the first race in each one-on-one `matchup` of two races."""
-    with read_session(db) as connection:
-        return with_rates(
-            run(connection, "results/race_balance", **parameters(filters))
-        ).with_columns(draws=_DRAWS)
+    records = ask(db, "results/race_balance", **parameters(filters))
+    return with_rates(records).with_columns(draws=_DRAWS)

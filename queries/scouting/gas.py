@@ -23,7 +23,6 @@ _TOO_SHORT_FRAME = parse_time("3:00")  # to show that a player goes without gas
 _SHOWS_GAS_HABIT = ~pl.col("gasless") | (
     pl.col("gasless") & (pl.col("end_frame") >= _TOO_SHORT_FRAME)
 )
-_MOST_LISTED = 5000  # games, beyond which reading all the steals is quicker
 _FACTS = (
     *("player", "opponent", "race", "opponent_race", "result", "end_frame"),
     *("has_build", "steps_id", "steps_slot"),
@@ -48,10 +47,7 @@ def gas_games(
     """The opponent's gas in each game, and whether the player tried to steal it."""
     with read_session(db) as connection:
         met = meetings(connection, player, opponent, filters, showing="gas", facts=_FACTS)
-        game_ids = None
-        if met.height < _MOST_LISTED:
-            game_ids = met["game_id"].unique().sort().to_list() or [""]  # an empty list has no type
-        found = query_meetings(connection, "scouting/gas_games", met, game_ids=game_ids)
+        found = query_meetings(connection, "scouting/gas_games", met)
     return met[found["meeting"]].select(
         *("game_id", "played_at", "player", "opponent", matchup_column(), "result", "end_frame"),
         *found.drop("meeting"),
@@ -71,10 +67,7 @@ def gas(
     Without an `opponent` or a `player`, everyone is pooled by matchup. `count` is the games in
     which the event came, `gasless` the share without gas, and `usually` the first purchase.
     """
-    with read_session(db) as connection:
-        met = meetings(connection, player, opponent, filters, showing="gas", facts=_FACTS)
-        rows = run(connection, "scouting/gas_rows", met)
-    games = met.join(rows, ["game_id", "slot"]).with_columns(matchup_column())
+    games = gas_games(db, opponent, player=player, **filters)
     if opponent is None and player is None:
         games = games.with_columns(opponent=pl.lit(None, pl.String))
     return gas_summary(games)

@@ -15,11 +15,12 @@ from comsat.analytics.scouting.plans import PLANS, UNKNOWN
 from comsat.analytics.scouting.prediction import PastGame, number_things, predict_from_sightings
 from comsat.broodwar import Item, item_named, parse_time
 from comsat.broodwar.tech_tree import THREATS, is_given
+from comsat.queries.errors import QueryError
 from comsat.queries.filters import Filters
 from comsat.queries.meetings import meetings, query_meetings
 from comsat.queries.names import find_player, races_of
 from comsat.queries.scouting.timings import ready_frames
-from comsat.queries.session import QueryError, read_session
+from comsat.queries.session import read_session
 from comsat.warehouse.storage.database import Connection, PathLike
 
 _MOST_GAMES = 300  # the latest of the opponent's, and as many of others'
@@ -214,10 +215,7 @@ def _openings(built: pl.DataFrame, weights: Floats) -> Iterator[tuple[Any, ...]]
 
 
 def _next(
-    ready: pl.DataFrame,
-    weights: Floats,
-    sightings: Sequence[Sighting],
-    implied: Sequence[Implied],
+    ready: pl.DataFrame, weights: Floats, sightings: Sequence[Sighting], implied: Sequence[Implied]
 ) -> list[tuple[Any, ...]]:
     """The threats and units that have not been seen, soonest first."""
     horizon = max((seen.frame for seen in sightings), default=parse_time("3:00")) + _AHEAD_FRAMES

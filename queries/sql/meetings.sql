@@ -9,20 +9,14 @@ WITH fitting AS NOT MATERIALIZED (
         AND ($their_race IS NULL OR opponent_race = $their_race)
 )
 SELECT COLUMNS($columns)
-FROM (
-    FROM fitting
-    -- if gas
-    WHERE has_build  -- with an OR, every row would be read whole
-    UNION ALL
-    FROM fitting WHERE has_replay AND NOT has_build
-    UNION ALL
-    FROM fitting SEMI JOIN (FROM reports WHERE format = 'Steamhammer') USING (game_id)
-    WHERE NOT (has_build OR has_replay)
-    -- end
-)
+FROM fitting
+WHERE true
+-- if gas
+AND (has_build OR has_replay OR game_id IN (SELECT game_id FROM reports WHERE format = 'Steamhammer'))
+-- end
 -- if latest
 -- Sorting whole rows takes twice as long.
-WHERE rowid IN (
+AND rowid IN (
     SELECT rowid FROM fitting ORDER BY played_at DESC NULLS LAST, game_id, slot, own_slot LIMIT $latest
 )
 -- end

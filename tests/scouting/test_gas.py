@@ -105,13 +105,12 @@ def test_records_keep_their_times_apart(tmp_path, db):
     assert row["advice"] == "steal"
 
 
-def test_everyones_steals_are_each_opponents(tmp_path, db, monkeypatch):
+def test_everyones_steals_are_each_opponents(tmp_path, db):
     results = "winner,loser,winner opening,loser opening\nAnn,Bob,4 Pool,BBS\nCy,Ann,,\n"
     stolen = write(tmp_path / "om_Dee.txt", steamhammer(skills=["gas steal: 2700 2800 4000"]))
     ingest([SAMPLES, stolen, write(tmp_path / "results.csv", results)], db)
     names = sorted(queries.standings(db)["player"])
     expected = [row for name in names for row in queries.gas_steals(db, name).to_dicts()]
-    monkeypatch.setattr("comsat.queries.scouting.gas._MOST_LISTED", 0)  # as in a large warehouse
     rows = queries.gas_steals(db).to_dicts()
     assert rows == expected
     games = {row["opponent"]: row["games"] for row in rows}

@@ -11,7 +11,7 @@ from comsat.warehouse.ingesting.command_rows import command_table
 from comsat.warehouse.ingesting.file_finder import FoundFile
 from comsat.warehouse.ingesting.source_rows import Row, SourceRows
 from comsat.warehouse.matching.merge import merging
-from comsat.warehouse.storage.arrow import append, as_table
+from comsat.warehouse.storage.arrow import append, as_table, frame_of_rows
 from comsat.warehouse.storage.database import Connection, script, transaction
 from comsat.warehouse.versions import RETRY, source_version
 
@@ -81,18 +81,18 @@ class Batch:
                 self._write_replays(connection)
                 self._write_records(connection)
             skipped = [{"path": path, "message": why} for path, why in self.skipped.items()]
-            append(connection, "skipped_files", _frame(skipped))
+            append(connection, "skipped_files", frame_of_rows(skipped))
             if self.moved_from:
                 connection.execute(
                     "DELETE FROM source_paths WHERE path IN (SELECT unnest(?))",
                     [list(self.moved_from)],
                 )
             if self.paths:
-                with as_table(connection, "incoming", _frame(list(self.paths.values()))):
+                with as_table(connection, "incoming", frame_of_rows(self.paths.values())):
                     connection.execute(script("ingesting", "record_paths"))
 
     def _write_sources(self, connection: Connection) -> None:
-        with as_table(connection, "incoming", _frame(list(self.sources.values()))):
+        with as_table(connection, "incoming", frame_of_rows(self.sources.values())):
             # A source that no longer parses keeps the games that it once gave.
             connection.execute(
                 "DELETE FROM incoming WHERE format IS NULL"
@@ -121,11 +121,11 @@ class Batch:
         reports = [source.report for source in read if source.report]
         if not read:
             return
-        _store(connection, "reports", _frame(reports))
-        _store(connection, "report_players", _frame([row for a in read for row in a.players]))
-        _store(connection, "report_chat", _frame([row for a in read for row in a.chat]))
+        _store(connection, "reports", frame_of_rows(reports))
+        _store(connection, "report_players", frame_of_rows(row for a in read for row in a.players))
+        _store(connection, "report_chat", frame_of_rows(row for a in read for row in a.chat))
         builds = [build for source in read for build in source.builds]
-        owners = _frame(
+        owners = frame_of_rows(
             [{"report_id": a.source_id, "slot": b.player.slot} for a in read for b in a.builds]
         )
         if builds:
@@ -136,7 +136,7 @@ class Batch:
                 rows = command_table(source.source_id, source.commands, source.slots)
                 _store(connection, "report_commands", rows)
         maps = {source.map["map_id"]: source.map for source in read if source.map}
-        with as_table(connection, "incoming", _frame(list(maps.values()))):
+        with as_table(connection, "incoming", frame_of_rows(maps.values())):
             connection.execute(
                 "INSERT INTO maps BY NAME SELECT * REPLACE (starts::JSON AS starts,"
                 " minerals::JSON AS minerals, geysers::JSON AS geysers)"
@@ -156,7 +156,3 @@ def _drop_partial_copies(connection: Connection) -> None:
         with merging(connection), as_table(connection, "to_remove", partial):
             connection.execute("DELETE FROM former_paths WHERE source_id IN (FROM to_remove)")
             connection.execute(script("ingesting", "forget_sources"))
-
-
-def _frame(rows: list[Row]) -> pl.DataFrame:
-    return pl.DataFrame(rows, infer_schema_length=None)

@@ -1,4 +1,4 @@
-"""Ingest: find the files, analyse_replay the new ones on every core, and load them in batches."""
+"""Ingest: find the files, analyse the new ones on every core, and load them in batches."""
 
 from __future__ import annotations
 

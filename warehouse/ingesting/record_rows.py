@@ -12,6 +12,7 @@ from comsat.broodwar.maps import map_key
 from comsat.parsers import GameRecord, Records
 from comsat.parsers.records import model
 from comsat.warehouse.ingesting.source_rows import label_columns
+from comsat.warehouse.storage.arrow import frame_of_rows
 
 Tables = dict[str, pl.DataFrame]
 
@@ -70,30 +71,12 @@ def record_tables(
     tables = {
         "reports": _reports(source_id, records, games),
         "report_players": _players(games, loose_writer, rules),
-        "report_timings": pl.DataFrame(
-            [(id_, *timing) for id_, game in games for timing in game.timings],
-            {
-                "report_id": pl.String,
-                "slot": pl.Int8,
-                "event": pl.String,
-                "frame": pl.Int32,
-                "seen": pl.Boolean,
-                "name": pl.String,
-            },
-            orient="row",
-        ),
+        "report_timings": frame_of_rows(
+            {"report_id": id_} | timing._asdict() for id_, game in games for timing in game.timings
+        ).rename({"side": "slot"}, strict=False),
         "report_steps": _logged_steps(games),
-        "source_tallies": pl.DataFrame(
-            [(source_id, *tally) for tally in records.tallies],
-            {
-                "source_id": pl.String,
-                "player": pl.String,
-                "opponent": pl.String,
-                "strategy": pl.String,
-                "wins": pl.Int32,
-                "losses": pl.Int32,
-            },
-            orient="row",
+        "source_tallies": frame_of_rows(
+            {"source_id": source_id} | tally._asdict() for tally in records.tallies
         ),
     }
     return {name: table for name, table in tables.items() if table.height}
@@ -146,12 +129,7 @@ def _players(
     games: list[tuple[str, GameRecord]], loose_writer: bool, rules: OpeningRules
 ) -> pl.DataFrame:
     rows = [
-        (
-            id_,
-            slot,
-            *side,
-            _result(game, slot),
-        )
+        (id_, slot, *side, _result(game, slot))
         for id_, game in games
         for slot, side in enumerate(game.sides)
     ]
@@ -185,9 +163,7 @@ def _players(
     if not labels:
         return players
     return players.join(
-        pl.DataFrame(labels, infer_schema_length=None).cast({"slot": pl.Int8}),
-        ["report_id", "slot"],
-        "left",
+        frame_of_rows(labels).cast({"slot": pl.Int8}), ["report_id", "slot"], "left"
     )
 
 
@@ -203,20 +179,9 @@ def _logged_steps(games: list[tuple[str, GameRecord]]) -> pl.DataFrame:
         for side, item, frame, supply, complete_frame, cancel_frame in game.starts:
             numbers[id_, side] += 1
             rows.append(
-                {
-                    "report_id": id_,
-                    "slot": side,
-                    "step": numbers[id_, side],
-                    "kind": item.kind.value,
-                    "name": item.name,
-                    "level": 1,
-                    "frame": frame,
-                    "supply": supply or 0,
-                    "complete_frame": complete_frame,
-                    "cancel_frame": cancel_frame,
-                    "confidence": 1.0,
-                    "supply_sure": supply is not None,
-                    "place": None,
-                }
+                {"report_id": id_, "slot": side, "step": numbers[id_, side], "confidence": 1.0}
+                | {"kind": item.kind.value, "name": item.name, "level": 1, "place": None}
+                | {"supply": supply or 0, "supply_sure": supply is not None}
+                | {"frame": frame, "complete_frame": complete_frame, "cancel_frame": cancel_frame}
             )
-    return pl.DataFrame(rows, infer_schema_length=None)
+    return frame_of_rows(rows)

@@ -7,7 +7,7 @@ from comsat.analytics.openings.rulebook import LAST_FRAME
 from comsat.analytics.step import steps_of
 from comsat.warehouse.ingesting.source_rows import label_columns
 from comsat.warehouse.matching.merge import merging
-from comsat.warehouse.storage.arrow import as_table
+from comsat.warehouse.storage.arrow import as_table, frame_of_rows
 from comsat.warehouse.storage.database import Connection, script, transaction
 from comsat.warehouse.storage.settings import read_settings, write_setting
 from comsat.warehouse.versions import UNRECORDED, VERSIONS
@@ -60,5 +60,5 @@ def _rename(connection: Connection, report_ids: pl.DataFrame, rules: OpeningRule
         for build in [steps_of(table)]
     ]
     if rows:
-        with as_table(connection, "renamed", pl.DataFrame(rows, infer_schema_length=None)):
+        with as_table(connection, "renamed", frame_of_rows(rows)):
             connection.execute(script("ingesting", "rename_openings"))

@@ -1,7 +1,8 @@
 """Handing Polars frames to DuckDB through Arrow's C interface, which spares users PyArrow."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import polars as pl
 
@@ -34,3 +35,7 @@ def append(
         connection.register("_incoming", _ArrowStream(frame))
         connection.execute(f"INSERT INTO {table} BY NAME FROM {through}('_incoming')")
         connection.unregister("_incoming")
+
+
+def frame_of_rows(rows: Iterable[dict[str, Any]]) -> pl.DataFrame:
+    return pl.DataFrame(list(rows), infer_schema_length=None)

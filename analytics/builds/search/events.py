@@ -68,7 +68,7 @@ def list_events(evidence: Evidence) -> Rows:
     events = events.take((events["frame"] * len(EventKind) + events["kind"]).argsort(kind="stable"))
     events = events[: events["kind"].argmax() + 1]  # nothing comes after END
     _fill_in_income(events, income.minerals, income.gas)
-    return events
+    return np.asarray(events)
 
 
 @kernel

@@ -1,11 +1,7 @@
--- The ids are those of `met` again, since only a plain list gets through to the view's tables.
 WITH steals AS MATERIALIZED (
-    FROM gas_steals
-    -- if game_ids
-    WHERE game_id IN $game_ids
-    -- end
+    FROM gas_steals SEMI JOIN met USING (game_id)
 ), gas AS (
-    -- include scouting/gas_rows
+    SELECT * EXCLUDE (player) FROM gas_timings SEMI JOIN met USING (game_id)
 )
 SELECT
     met.meeting,

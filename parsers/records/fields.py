@@ -1,0 +1,51 @@
+"""One field of a record. A value that cannot be read raises ValueError, with the cause."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from comsat.broodwar import Race
+
+_MAX_FRAME = 10_000_000
+_RACES = {spelling.lower(): race for race in Race for spelling in (race.value, race.value[0])}
+
+
+def race_of(word: object) -> Race | None:
+    return _RACES.get(str(word).strip().lower())
+
+
+def whole(word: Any) -> int:
+    try:
+        number = int(word)
+    except ValueError:
+        raise ValueError(f"'{word}' is not a whole number") from None
+    if abs(number) >= 1 << 62:
+        raise ValueError(f"{number} is too large")
+    return number
+
+
+def frame_of(word: Any) -> int | None:
+    """Formats write 0, -1 or 2147483647 for never."""
+    frame = 0 if word is None else whole(word)
+    return frame if 0 < frame < _MAX_FRAME else None
+
+
+def flag(word: object) -> bool:
+    if (text := str(word).strip().lower()) not in ("0", "1", "true", "false"):
+        raise ValueError(f"'{word}' is neither true nor false")
+    return text in ("1", "true")
+
+
+def name_of(word: object) -> str:
+    if not isinstance(word, str) or not word.strip():
+        raise ValueError("a player has no name")
+    return word.strip().encode(errors="replace").decode()  # JSON allows half a character
+
+
+def from_unix(seconds: float) -> datetime:
+    return datetime(1970, 1, 1) + timedelta(seconds=seconds)
+
+
+def known(word: object) -> str | None:
+    """A plan's or an opening's name, unless it says that there is none."""
+    text = "" if word is None else str(word).strip()
+    return None if text.lower() in ("", "unknown", "none", "error", "randomunknown") else text
