@@ -5,6 +5,7 @@ first use, so that `--help` is quick.
 """
 
 import atexit
+import errno
 import gc
 import io
 import logging
@@ -73,6 +74,8 @@ def main() -> None:
             sys.stdout.flush()
     except ComsatError as error:
         sys.exit(f"Error: {printable(str(error))}")
-    except BrokenPipeError:  # the reader, such as `head`, has had enough
+    except OSError as error:  # a reader such as `head` has had enough, which Windows calls EINVAL
+        if error.errno not in (errno.EPIPE, errno.EINVAL) or error.filename:
+            raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)

@@ -116,13 +116,8 @@ def _is_ours(header: str, hosts: Collection[str]) -> bool:
 
 
 def _failure(visit: Visit, route: str, error: ComsatError) -> Response:
-    status = (
-        503
-        if isinstance(error, WarehouseError)
-        else 404
-        if isinstance(error, queries.QueryError)
-        else 400
-    )
+    statuses = {WarehouseError: 503, queries.QueryError: 404, ComsatError: 400}
+    status = next(code for kind, code in statuses.items() if isinstance(error, kind))
     if route == "api":
         return JSONResponse({"error": str(error)}, status)
     page = Page(

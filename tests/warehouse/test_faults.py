@@ -83,16 +83,11 @@ def test_ctrl_c_leaves_whole_games(db, sample_db, seconds):
 
 def test_a_dying_worker_is_reported_and_loses_nothing(db, sample_db):
     with start(db, "--workers", "2") as process:
-        while not (
-            workers := [
-                c
-                for c in psutil.Process(process.pid).children()
-                if "popen" in " ".join(c.cmdline())
-            ]
-        ):
+        children = psutil.Process(process.pid).children
+        # Workers have a second thread, which Python's own helper processes lack.
+        while not (workers := [child for child in children() if child.num_threads() > 1]):
             time.sleep(0.02)
-        time.sleep(0.3)
-        workers[0].kill()
+        workers[-1].kill()
         _, errors = process.communicate(timeout=120)
     assert process.returncode == 1
     assert errors.endswith("Error: A worker process died. Run ingest again to finish.\n")
@@ -129,8 +124,10 @@ def test_a_file_that_vanishes_midway(tmp_path, db):
         tmp_path / "in", db, workers=1, on_progress=lambda *_: files[2].unlink(missing_ok=True)
     )
     assert summary.added == 2
+    with pytest.raises(FileNotFoundError) as missing:
+        files[2].stat()
     assert [note.message for note in summary.failed] == [
-        "Cannot be read: No such file or directory."
+        f"Cannot be read: {missing.value.strerror.rstrip('.')}."
     ]
 
 

@@ -1,3 +1,4 @@
+import os
 import shutil
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -72,6 +73,7 @@ def test_what_was_overwritten_goes_only_with_its_own_path(tmp_path, db):
     assert forget(db, tmp_path / "live").games == 1
 
 
+@pytest.mark.skipif(os.name != "posix", reason="making links needs a privilege on Windows")
 def test_a_forgotten_folder_takes_its_writer_and_its_links_along(tmp_path, db):
     write(tmp_path / "in/om_Ann.txt", steamhammer())
     (tmp_path / "in/more").symlink_to(save(tmp_path / "other/a.rep", duel()).parent)
