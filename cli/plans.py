@@ -28,19 +28,15 @@ def plans(
 
     Example: comsat plans --opponent Bunkerhead
     """
-    from comsat.queries.session import read_session
-
     if games and predicted:
         raise ComsatError("Give either --games or --predicted.")
     question = (
         queries.plan_games if games else queries.plan_predictions if predicted else queries.plans
     )
-    with read_session(db):
-        rows = question(db, opponent, player=player, **filters)
-        guesses = queries.plan_predictions(db, opponent, player=player, **filters)
+    rows = question(db, opponent, player=player, **filters)
     print_frame(rows, output, sparse=True)
     if output is Format.TABLE and not games and not predicted:
-        if guesses.height:
+        if (guesses := queries.plan_predictions(db, opponent, player=player, **filters)).height:
             say()
             print_frame(guesses, output)
         if rows.height:

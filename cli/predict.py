@@ -122,9 +122,8 @@ def _rows_of_file(path: Path) -> list[Row]:
             rows[seen.line] = (
                 dict.fromkeys(_COLUMNS) | given | {"state": "impossible", "note": str(error)}
             )
-    if len({seen.building for seen in sightings}) < len(sightings) and not any(
-        s.id for s in sightings
-    ):
+    has_repeats = len({seen.building for seen in sightings}) < len(sightings)
+    if has_repeats and not any(seen.id for seen in sightings):
         note("Each row is taken as another building. An id column joins sightings of one.")
     return [rows[seen.line] for seen in sightings]
 

@@ -120,11 +120,8 @@ def _tells(column: Column, value: object) -> bool:
 
 def _facets(row: Row, facets: Sequence[str]) -> str:
     known = {name: row[name] for name in facets if row[name] is not None}
-    return (
-        f" data-facets='{escape(json.dumps(known), False).replace(chr(39), '&#39;')}'"
-        if known
-        else ""
-    )
+    quoted = escape(json.dumps(known), quote=False).replace("'", "&#39;")
+    return f" data-facets='{quoted}'" if known else ""
 
 
 def _cell(column: Column, row: Row) -> str:

@@ -10,6 +10,7 @@ from comsat.analytics.books.repairing import repair
 from comsat.analytics.build_notation import extractor_tricks, is_gas_steal
 from comsat.analytics.step import Step
 from comsat.broodwar import Race, format_time
+from comsat.broodwar.items import bwapi_names
 from comsat.parsers import Build, BuildItem
 from comsat.parsers.builds.build import with_levels
 
@@ -18,16 +19,10 @@ Colonies = Literal["sunken", "creep"]
 
 _CREEP_COLONY = "Zerg_Creep_Colony"
 _DOUBLE_CLICK_FRAMES = 240
-_ONE_IS_ENOUGH = {
-    *("Academy", "Science Facility", "Spawning Pool", "Queen's Nest", "Defiler Mound"),
-    *(
-        "Cybernetics Core",
-        "Citadel of Adun",
-        "Templar Archives",
-        "Observatory",
-        "Robotics Support Bay",
-    ),
-}
+_ONE_IS_ENOUGH = bwapi_names(
+    *("academy", "science facility", "pool", "queen's nest", "defiler mound"),
+    *("core", "citadel", "archives", "observatory", "support bay"),
+)
 _FIRST_SCOUT_AFTER = ("Terran_Barracks", "Protoss_Gateway", "Protoss_Forge", "Zerg_Spawning_Pool")
 
 
@@ -81,7 +76,7 @@ def _without_double_clicks(steps: Sequence[Step], changes: list[str]) -> list[St
     last_frames: dict[str, int] = {}
     for step in steps:
         label = step.item.label
-        if label in _ONE_IS_ENOUGH and _is_kept(step):
+        if step.item.name in _ONE_IS_ENOUGH and _is_kept(step):
             if step.frame - last_frames.get(label, -_DOUBLE_CLICK_FRAMES) < _DOUBLE_CLICK_FRAMES:
                 changes.append(f"Left out {label} at {format_time(step.frame)}: one is enough.")
                 continue

@@ -72,21 +72,10 @@ def _sites(placed: Rows) -> list[Site]:
 def _votes(attempts: Rows, findings: Findings) -> Floats:
     """The vote for each attempt, or for any other of its unit and item at about the same time."""
     keys = (attempts["unit"].astype(np.int64) << 8 | attempts["item"]) << 32 | attempts["frame"]
-    return _sum_nearby(keys, keys.argsort(), findings.decisions)
-
-
-@kernel
-def _sum_nearby(keys: NDArray[np.int64], order: NDArray[np.intp], decisions: Rows) -> Floats:
-    votes, low, high, up_to_low, up_to_high = np.empty(len(order)), 0, 0, 0.0, 0.0
-    for row in order:
-        while high < len(order) and keys[order[high]] < keys[row] + _ALIKE_FRAMES:
-            up_to_high += float(decisions[order[high]]["vote"])
-            high += 1
-        while keys[order[low]] < keys[row] - _ALIKE_FRAMES:
-            up_to_low += float(decisions[order[low]]["vote"])
-            low += 1
-        votes[row] = min(up_to_high - up_to_low, 1.0)
-    return votes
+    order = keys.argsort()
+    sums = np.cumsum(np.append(0.0, findings.decisions["vote"][order]))
+    low, high = (keys[order].searchsorted(keys + way * _ALIKE_FRAMES) for way in (-1, 1))
+    return np.asarray(np.minimum(sums[high] - sums[low], 1.0))
 
 
 @kernel

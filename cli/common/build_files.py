@@ -14,19 +14,7 @@ def named_builds(paths: list[Path], opening: str | None) -> list[tuple[str, "Bui
     """The builds in files and folders. Among several files, a name says which it is from."""
     from comsat.parsers import read_builds
 
-    files = [
-        file
-        for path in paths
-        for file in (
-            sorted(
-                f
-                for f in (*path.rglob("*.json"), *path.rglob("*_Config.txt"))
-                if f.name != "index.json"
-            )
-            if path.is_dir()
-            else [path]
-        )
-    ]
+    files = [file for path in paths for file in (_files_in(path) if path.is_dir() else [path])]
     if not files:
         raise ComsatError(f"There are no .json files in {paths[0]}.")
     builds = [(file, build) for file in files for build in read_builds(file)]
@@ -36,12 +24,11 @@ def named_builds(paths: list[Path], opening: str | None) -> list[tuple[str, "Bui
         builds = exact or [pair for pair in builds if pair[1].name.casefold() == opening.casefold()]
         if not builds:
             raise ComsatError(f"No opening is called '{opening}'.{did_you_mean(opening, names)}")
-    return [
-        (
-            build.name
-            if len(files) == 1
-            else str(file) + f": {build.name}" * (build.name != file.stem),
-            build,
-        )
-        for file, build in builds
-    ]
+    if len(files) == 1:
+        return [(build.name, build) for _, build in builds]
+    return [(str(file) + f": {b.name}" * (b.name != file.stem), b) for file, b in builds]
+
+
+def _files_in(folder: Path) -> list[Path]:
+    found = *folder.rglob("*.json"), *folder.rglob("*_Config.txt")
+    return sorted(file for file in found if file.name != "index.json")

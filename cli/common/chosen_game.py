@@ -35,11 +35,8 @@ class ChosenGame:
     def narrowed(
         self, player: str | None, slot: int | None, until_frame: int | None
     ) -> "ChosenGame":
-        name = (
-            None
-            if player is None
-            else pick_name(player, [builder.name for builder in self.players], "this game")
-        )
+        names = [builder.name for builder in self.players]
+        name = None if player is None else pick_name(player, names, "this game")
         players = [p for p in self.players if name in (None, p.name) and slot in (None, p.slot)]
         if self.players and not players:
             slots = ", ".join(f"{builder.slot} ({builder.name})" for builder in self.players)
@@ -69,11 +66,9 @@ def is_game_id(argument: str) -> bool:
 
 
 def load_game(argument: str, db: Path, rules: OpeningRules | None) -> ChosenGame:
-    return (
-        _from_warehouse(argument, db, rules)
-        if is_game_id(argument)
-        else _from_replay(argument, rules)
-    )
+    if is_game_id(argument):
+        return _from_warehouse(argument, db, rules)
+    return _from_replay(argument, rules)
 
 
 def _from_replay(path: str, rules: OpeningRules | None) -> ChosenGame:

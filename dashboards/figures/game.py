@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from comsat.analytics import Step
 from comsat.analytics.step import centre_of
-from comsat.broodwar import Kind, Race
+from comsat.broodwar import Kind
 from comsat.broodwar.clock import FRAMES_PER_MINUTE
 from comsat.dashboards.figures import style
 from comsat.dashboards.figures.style import GREY, SERIES, dots, figure, label, when
@@ -38,11 +38,8 @@ def timeline(armies: Sequence[Army], until_frame: int) -> Figure:
         firsts: dict[object, Step] = {}
         for step in army.steps:
             is_base = "depot" in step.item.traits
-            if (
-                step.frame <= until_frame
-                and step.cancel_frame is None
-                and "worker" not in step.item.traits
-            ):
+            is_shown = step.cancel_frame is None and "worker" not in step.item.traits
+            if is_shown and step.frame <= until_frame:
                 firsts.setdefault((step.item, step.frame * is_base), step)
         steps = list(firsts.values())
         lanes = _lanes(steps, until_frame)
@@ -93,11 +90,7 @@ def workers(armies: Sequence[Army], last_frame: int) -> Figure:
         for step in army.steps:
             if step.complete_frame and "worker" in step.item.traits:
                 changes.append((step.complete_frame, 1))
-            elif (
-                step.complete_frame
-                and step.item.race is Race.ZERG
-                and step.item.made_by == "Zerg_Drone"
-            ):
+            elif step.complete_frame and step.item.made_by == "Zerg_Drone":
                 changes.append((step.frame, -1))
         frames, counts = zip(*sorted(changes), strict=True)
         series.append(_held(list(zip(frames, accumulate(counts), strict=True)), last_frame))

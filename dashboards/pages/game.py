@@ -168,20 +168,11 @@ def shown_path(visit: Visit, path: str) -> str:
 
 
 def _sources(visit: Visit, game_id: str) -> Markup | None:
-    lines = [
-        paragraph(
-            joined(
-                [
-                    html("<code>{}</code>", shown_path(visit, source["path"])),
-                    None if visit.link.static else copy_button(source["path"]),
-                    quiet(
-                        source["format"] + (f", line {source['line']:,}" if source["line"] else "")
-                    ),
-                    source["message"] and quiet(source["message"]),
-                ],
-                " ",
-            )
-        )
-        for source in queries.game_sources(visit.db, game_id).to_dicts()
-    ]
+    lines = []
+    for source in queries.game_sources(visit.db, game_id).to_dicts():
+        path = html("<code>{}</code>", shown_path(visit, source["path"]))
+        copy = None if visit.link.static else copy_button(source["path"])
+        kind = quiet(source["format"] + (f", line {source['line']:,}" if source["line"] else ""))
+        message = source["message"] and quiet(source["message"])
+        lines.append(paragraph(joined([path, copy, kind, message], " ")))
     return section("Sources", *lines)

@@ -111,6 +111,7 @@ def gas(pair: Pair) -> Markup | None:
     def games(subset: str | None) -> Address:
         return lambda row: pair.games(gas=subset or row["event"], races=row["matchup"])
 
+    gasless = games("gasless")
     matchup = [Column("matchup", "Matchup")] if rows["matchup"].n_unique() > 1 else []
     quartiles = {
         "earliest_frame": "Earliest",
@@ -123,12 +124,7 @@ def gas(pair: Pair) -> Markup | None:
         Column("event", "Event"),
         Column("count", "Games", "count", games(None)),
         *(Column(key, heading, "time") for key, heading in quartiles.items()),
-        Column(
-            "gasless",
-            "Gasless",
-            "rate",
-            lambda row: games("gasless")(row) if row["gasless"] else None,
-        ),
+        Column("gasless", "Gasless", "rate", lambda r: gasless(r) if r["gasless"] else None),
         Column("usually", "Usually on", "item"),
     ]
     steal_columns = [

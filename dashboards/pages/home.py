@@ -35,16 +35,10 @@ def home(visit: Visit) -> Page:
     if known.first_played_at and known.last_played_at:
         first, last = (f"{day:%Y-%m-%d}" for day in (known.first_played_at, known.last_played_at))
         lead += f", on {first}" if first == last else f", from {first} to {last}"
-    return Page(
-        "Standings",
-        ""
-        if visit.link.filters
-        else link(visit.link("games"), plural(known.games, "game")) + lead + ".",
-        [
-            _standings(visit, standings),
-            side_by_side(_crosstable(visit, standings), _balance(visit, balance)),
-        ],
-    )
+    lead = link(visit.link("games"), plural(known.games, "game")) + lead + "."
+    below = side_by_side(_crosstable(visit, standings), _balance(visit, balance))
+    parts = [_standings(visit, standings), below]
+    return Page("Standings", "" if visit.link.filters else lead, parts)
 
 
 def _standings(visit: Visit, standings: pl.DataFrame) -> Markup | None:

@@ -80,14 +80,8 @@ def _choices(pair: Pair, games: pl.DataFrame) -> list[queries.NextOpening]:
 def _neighbours(pair: Pair, scouted: bool) -> list[Markup]:
     to, links = pair.visit.link, []
     if pair.us:
-        links.append(
-            link(
-                to(
-                    "opponent", player=pair.them, opponent=pair.us, matchup=pair.visit.their_matchup
-                ),
-                "From the other side",
-            )
-        )
+        other = to("opponent", player=pair.them, opponent=pair.us, matchup=pair.visit.their_matchup)
+        links.append(link(other, "From the other side"))
     if pair.us and scouted:
         links.append(link(to("opponent", opponent=pair.them), f"{pair.them} against everyone"))
     if scouted and not to.static:

@@ -65,16 +65,9 @@ def _highlights(
     if worst := opponents.filter(pl.col("losses") > 1).sort("high", "opponent").head(1).to_dicts():
         [row] = worst
         address = visit.link("opponent", player=name, opponent=row["opponent"])
-        found.append(
-            tile(
-                "Hardest opponent",
-                link(address, row["opponent"]),
-                link(
-                    visit.link("games", player=name, opponent=row["opponent"]),
-                    f"{row['wins']:,} won, {row['losses']:,} lost",
-                ),
-            )
-        )
+        listed = visit.link("games", player=name, opponent=row["opponent"])
+        record = link(listed, f"{row['wins']:,} won, {row['losses']:,} lost")
+        found.append(tile("Hardest opponent", link(address, row["opponent"]), record))
     if faults := games["fault"].count():
         played = records_by(games.filter(~pl.col("ending").is_in(TECHNICAL)), "player")["win_rate"]
         rate = next(

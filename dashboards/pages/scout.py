@@ -63,26 +63,16 @@ def _completion(visit: Visit, sightings: list[Sighting]) -> list[Markup | None]:
     rows = [{"name": item.label, "frame": frame} for item, frame in unlocked]
     done = window if answer.complete_frame is None else clock(answer.complete_frame)
     wide = answer.complete_frame is not None and (answer.latest or 0) - answer.earliest > 24
+    detail = html("{}{}", html("From {}. ", window) if wide else "", answer.note)
+    times = tiles(
+        tile(f"{building.label} done", done, detail),
+        None if answer.start_frame is None else tile("Started", clock(answer.start_frame)),
+        *(tile(f"{item.label} at the earliest", clock(frame)) for item, frame in unlocked[:2]),
+    )
+    columns = [Column("name", "What"), Column("frame", "At the earliest", "time")]
     return [
-        tiles(
-            tile(
-                f"{building.label} done",
-                done,
-                html("{}{}", html("From {}. ", window) if wide else "", answer.note),
-            ),
-            None if answer.start_frame is None else tile("Started", clock(answer.start_frame)),
-            *(tile(f"{item.label} at the earliest", clock(frame)) for item, frame in unlocked[:2]),
-        ),
-        section(
-            "It unlocks",
-            table(
-                "unlocks",
-                rows,
-                [Column("name", "What"), Column("frame", "At the earliest", "time")],
-            ),
-        )
-        if len(rows) > 2
-        else None,
+        times,
+        section("It unlocks", table("unlocks", rows, columns) if len(rows) > 2 else None),
     ]
 
 
@@ -104,16 +94,8 @@ def _prediction(visit: Visit, sightings: list[Sighting]) -> list[Markup | None]:
 
     def part(kind: str, title: str, *columns: Column, note: str = "") -> Markup | None:
         rows = prediction.rows.filter(kind=kind)
-        return section(
-            title,
-            table(
-                kind,
-                rows,
-                [Column("name", "What", "item", partial(games, kind)), *columns],
-                page_rows=10,
-            ),
-            note=note,
-        )
+        what = Column("name", "What", "item", partial(games, kind))
+        return section(title, table(kind, rows, [what, *columns], page_rows=10), note=note)
 
     chance, why = Column("probability", "Chance", "share"), Column("reason", "Why", "prose")
     return [

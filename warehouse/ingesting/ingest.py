@@ -52,7 +52,7 @@ def ingest(
     own = {f"{Path(db).resolve()}{ending}" for ending in ("", ".wal")}
     total, recent_replays = _count(find_files(roots, set(own)), Path(db))
     with closing(Workers(workers)) as processes:
-        # Starting them before the slow imports saves an eighth of an ingest of 400 replays.
+        # Workers start while this process still imports.
         if recent_replays > FEW_REPLAYS and not scheduler:
             processes.start()
         from comsat.warehouse.ingesting.dispatching import analyse_all

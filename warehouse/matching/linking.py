@@ -146,24 +146,18 @@ def _candidates(games: list[Game], new_games: list[Game]) -> Iterable[tuple[Game
         for link in game.links:
             by_link[link].append(game)
     timed = sorted((game for game in games if game.frames), key=lambda game: game.frames or 0)
-    lengths, untimed = (
-        [game.frames or 0 for game in timed],
-        [game for game in games if not game.frames],
-    )
+    lengths = [game.frames or 0 for game in timed]
+    untimed = [game for game in games if not game.frames]
     for new_game in new_games:
         others = games
         if new_game.frames:
-            low, high = (
-                bisect_left(lengths, new_game.frames - _CLOSE_FRAMES),
-                bisect_right(lengths, new_game.frames + _CLOSE_FRAMES),
-            )
+            low = bisect_left(lengths, new_game.frames - _CLOSE_FRAMES)
+            high = bisect_right(lengths, new_game.frames + _CLOSE_FRAMES)
             others = [
                 *(game for link in sorted(new_game.links) for game in by_link[link]),
                 *timed[low:high],
                 *untimed,
             ]
-        elif not (
-            new_game.seconds or new_game.links
-        ):  # nothing could settle it, so one rival is enough
+        elif not (new_game.seconds or new_game.links):  # nothing settles it, so one rival will do
             others = next(([game] for game in games if _could_be(game, new_game)), [])
         yield from ((game, new_game) for game in dict.fromkeys(others) if _could_be(game, new_game))

@@ -63,11 +63,8 @@ class _Beam(NamedTuple):
 
 
 def search(evidence: Evidence) -> Findings:
-    events, habits, is_observed = (
-        list_events(evidence),
-        habits_of(evidence),
-        evidence.income.is_observed,
-    )
+    events, habits = list_events(evidence), habits_of(evidence)
+    is_observed = evidence.income.is_observed
     decisions = np.zeros(len(evidence.attempts), DECISION)
     log = np.array((NEVER, 0, NEVER), LOG_ENTRY).repeat(len(evidence.attempts))
     start = new_economy(evidence.race)
@@ -89,10 +86,8 @@ def _choose(events: Rows, start: Rows, is_observed: bool, habits: Habits, decisi
     for event in events:
         best = -math.inf
         for place in range(live):
-            economy, hypothesis = (
-                beam.economies[beam.rows[place]],
-                beam.hypotheses[beam.rows[place]],
-            )
+            row = beam.rows[place]
+            economy, hypothesis = beam.economies[row], beam.hypotheses[row]
             pass_time(economy, hypothesis, event, is_observed, habits, no_log)
             if is_choice(event):
                 yes_scores[place], no_scores[place] = _scores(economy, hypothesis, event, habits)
