@@ -15,7 +15,7 @@ import threading
 from collections.abc import Callable, Iterator
 from enum import Enum, EnumType
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 from unittest import mock
 from urllib.request import ProxyHandler, build_opener
 
@@ -189,8 +189,9 @@ def _options(name: str, command: Any) -> Iterator[tuple[str, list[str]]]:
             spellings = [f"argument {arguments.index(parameter) + 1}"]
         features += spellings
         features += [f"needs {spellings[0]}"] * parameter.required
-        if isinstance(choices := parameter.type_descriptor.annotation, EnumType):
-            features += [f"{spellings[0]} {choice}" for choice in list[Any](choices)]
+        kind = parameter.type_descriptor.annotation
+        choices = list[Any](kind) if isinstance(kind, EnumType) else get_args(kind)
+        features += [f"{spellings[0]} {choice}" for choice in choices if isinstance(choice, str)]
         features += [f"${parameter.envvar}"] * bool(parameter.envvar)
     yield name, features
     for word, subcommand in getattr(command, "commands", {}).items():

@@ -3,6 +3,7 @@
 import html
 import json
 import re
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import parse_qs, urldefrag, urljoin, urlsplit
 from urllib.request import ProxyHandler, build_opener
 
@@ -15,25 +16,31 @@ from tests.support import HOSTILE, KOREAN, comsat, serving
 KINDS = {"player", "opponent", "games", "game", "builds", "build", "compare", "metagame", "sources"}
 
 
+def fetch(url):
+    with build_opener(ProxyHandler({})).open(url) as answer:
+        return answer.read()
+
+
+def links_in(text):
+    yield from map(html.unescape, re.findall(r' (?:href|src)="([^"]*)"', text))
+    for figure in re.findall(r'application/json">(.*?)</script>', text):
+        for trace in json.loads(figure)["data"]:
+            for cell in trace.get("customdata", ()):
+                yield from filter(None, cell if isinstance(cell, list) else [cell])
+
+
 def crawl(start):
     """The text of each page that can be reached. A dead link raises."""
-    pages, queue, seen = {}, [start], {start}
-    while queue:
-        url = queue.pop()
-        with build_opener(ProxyHandler({})).open(url) as answer:
-            content = answer.read()
-        if content.startswith(b"<!doctype html>"):
-            pages[url] = text = content.decode()
-            links = [html.unescape(link) for link in re.findall(r' (?:href|src)="([^"]*)"', text)]
-            for figure in re.findall(r'application/json">(.*?)</script>', text):
-                for trace in json.loads(figure)["data"]:
-                    for cell in trace.get("customdata", ()):
-                        links += filter(None, cell if isinstance(cell, list) else [cell])
-            for link in links:
-                target = urldefrag(urljoin(url, link)).url
-                if target not in seen and not link.startswith("data:"):
-                    seen.add(target)
-                    queue.append(target)
+    pages, new, seen = {}, {start}, set()
+    with ThreadPoolExecutor(3) as visitors:
+        while new:
+            urls, seen = sorted(new), seen | new
+            for url, content in zip(urls, visitors.map(fetch, urls), strict=True):
+                if content.startswith(b"<!doctype html>"):
+                    pages[url] = text = content.decode()
+                    links = (link for link in links_in(text) if not link.startswith("data:"))
+                    new |= {urldefrag(urljoin(url, link)).url for link in links}
+            new -= seen
     return pages
 
 

@@ -125,7 +125,7 @@ def _choose(events: Rows, start: Rows, is_observed: bool, habits: Habits, decisi
     live = _prune(beam, live, live)
     for age in range(min(choice_count, _VOTE_DELAY)):
         decisions[chosen[choice_count - age - 1]]["vote"] = _vote(beam, live, age)
-    link_row = beam.hypotheses[beam.rows[0]]["last_accepted"]
+    link_row = beam.hypotheses["last_accepted"][beam.rows[0]]  # a record would outlive its array
     while link_row >= 0:
         decisions[links[link_row]["attempt"]]["accepted"] = True
         link_row = links[link_row]["previous"]
