@@ -72,10 +72,11 @@ def _sites(placed: Rows) -> list[Site]:
 def _votes(attempts: Rows, findings: Findings) -> Floats:
     """The vote for each attempt, or for any other of its unit and item at about the same time."""
     keys = (attempts["unit"].astype(np.int64) << 8 | attempts["item"]) << 32 | attempts["frame"]
-    order = keys.argsort()
-    sums = np.cumsum(np.append(0.0, findings.decisions["vote"][order]))
-    low, high = (keys[order].searchsorted(keys + way * _ALIKE_FRAMES) for way in (-1, 1))
-    return np.asarray(np.minimum(sums[high] - sums[low], 1.0))
+    order, votes = keys.argsort(), np.empty(len(keys))
+    keys, sums = keys[order], np.append(0.0, findings.decisions["vote"][order]).cumsum()
+    low, high = (keys.searchsorted(keys + way * _ALIKE_FRAMES) for way in (-1, 1))
+    votes[order] = np.minimum(sums[high] - sums[low], 1.0)
+    return votes
 
 
 @kernel
