@@ -46,5 +46,14 @@ def csv_cell(value: object) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")  # `csv` does not quote a lone return
 
 
+def percent(share: float) -> str:
+    """Never 0% or 100% unless it is: 995 wins in 1,000 are 99.5%, and 4,999 in 5,000 are >99.9%."""
+    share = round(share, 9)  # a sum of chances may be a hair off
+    whole = f"{share:.0%}"
+    if whole not in ("0%", "100%") or share in (0, 1):
+        return whole
+    return "<0.1%" if share < 0.001 else ">99.9%" if share > 0.999 else f"{share:.1%}"
+
+
 def plural(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
