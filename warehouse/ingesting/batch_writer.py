@@ -9,6 +9,8 @@ import polars as pl
 from comsat.analytics.build_tables import order_table, step_table
 from comsat.warehouse.ingesting.command_rows import command_table
 from comsat.warehouse.ingesting.file_finder import FoundFile
+from comsat.warehouse.ingesting.moves import follow_moves
+from comsat.warehouse.ingesting.old_versions import Outdated, remove, trim_old_versions
 from comsat.warehouse.ingesting.source_rows import Row, SourceRows
 from comsat.warehouse.matching.merge import merging
 from comsat.warehouse.storage.arrow import append, as_table, frame_of_rows
@@ -26,7 +28,6 @@ class Batch:
     sources: dict[str, Row] = field(default_factory=dict)
     paths: dict[str, Row] = field(default_factory=dict)
     skipped: dict[str, str] = field(default_factory=dict)
-    moved_from: set[str] = field(default_factory=set)
     command_count: int = 0
     record_count: int = 0
 
@@ -69,27 +70,31 @@ class Batch:
         }
         return self.sources[source.source_id]
 
-    def write(self, connection: Connection) -> None:
+    def write(self, connection: Connection) -> Outdated:
         with transaction(connection):
-            self._write(connection)
-            _drop_partial_copies(connection)
+            with merging(connection):
+                if self.sources:
+                    self._write_sources(connection)
+                    self._write_replays(connection)
+                    self._write_records(connection)
+                skipped = [{"path": path, "message": why} for path, why in self.skipped.items()]
+                append(connection, "skipped_files", frame_of_rows(skipped))
+                outdated = self._write_paths(connection) if self.paths else Outdated()
+            outdated.source_ids |= _drop_partial_copies(connection)
+        return outdated
 
-    def _write(self, connection: Connection) -> None:
-        with merging(connection):
-            if self.sources:
-                self._write_sources(connection)
-                self._write_replays(connection)
-                self._write_records(connection)
-            skipped = [{"path": path, "message": why} for path, why in self.skipped.items()]
-            append(connection, "skipped_files", frame_of_rows(skipped))
-            if self.moved_from:
-                connection.execute(
-                    "DELETE FROM source_paths WHERE path IN (SELECT unnest(?))",
-                    [list(self.moved_from)],
-                )
-            if self.paths:
-                with as_table(connection, "incoming", frame_of_rows(self.paths.values())):
-                    connection.execute(script("ingesting", "record_paths"))
+    def _write_paths(self, connection: Connection) -> Outdated:
+        with as_table(connection, "incoming", frame_of_rows(self.paths.values())):
+            connection.execute(
+                "CREATE TEMP TABLE changed AS SELECT path, old.source_id, old.size_bytes"
+                " FROM source_paths old SEMI JOIN incoming USING (path)"
+            )
+            notes = follow_moves(connection)
+            connection.execute(script("ingesting", "record_paths"))
+        outdated = trim_old_versions(connection)
+        connection.execute("DROP TABLE changed")
+        outdated.notes[:0] = notes
+        return outdated
 
     def _write_sources(self, connection: Connection) -> None:
         with as_table(connection, "incoming", frame_of_rows(self.sources.values())):
@@ -151,8 +156,9 @@ def _store(connection: Connection, table: str, rows: pl.DataFrame) -> None:
         append(connection, "report_firsts", rows, through="firsts_in")
 
 
-def _drop_partial_copies(connection: Connection) -> None:
-    if (partial := pl.DataFrame(connection.sql(script("ingesting", "partial_copies")))).height:
-        with merging(connection), as_table(connection, "to_remove", partial):
-            connection.execute("DELETE FROM former_paths WHERE source_id IN (FROM to_remove)")
-            connection.execute(script("ingesting", "forget_sources"))
+def _drop_partial_copies(connection: Connection) -> set[str]:
+    rows = connection.sql(script("ingesting", "partial_copies")).fetchall()
+    if partial := {source_id for (source_id,) in rows}:
+        with merging(connection):
+            remove(connection, partial)
+    return partial

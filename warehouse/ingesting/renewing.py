@@ -5,6 +5,7 @@ import polars as pl
 from comsat.analytics import OpeningRules
 from comsat.analytics.openings.rulebook import LAST_FRAME
 from comsat.analytics.step import steps_of
+from comsat.warehouse.ingesting.old_versions import trim_old_versions
 from comsat.warehouse.ingesting.source_rows import label_columns
 from comsat.warehouse.matching.merge import merging
 from comsat.warehouse.storage.arrow import as_table, frame_of_rows
@@ -32,7 +33,13 @@ def renew_openings(connection: Connection, rules: OpeningRules | None) -> str:
 def renew_matching(connection: Connection) -> None:
     if _is_stale(connection, "matching"):
         with transaction(connection), merging(connection):
-            connection.execute("INSERT INTO touched SELECT report_id FROM reports")
+            connection.execute(
+                "INSERT INTO touched SELECT report_id FROM reports;"
+                "CREATE TEMP TABLE changed AS"
+                " SELECT path, source_id, NULL::BIGINT AS size_bytes FROM former_paths"
+            )
+            trim_old_versions(connection)
+            connection.execute("DROP TABLE changed")
             _note_version(connection, "matching")
 
 

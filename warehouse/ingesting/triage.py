@@ -27,7 +27,7 @@ from comsat.warehouse.ingesting.replay_rows import ReplayFile
 from comsat.warehouse.ingesting.source_rows import SourceRows
 from comsat.warehouse.ingesting.summary import FileNote, IngestSummary
 from comsat.warehouse.matching.copies import id_of_digest, short_id
-from comsat.warehouse.storage.database import PathLike, connect
+from comsat.warehouse.storage.database import Connection, PathLike, connect
 from comsat.warehouse.versions import source_version
 
 _OTHER_ARCHIVE = "Only .zip and .gz archives are read. Unpack this if it holds games."
@@ -199,8 +199,6 @@ class Triage:
 
     def _count_known(self, found: FoundFile, source_id: str) -> None:
         source = self._sources[source_id]
-        if self._has_vanished(source.path, found) and self._paths[source.path][2] == source_id:
-            self._batch.moved_from.add(source.path)
         self.summary.damaged += source.status == "damaged"
         if source.status == "failed":
             self.summary.failed.append(FileNote(found.path, source.message or ""))
@@ -238,13 +236,19 @@ class Triage:
             self._count_known(duplicate, source_id)
         if self._batch.full:
             with connect(self._db, write=True) as connection:
-                self._batch.write(connection)
-            self._batch = Batch()
+                self._write(connection)
+
+    def _write(self, connection: Connection) -> None:
+        outdated = self._batch.write(connection)
+        self.summary.warnings += outdated.notes
+        for source_id in outdated.source_ids:
+            self._sources.pop(source_id, None)
+        self._batch = Batch()
 
     def finish(self) -> IngestSummary:
         with connect(self._db, write=bool(self._batch)) as connection:
             if self._batch:
-                self._batch.write(connection)
+                self._write(connection)
             [(self.summary.total_games, self.summary.ambiguous_games)] = connection.sql(
                 "SELECT (SELECT count(*) FROM games), count(DISTINCT game_id)"
                 " FROM reports WHERE ambiguous"

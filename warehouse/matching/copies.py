@@ -6,6 +6,8 @@ with a fixed seed, so their commands have to agree as well.
 
 import base64
 import hashlib
+from bisect import bisect_left
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -86,13 +88,19 @@ def _hash_commands(rows: Rows, marks: NDArray[np.uint32]) -> None:
 
 def game_ids(copies: list[Copy]) -> dict[str, str]:
     """For the reports of one lobby, the id of each one's game: that of its longest copy."""
-    leaders: list[Copy] = []
-    ids = {}
+    leaders: list[Copy] = []  # in the order of their checkpoints
+    ids, by_checkpoints = {}, attrgetter("checkpoints")
     for copy in sorted(
         copies, key=lambda c: (-len(c.checkpoints), c.damaged, -c.frames, c.report_id)
     ):
-        fits = [leader for leader in leaders if copy.could_be_part_of(leader)]
+        first = bisect_left(leaders, copy.checkpoints, key=by_checkpoints)
+        fits = []
+        for at in range(first, len(leaders)):
+            if len(fits) > 1 or not leaders[at].checkpoints.startswith(copy.checkpoints):
+                break
+            if copy.could_be_part_of(leaders[at]):
+                fits.append(leaders[at])
         if len(fits) != 1:
-            leaders.append(copy)
+            leaders.insert(first, copy)
         ids[copy.report_id] = fits[0].report_id if len(fits) == 1 else copy.report_id
     return ids

@@ -8,8 +8,9 @@ from itertools import groupby
 import polars as pl
 
 from comsat.warehouse.matching.copies import Copy, game_ids
-from comsat.warehouse.matching.linking import REPLAY, Report, link_reports
+from comsat.warehouse.matching.linking import link_reports
 from comsat.warehouse.matching.names import refresh_map_names, refresh_names
+from comsat.warehouse.matching.reports import REPLAY, Report
 from comsat.warehouse.storage.arrow import as_table
 from comsat.warehouse.storage.database import Connection, script
 

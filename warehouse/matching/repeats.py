@@ -1,67 +1,85 @@
 """Telling apart identical games, which deterministic bots play, across copies of a record file."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from typing import Protocol
+from collections.abc import Iterable, Sequence
+from itertools import count
 
-Run = tuple[str, ...]
+from comsat.warehouse.matching.reports import Report
 
-
-class ReportInFile(Protocol):
-    @property
-    def report_id(self) -> str: ...
-    @property
-    def source_id(self) -> str: ...
-    @property
-    def identity(self) -> str: ...
-    @property
-    def position(self) -> int: ...
+Run = str  # a file's games in order, with a character for each identity
 
 
-def number_repeats(reports: Sequence[ReportInFile], *, rolling: bool) -> dict[str, int]:
+def number_repeats(reports: Sequence[Report], *, rolling: bool) -> dict[str, int]:
     """For each report, how many games with its identity came before its own.
 
     A `rolling` file drops its oldest games, so its copies are first joined where they overlap.
     """
-    files: dict[str, list[ReportInFile]] = defaultdict(list)
+    files: dict[str, list[Report]] = defaultdict(list)
     for report in sorted(reports, key=lambda report: report.position):
         files[report.source_id].append(report)
-    runs = {
-        source: tuple(report.identity for report in in_file) for source, in_file in files.items()
-    }
-    histories = _assemble(set(runs.values())) if rolling else []
+    befores = _numbers_before(files) if rolling and len(files) > 1 else {}
     numbers = {}
     for source, in_file in files.items():
-        earlier = (
-            history[:at] for history in histories if (at := _find(runs[source], history)) >= 0
-        )
-        counts = Counter(next(earlier, ()))
+        counts = Counter(befores.get(source, {}))
         for report in in_file:
             numbers[report.report_id] = counts[report.identity]
             counts[report.identity] += 1
     return numbers
 
 
+def _numbers_before(files: dict[str, list[Report]]) -> dict[str, dict[str, int]]:
+    """For each file, how often each of its identities came before the file begins."""
+    identities = sorted({report.identity for in_file in files.values() for report in in_file})
+    letters = dict(zip(identities, map(chr, count()), strict=False))
+    runs = {
+        source: "".join(letters[report.identity] for report in in_file)
+        for source, in_file in files.items()
+    }
+    holding = _by_letter(_assemble(set(runs.values())))
+    places = defaultdict(list)
+    for source, run in runs.items():
+        history = next(history for history in holding[run[0]] if run in history)
+        places[history].append((history.index(run), source))
+    befores = {}
+    for history, starts in places.items():
+        counts, counted = Counter[str](), 0
+        for start, source in sorted(starts):
+            counts.update(history[counted:start])
+            counted = start
+            befores[source] = {identities[ord(letter)]: counts[letter] for letter in runs[source]}
+    return befores
+
+
+def _by_letter(runs: Iterable[Run]) -> dict[str, list[Run]]:
+    holding = defaultdict(list)
+    for run in runs:
+        for letter in set(run):
+            holding[letter].append(run)
+    return holding
+
+
 def _assemble(runs: set[Run]) -> list[Run]:
     """Join runs by their longest overlaps first, which gives the fewest games that explain them."""
+    holding = _by_letter(runs)
     pieces = sorted(
-        run for run in runs if not any(run != other and _find(run, other) >= 0 for other in runs)
+        run for run in runs if not any(run != other and run in other for other in holding[run[0]])
     )
-    overlaps = [
-        (size, one, other)
-        for one in pieces
+    holding = _by_letter(pieces)
+    overlaps = sorted(
+        (-size, one, other)
         for other in pieces
+        for one in holding[other[0]]
         if one != other and (size := _overlap(one, other))
-    ]
+    )
     following: dict[Run, tuple[Run, int]] = {}
     followers: set[Run] = set()
-    for size, one, other in sorted(overlaps, key=lambda overlap: -overlap[0]):
-        last = other
-        while last in following:
-            last = following[last][0]
-        if one not in following and other not in followers and last != one:
-            following[one] = other, size
+    other_end = {piece: piece for piece in pieces}  # of the chain that a piece begins or ends
+    for negative_size, one, other in overlaps:
+        if one not in following and other not in followers and other_end[other] != one:
+            following[one] = other, -negative_size
             followers.add(other)
+            first, last = other_end[one], other_end[other]
+            other_end[first], other_end[last] = last, first
     histories = []
     for piece in (piece for piece in pieces if piece not in followers):
         history = piece
@@ -72,12 +90,10 @@ def _assemble(runs: set[Run]) -> list[Run]:
     return histories
 
 
-def _find(run: Run, history: Run) -> int:
-    places = (at for at in range(len(history) - len(run) + 1) if history[at] == run[0])
-    return next((at for at in places if history[at : at + len(run)] == run), -1)
-
-
 def _overlap(one: Run, other: Run) -> int:
     """The length of the longest end of `one` that begins `other`."""
-    places = (at for at in range(1, len(one)) if one[at] == other[0])
-    return next((len(one) - at for at in places if one[at:] == other[: len(one) - at]), 0)
+    at = 0
+    while (at := one.find(other[0], at + 1)) > 0:
+        if other.startswith(one[at:]):
+            return len(one) - at
+    return 0

@@ -1,5 +1,8 @@
--- Remove the sources in `to_remove` and their reports. The merge that follows mends their games.
-CREATE TEMP TABLE forgotten AS SELECT report_id, game_id, pair FROM reports SEMI JOIN to_remove USING (source_id);
+-- Remove the sources in `to_remove` and their reports. An id there may also be a single report's.
+-- The merge that follows mends their games.
+CREATE TEMP TABLE forgotten AS
+SELECT report_id, game_id, pair FROM reports
+WHERE source_id IN (FROM to_remove) OR report_id IN (FROM to_remove);
 INSERT INTO touched SELECT report_id FROM reports SEMI JOIN forgotten USING (game_id);
 INSERT INTO touched_pairs SELECT DISTINCT pair FROM forgotten;
 DELETE FROM report_players WHERE report_id IN (SELECT report_id FROM forgotten);

@@ -16,13 +16,33 @@ WITH chosen AS (
         )) AS replay_link
     FROM paths
     GROUP BY source_id
+), homes AS (
+    -- An overwritten version goes by the file that took its place.
+    SELECT source_id, min(replace(coalesce(own.path, heir.path, former.path), '\', '/')) AS path
+    FROM (SELECT DISTINCT source_id FROM chosen WHERE format = 'table')
+    LEFT JOIN source_paths own USING (source_id)
+    LEFT JOIN former_paths former USING (source_id)
+    LEFT JOIN (SELECT path AS there, min(path) OVER (PARTITION BY source_id) AS path FROM source_paths) heir
+        ON heir.there = former.path
+    GROUP BY source_id
+), seasons AS (
+    -- A table's folder and name, without its endings or a copy's ` (2)`.
+    SELECT source_id, regexp_extract(
+        lower(path), '([^/]*/[^/]*?)( \(\d+\)| - copy)*(\.[^./]*)?(\.(gz|xz|bz2))?$', 1
+    ) AS season
+    FROM homes
 )
 SELECT
     r.pair,
     r.report_id,
     -- A game with one report so far is told again, differently, once it has both.
     concat_ws(' ', r.format, n.name, if(r.partial, 'in part', NULL)) AS channel,
-    r.identity,
+    -- Without a date, the same row in another table is another game.
+    if(
+        r.format = 'table' AND r.played_at IS NULL,
+        concat(season, regexp_replace(r.identity, '^[^|]*', '')),
+        r.identity
+    ) AS identity,
     r.source_id,
     r.position,
     r.rolling,
@@ -33,7 +53,11 @@ SELECT
     coalesce(places.folder, '') AS folder
 FROM chosen r
 LEFT JOIN places USING (source_id)
+LEFT JOIN seasons USING (source_id)
 LEFT JOIN report_players writer ON r.has_writer AND writer.report_id = r.report_id AND writer.slot = 0
 LEFT JOIN names n ON n.spelling = writer.name AND n.loose = writer.loose
 -- A rewrite can lose details, so of two equal claims the fuller comes first.
-ORDER BY r.pair, r.evidence_weight DESC, channel, length(r.details) DESC, r.frames DESC, r.report_id
+ORDER BY
+    r.pair, r.evidence_weight DESC, channel, length(r.details) DESC, r.frames DESC,
+    places.folder IS NULL,  -- what is overwritten comes last
+    r.report_id

@@ -1,0 +1,214 @@
+"""Record files that grow, are cut, corrected, copied and moved between ingests."""
+
+import random
+import shutil
+from collections import Counter
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+
+import pytest
+
+from comsat import queries
+from comsat.warehouse import ingest
+from tests.records.files import result_line, steamhammer, write
+from tests.support import content
+
+HEADER = "winner,loser,map,date\n"
+
+
+def winners(db):
+    return sorted(queries.games(db)["winner"].fill_null("?"))
+
+
+def after(tmp_path, db, *versions, name="games.csv"):
+    for text in versions:
+        summary = ingest(write(tmp_path / "in" / name, text), db)
+    return summary
+
+
+def history(seconds, won=1):
+    return f"v2.7;{seconds};4;(4)Python.scx;Ann;Zerg;Bob;Zerg;0;{won};9Pool;Unknown;Unknown\n"
+
+
+@pytest.mark.parametrize("ingests_between", [True, False])
+def test_a_table_that_is_moved_and_grows(tmp_path, db, ingests_between):
+    rows = HEADER + "Ann,Bob\nAnn,Bob\nCat,Bob\n"
+    write(tmp_path / "in/s1/games.csv", rows)
+    ingest(tmp_path / "in", db)
+    (tmp_path / "in/s1").rename(tmp_path / "in/season one")
+    if ingests_between:
+        ingest(tmp_path / "in", db)
+    write(tmp_path / "in/season one/games.csv", rows + "Bob,Ann\n")
+    ingest(tmp_path / "in", db)
+    assert winners(db) == ["Ann", "Ann", "Bob", "Cat"]
+
+
+def test_a_season_that_was_deleted_is_not_taken_for_the_next(tmp_path, db):
+    ingest(write(tmp_path / "2023/games.csv", HEADER + "Ann,Bob\nAnn,Bob\nAnn,Bob\n"), db)
+    shutil.rmtree(tmp_path / "2023")
+    summary = ingest(write(tmp_path / "2024/games.csv", HEADER + "Ann,Bob\nBob,Ann\nBob,Ann\n"), db)
+    assert summary.total_games == 6
+
+
+@pytest.mark.parametrize(
+    ("name", "whole"),
+    [
+        ("history_Bob.txt", history(1_700_000_000)),
+        ("games.csv", HEADER + "Annie,Bobby,Python,2024-02-13\n"),
+    ],
+    ids=["history", "table"],
+)
+def test_a_line_that_was_half_written(tmp_path, name, whole):
+    clean = tmp_path / "clean.duckdb"
+    after(tmp_path, clean, whole, name=name)
+    db = tmp_path / "grown.duckdb"
+    after(tmp_path, db, *(whole[:-lacking] for lacking in (21, 18, 14, 2)), whole, name=name)
+    assert content(db) == content(clean)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("Ann,Bob\nCat,Bob", "Bob,Ann\nCat,Bob", ["Bob", "Cat"]),
+        ("Ann,Bob\nCta,Bob", "Ann,Bob\nCat,Bob\nBob,Cat", ["Ann", "Bob", "Cat"]),
+        ("Ann,Bob\nAnn,Bob\nBob,Ann", "Ann,Bob\nBob,Ann\nBob,Ann", ["Ann", "Bob", "Bob"]),
+        ("Ann,Bob\nCat,Bob", "Dan,Eve\nAnn,Bob\nBob,Cat", ["Ann", "Bob", "Dan"]),
+        ("Ann,Bob\nCat,Bob", "Ann,Bob,Python\nCat,Bob,Luna", ["Ann", "Cat"]),
+        ("Ann,Bob,,2024-02-13 20:00", "Bob,Ann,,2024-02-13 20:00", ["Bob"]),
+        ("Ann,Bob,Luna,2024-02-13", "Ann,Rob,Luna,2024-02-13", ["Ann"]),
+    ],
+)
+def test_a_corrected_row_replaces_its_game(tmp_path, db, old, new, expected):
+    [note] = after(tmp_path, db, HEADER + old, HEADER + new).warnings
+    assert "as a correction" in note.message
+    assert winners(db) == expected
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "games", "is_unclear"),
+    [
+        ("Ann,Bob\nCat,Bob", "Dan,Eve\nFay,Gus", 4, False),
+        ("Ann,Bob,Luna,2024-02-13", "Bob,Ann,Python,2024-03-13", 2, False),
+        ("Ann,Bob", "Bob,Ann", 2, True),
+        ("Ann,Bob\nAnn,Bob\nCat,Bob", "Ann,Bob", 3, True),
+    ],
+)
+def test_rows_that_are_gone_keep_their_games(tmp_path, db, old, new, games, is_unclear):
+    summary = after(tmp_path, db, HEADER + old, HEADER + new)
+    assert summary.total_games == games
+    assert ["no longer has" in note.message for note in summary.warnings] == [True] * is_unclear
+
+
+def test_a_correction_that_is_taken_back(tmp_path, db):
+    first = HEADER + "Ann,Bob\nCat,Bob\nDan,Bob\nEve,Bob\n"
+    after(tmp_path, db, first, HEADER + "Ann,Bob\nBob,Cat\nDan,Bob\n", first)
+    assert winners(db) == ["Ann", "Cat", "Dan", "Eve"]
+
+
+@pytest.mark.parametrize(
+    ("name", "games"),
+    [
+        ("history_Bob.txt", [history(1_700_000_000 + 4000 * n) for n in range(4)]),
+        ("om_Bob.txt", [steamhammer(frames=9000 + 1000 * n) for n in range(4)]),
+    ],
+    ids=["dated", "rolling"],
+)
+def test_a_bot_that_starts_from_the_same_file_again_corrects_nothing(tmp_path, db, name, games):
+    read = "".join(games[:2])
+    assert after(tmp_path, db, read + games[2], read + games[3], name=name).total_games == 4
+
+
+def test_a_rolling_file_of_identical_games(tmp_path, db):
+    versions = (
+        "".join(steamhammer(frames=n) for n in lengths)
+        for lengths in ([900, 900, 5000], [900, 5000, 900])
+    )
+    assert after(tmp_path, db, *versions, name="om_Bob.txt").total_games == 4
+
+
+def test_a_file_that_is_renamed_for_another_opponent(tmp_path, db):
+    after(tmp_path, db, steamhammer(), name="om_Bbo.txt")
+    (tmp_path / "in/om_Bbo.txt").rename(tmp_path / "in/om_Bob.txt")
+    ingest(tmp_path / "in", db)
+    assert queries.opponents(db, "Steamhammer")["opponent"].to_list() == ["Bob"]
+
+
+@dataclass(frozen=True)
+class Game:
+    number: int
+    won: bool
+
+    @property
+    def names(self):
+        return ("Ann", "Bob")[:: 1 if self.won else -1]
+
+    @property
+    def start(self):
+        return datetime(2024, 2, 13, 1) + timedelta(days=3 * self.number)
+
+
+# Each game is on a map of its own, by which the test knows it.
+LAYOUTS = {
+    "undated.csv": (HEADER, lambda g: "{},{},M{}x\n".format(*g.names, chr(97 + g.number))),
+    "dated.csv": (
+        HEADER,
+        lambda g: "{},{},M{}x,{}\n".format(*g.names, chr(97 + g.number), g.start),
+    ),
+    "om_Bob.txt": (
+        "",
+        lambda g: steamhammer(
+            won=int(g.won), frames=5000 + 999 * g.number, map_file=f"M{chr(97 + g.number)}x.scx"
+        ),
+    ),
+    "results.txt": (
+        "",
+        lambda g: result_line(g.number, *g.names, 9000, start=f"{g.start:%Y%m%d_%H%M%S}").replace(
+            "TwinMesa1.1", f"M{chr(97 + g.number)}x"
+        ),
+    ),
+}
+
+
+@pytest.mark.parametrize("name", LAYOUTS)
+@pytest.mark.parametrize("seed", range(2))
+def test_any_history_ends_as_a_clean_ingest_of_the_final_files(tmp_path, db, name, seed):
+    chance, (header, line_of) = random.Random(f"{name} {seed}"), LAYOUTS[name]
+    root, numbers = tmp_path / "in", iter(range(26))
+    files = {root / "first" / name: [Game(next(numbers), True) for _ in range(4)]}
+    cut = Counter()
+
+    def save(path, lacking=0):
+        text = header + "".join(map(line_of, files[path]))
+        write(path, text[: len(text) - lacking])
+
+    save(*files)
+    ingest(root, db)
+    changes = ["grow", "grow in two parts", "correct", "copy", "move", "move and grow"]
+    for step in range(5):
+        path = chance.choice(sorted(files))
+        games, change = files[path], chance.choice(changes + ["cut"] * (seed % 2 * 2))
+        if "move" in change:
+            path.unlink()
+            del files[path]
+        if "move" in change or change == "copy":
+            path = root / f"{chance.choice('az')}{step}" / name
+        files[path] = games = list(games)
+        if "grow" in change:
+            games.append(Game(next(numbers), chance.random() < 0.5))
+        elif change == "correct":
+            at = chance.randrange(len(games))
+            games[at] = replace(games[at], won=not games[at].won)
+        elif change == "cut" and len(games) > 3:
+            cut[games.pop(chance.choice([0, -1])).number] += 1
+        if change == "grow in two parts":
+            save(path, lacking=chance.randrange(2, len(line_of(games[-1]))))
+            ingest(root, db)
+        save(path)
+        ingest(root, db)
+    ingest(root, clean := tmp_path / "clean.duckdb")
+    if not cut:
+        assert content(db) == content(clean)
+    ours, theirs = (Counter(queries.games(each)["map"]) for each in (db, clean))
+    assert not theirs - ours
+    assert ours - theirs <= Counter({f"M{chr(97 + number)}x": n for number, n in cut.items()})
+    assert {f"M{chr(97 + number)}x" for number in cut} <= ours.keys()

@@ -1,0 +1,127 @@
+"""Comparing the games of a file with those that it had before it was overwritten."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Hashable, Sequence
+from datetime import datetime, time
+from typing import NamedTuple
+
+
+class Entry(NamedTuple):
+    """One game as one version of a file has it. `content` is a hash of all that it says."""
+
+    report_id: str
+    position: int
+    line: int
+    content: int
+    players: list[str]  # sorted
+    winner: str | None
+    played_at: datetime | None
+    map_key: str | None
+    frames: int | None
+    key: str | None  # the format's own identity for it. A table has none
+    details_length: int
+
+    @property
+    def moment(self) -> datetime | None:
+        """Its time, if that is more than a day."""
+        return self.played_at if self.played_at and self.played_at.time() != time.min else None
+
+
+class Comparison(NamedTuple):
+    """What became of the old entries. The first two lists pair each with its successor.
+
+    The `missing` are no longer in the file, and the `abridged` have lost details in a rewrite.
+    """
+
+    unchanged: list[tuple[Entry, Entry]]
+    corrected: list[tuple[Entry, Entry]]
+    abridged: list[Entry]
+    missing: list[Entry]
+    has_lookalikes: bool  # a missing entry is much like the one now in its place
+
+
+def compare_versions(old: Sequence[Entry], new: Sequence[Entry]) -> Comparison:
+    """Both are in the order of their files."""
+    pairs: dict[int, Entry] = {}  # by the old position
+    _pair_by(lambda entry: (entry.position, entry.content), old, new, pairs)
+    _pair_by(lambda entry: entry.content, old, new, pairs)
+    _pair_by(lambda entry: entry.key and (entry.key, *entry.players), old, new, pairs)
+    _pair_by(lambda entry: entry.moment and (entry.moment, *entry.players), old, new, pairs)
+    # A bot that starts again from an older file writes another ending, which corrects nothing.
+    last_edited = min(len(old), len(new)) - 2 if is_continued(old, new) else -1
+    is_mostly_same = 2 * len(pairs) >= len(old)
+    free, shift, has_lookalikes = _unpaired(new, pairs), 0, False
+    for entry in old:
+        if entry.position in pairs:
+            shift = pairs[entry.position].position - entry.position
+        elif other := free.get(entry.position + shift) or free.get(entry.position):
+            differences = _differences(entry, other)
+            if entry.key is None:  # people edit tables, and add columns to them
+                is_edited = is_mostly_same or differences == 0
+            else:
+                is_edited = entry.position <= last_edited
+            if differences <= 1 and (is_edited or _agreements(entry, other) > 1):
+                pairs[entry.position] = free.pop(other.position)
+            else:
+                has_lookalikes |= differences <= 1
+    result = Comparison([], [], [], [], has_lookalikes)
+    for entry in old:
+        if (other := pairs.get(entry.position)) is None:
+            result.missing.append(entry)
+        elif other.content == entry.content:
+            result.unchanged.append((entry, other))
+        elif _is_abridged(entry, other):
+            result.abridged.append(entry)
+        else:
+            result.corrected.append((entry, other))
+    return result
+
+
+def is_continued(old: Sequence[Entry], new: Sequence[Entry]) -> bool:
+    """Whether a file elsewhere has the same games as far as the shorter goes, but for one."""
+    alike = [one.content == other.content for one, other in zip(old, new, strict=False)]
+    return any(alike) and alike.count(False) <= (len(alike) > 2)
+
+
+def _unpaired(new: Sequence[Entry], pairs: dict[int, Entry]) -> dict[int, Entry]:
+    taken = {entry.position for entry in pairs.values()}
+    return {entry.position: entry for entry in new if entry.position not in taken}
+
+
+def _pair_by(
+    mark_of: Callable[[Entry], Hashable],
+    old: Sequence[Entry],
+    new: Sequence[Entry],
+    pairs: dict[int, Entry],
+) -> None:
+    waiting: dict[Hashable, deque[Entry]] = defaultdict(deque)
+    for entry in _unpaired(new, pairs).values():
+        if (mark := mark_of(entry)) is not None:
+            waiting[mark].append(entry)
+    for entry in old:
+        if entry.position not in pairs and (alike := waiting.get(mark_of(entry))):
+            pairs[entry.position] = alike.popleft()
+
+
+def _differences(old: Entry, new: Entry) -> int:
+    """In how many things both state something else. A misspelt winner is one, not two."""
+    gone = [name for name in old.players if name not in new.players]
+    come = [name for name in new.players if name not in old.players]
+    winner = dict(zip(gone, come, strict=False)).get(old.winner or "", old.winner)
+    facts = [(winner, new.winner), *_circumstances(old, new)]
+    return len(gone) + sum(None not in pair and pair[0] != pair[1] for pair in facts)
+
+
+def _agreements(old: Entry, new: Entry) -> int:
+    """A time of day counts twice, since no two games share one by chance."""
+    facts = [(old.moment, new.moment), *_circumstances(old, new)]
+    return sum(one is not None and one == other for one, other in facts)
+
+
+def _circumstances(old: Entry, new: Entry) -> list[tuple[object, object]]:
+    return [(old.played_at, new.played_at), (old.map_key, new.map_key), (old.frames, new.frames)]
+
+
+def _is_abridged(old: Entry, new: Entry) -> bool:
+    is_same_game = old.key is not None and (old.key, old.winner) == (new.key, new.winner)
+    return is_same_game and old.details_length > new.details_length
