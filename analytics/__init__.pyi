@@ -9,9 +9,10 @@ from .openings import Label, OpeningRules, RulesError
 from .outcome import Ending, Outcome, Result
 from .rates import wilson_interval
 from .scouting.completion import Completion, predict_completion
-from .scouting.deduction import Implied, Sighting, Unlocked, deduce, parse_sighting, unlocked_by
+from .scouting.deduction import Implied, Unlocked, deduce, unlocked_by
 from .scouting.forecast import forecast_plans
 from .scouting.gas import GasTiming
+from .scouting.sightings import Sighting, parse_sighting
 from .scouting.stealing import StealAdvice
 from .step import Order, Step
 from .summary import GameSummary, Player, summarize

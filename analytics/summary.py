@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from comsat.analytics.activity import activity_by_slot
 from comsat.analytics.outcome import Outcome, Result, find_outcome
-from comsat.analytics.teams import teams_by_slot
+from comsat.analytics.teams import shared_base_races, teams_by_slot
 from comsat.broodwar import Race
 from comsat.parsers import Replay
 
@@ -48,6 +48,7 @@ def summarize(replay: Replay) -> GameSummary:
     activity = activity_by_slot(replay)
     teams = teams_by_slot(replay, activity)
     outcome = find_outcome(replay, teams, activity)
+    races = shared_base_races(replay, teams)
     starts = {start.slot: start for start in replay.map.starts}
     players = []
     for participant in replay.participants:
@@ -57,7 +58,7 @@ def summarize(replay: Replay) -> GameSummary:
             Player(
                 slot=participant.slot,
                 name=participant.name,
-                race=participant.race,
+                race=races.get(participant.slot, participant.race),
                 team=team,
                 observer=team is None,
                 computer=participant.computer,

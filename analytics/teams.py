@@ -2,8 +2,11 @@
 
 from collections.abc import Hashable
 
+import numpy as np
+
 from comsat.analytics.activity import Activity
-from comsat.broodwar import parse_time
+from comsat.analytics.tracking.ordered_items import item_ordered
+from comsat.broodwar import ITEMS, Race, parse_time
 from comsat.parsers import Participant, Replay
 from comsat.parsers.replay import opcodes as op
 
@@ -21,6 +24,23 @@ def teams_by_slot(replay: Replay, activity: dict[int, Activity]) -> dict[int, in
         slot: numbers.setdefault(side, len(numbers) + 1)
         for slot, side in _sides(replay, players).items()
     }
+
+
+def shared_base_races(replay: Replay, teams: dict[int, int]) -> dict[int, Race]:
+    """By the slot of each team's first person, whose build it is said to be.
+
+    In Team Melee the base is of one member's race, and only the commands say whose.
+    """
+    if replay.game_type not in SHARED_ARMY_TYPES:
+        return {}
+    races, rows = {}, replay.commands.rows
+    for team in set(teams.values()):
+        members = (member for member in replay.participants if teams[member.slot] == team)
+        people = [member for member in members if member.player_id is not None]
+        own = rows[np.isin(rows["player_id"], [person.player_id for person in people])]
+        if (made := next((item for item in map(item_ordered, own) if item >= 0), None)) is not None:
+            races[people[0].slot] = ITEMS[made].race
+    return races
 
 
 def _without_observers(replay: Replay, activity: dict[int, Activity]) -> list[Participant]:

@@ -1,5 +1,14 @@
 """The `comsat` command. Its Python names are not a public interface."""
 
-from comsat.cli.app import main
-
 __all__ = ["main"]
+
+_INTERRUPTED = 130
+
+
+def main() -> None:
+    try:
+        from comsat.cli.app import run
+
+        run()
+    except KeyboardInterrupt:  # also during the imports
+        raise SystemExit(_INTERRUPTED) from None

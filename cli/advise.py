@@ -64,7 +64,10 @@ def _print_choices(choices: "list[NextOpening]", output: Format) -> None:
 
 def _print_advice(advice: "Advice", several: bool) -> None:
     choice = advice.next
-    if choice.openings.height:
+    if choice.has_only_lost:
+        as_race = f" as {choice.race}" * several
+        say(f"No opening that is known has won against {choice.opponent}{as_race}. Try a new one.")
+    elif choice.openings.height:
         as_race = f"As {choice.race}, play" if several else "Play"
         say(f"{as_race} {choice.openings['opening'][0]} against {choice.opponent}.")
     say(choice.basis)

@@ -57,7 +57,7 @@ def _root(
     """
 
 
-def main() -> None:
+def run() -> None:
     # Collecting garbage during the imports and at exit would add a tenth to a short command.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)

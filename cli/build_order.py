@@ -1,6 +1,5 @@
 """`comsat build-order`."""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
@@ -28,6 +27,8 @@ if TYPE_CHECKING:
     from comsat.cli.common.chosen_game import Builder, ChosenGame
 
 BuildFormat = Literal["table", "csv", "json", "kasobot", "steamhammer", "ualbertabot"]
+
+_ORDER_HEADINGS = ("ordered", "name", "verdict", "start", "reason")
 
 
 def build_order(
@@ -63,10 +64,13 @@ def build_order(
 
     require_timed_format(output, first_only or workers is False)
     until_frame = None if until is None else parse_time(until)
-    chosen = load_game(game, db, read_rules(openings)).narrowed(player, slot, until_frame)
+    whole = load_game(game, db, read_rules(openings)).narrowed(player, slot, None)
+    chosen = whole.narrowed(None, None, until_frame)
     if output in ("kasobot", "steamhammer", "ualbertabot"):
         if explain:
             raise ComsatError("--explain goes with the formats table, csv and json.")
+        if whole.steps.height and not chosen.steps.height:
+            raise ComsatError(f"--until {until} is before the first step. Give a later time.")
         _print_for_bot(chosen, output, workers is not False, first_only, colonies)
         return
 
@@ -80,10 +84,13 @@ def build_order(
         return
     for builder in chosen.players:
         _print_heading(builder, explain)
-        if explain:
-            _print_orders(rows.filter(slot=builder.slot))
+        own = rows.filter(slot=builder.slot)
+        if lines := _order_lines(own) if explain else _step_lines(own, bool(workers)):
+            print_table(_ORDER_HEADINGS if explain else ("supply", "time", "name"), lines)
+        elif builder.slot not in whole.orders["slot"] and builder.slot not in whole.steps["slot"]:
+            print("No orders. A computer's go unrecorded, and a shared base is its first player's.")
         else:
-            _print_steps(rows.filter(slot=builder.slot), bool(workers))
+            print(f"Nothing{' but workers' * bool(own.height)}{f' by {until}' * bool(until)}.")
         print()
     if not explain and not rows["supply_sure"].all():
         note("~ marks supply that is an estimate, since a replay records no deaths.")
@@ -133,18 +140,16 @@ def _print_heading(builder: "Builder", explain: bool) -> None:
         print(printable(f"  {label.name}: {label.why}"))
 
 
-def _print_steps(steps: "pl.DataFrame", workers: bool) -> None:
+def _step_lines(steps: "pl.DataFrame", workers: bool) -> list[tuple[str, ...]]:
     from comsat.analytics.build_notation import posted_lines
     from comsat.analytics.step import steps_of
 
     lines = posted_lines(steps_of(steps), workers=workers)
-    _print_if_any(
-        ("supply", "time", "name"), [(s, format_time(frame), words) for s, frame, _, words in lines]
-    )
+    return [(supply, format_time(frame), words) for supply, frame, _, words in lines]
 
 
-def _print_orders(orders: "pl.DataFrame") -> None:
-    rows = [
+def _order_lines(orders: "pl.DataFrame") -> list[tuple[str, ...]]:
+    return [
         (
             format_time(order["frame"]),
             item_named(order["name"], order["level"]).label,
@@ -154,11 +159,3 @@ def _print_orders(orders: "pl.DataFrame") -> None:
         )
         for order in orders.to_dicts()
     ]
-    _print_if_any(("ordered", "name", "verdict", "start", "reason"), rows)
-
-
-def _print_if_any(headings: tuple[str, ...], rows: Sequence[Sequence[str]]) -> None:
-    if rows:
-        print_table(headings, rows)
-    else:
-        print("Nothing. A computer's commands go unrecorded; a shared base is its first player's.")

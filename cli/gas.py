@@ -8,7 +8,7 @@ from comsat import queries
 from comsat.broodwar import ComsatError
 from comsat.cli.common.filters import filtered
 from comsat.cli.common.options import DEFAULT_DB, Db, EachGame, Format, FormatOption, Opponent, Us
-from comsat.cli.common.output import note, print_frame, say, with_labels
+from comsat.cli.common.output import note, note_whose, print_frame, say, with_labels
 from comsat.queries import Filters
 
 
@@ -38,6 +38,7 @@ def gas(
         advice_rows = (
             queries.gas_steals(db, opponent, player=player, **filters) if has_advice else rows
         )
+    note_whose("gas timings", player, opponent)
     if output is not Format.TABLE:
         print_frame(rows, output)
         return

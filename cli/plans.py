@@ -8,7 +8,7 @@ from comsat import queries
 from comsat.broodwar import ComsatError
 from comsat.cli.common.filters import filtered
 from comsat.cli.common.options import DEFAULT_DB, Db, EachGame, Format, FormatOption, Opponent, Us
-from comsat.cli.common.output import note, print_frame, say
+from comsat.cli.common.output import note, note_whose, print_frame, say
 from comsat.queries import Filters
 
 
@@ -34,6 +34,7 @@ def plans(
         queries.plan_games if games else queries.plan_predictions if predicted else queries.plans
     )
     rows = question(db, opponent, player=player, **filters)
+    note_whose("plans", player, opponent)
     print_frame(rows, output, sparse=True)
     if output is Format.TABLE and not games and not predicted:
         if (guesses := queries.plan_predictions(db, opponent, player=player, **filters)).height:

@@ -13,6 +13,7 @@ from comsat.cli.common.options import DEFAULT_DB, Db, Format, FormatOption, Oppo
 from comsat.cli.common.output import (
     Row,
     note,
+    note_whose,
     print_frame,
     print_rows,
     print_table,
@@ -147,6 +148,7 @@ def plan(
     """
     prediction = queries.predict_plan(db, opponent, player=player, seen=seen or (), **filters)
     note(prediction.basis)
+    note_whose("plans", player, opponent)
     if output is not Format.TABLE:
         print_frame(prediction.rows, output)
         return

@@ -8,7 +8,7 @@ from comsat import queries
 from comsat.broodwar import format_time, parse_time
 from comsat.cli.common.filters import filtered
 from comsat.cli.common.options import DEFAULT_DB, Db, EachGame, Format, FormatOption, Opponent, Us
-from comsat.cli.common.output import note, print_frame, with_labels
+from comsat.cli.common.output import note, note_whose, print_frame, with_labels
 from comsat.queries import Filters
 
 
@@ -33,6 +33,7 @@ def timings(
     Example: comsat timings --opponent Mutaflock --by 7:00
     """
     by_frame = parse_time(by)
+    note_whose("timings", player, opponent)
     if games:
         rows = queries.timing_games(db, opponent, player=player, only=only or (), **filters)
         if output is Format.TABLE:

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from types import FunctionType
 from typing import Any, ParamSpec, TypeVar
 
+from comsat.broodwar.interrupts import uninterrupted
 from comsat.parsers import kernel_cache
 
 P = ParamSpec("P")
@@ -28,10 +29,13 @@ def kernel(function: Callable[P, R]) -> Callable[P, R]:
     @functools.wraps(function)
     def call(*args: P.args, **kwargs: P.kwargs) -> R:
         nonlocal compiled
-        if compiled is None:
+        if compiled is not None:
+            return compiled(*args, **kwargs)
+        # A KeyboardInterrupt inside LLVM's callbacks would be swallowed, or crash the process.
+        with uninterrupted():
             with _lock:
                 compiled = compiled or _compile(function)
-        return compiled(*args, **kwargs)
+            return compiled(*args, **kwargs)
 
     return call
 

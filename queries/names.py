@@ -19,10 +19,10 @@ class NoSuchPlayerError(QueryError):
 
 
 def pick_name(typed: str, names: Collection[str], where: str) -> str:
-    """The name as typed, or the only one that differs from it in letter case."""
+    """The name as typed, or the only one that differs from it in case or in spaces at its ends."""
     if typed in names:
         return typed
-    alike = {name for name in names if name.casefold() == typed.casefold()}
+    alike = {name for name in names if name.casefold().strip() == typed.casefold().strip()}
     if len(alike) == 1:
         return alike.pop()
     hint = near = did_you_mean(typed, names)

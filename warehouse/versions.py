@@ -6,13 +6,13 @@ here. All count on one scale, so a source's `analysis_version` tells which have 
 
 VERSIONS = {
     "parsing": 2,  # a replay's header, map, chat and commands
-    "summary": 2,  # teams, results and APM
-    "builds": 2,  # steps and orders
-    "plans": 2,  # with gas timings and steals
+    "summary": 3,  # teams, results and APM
+    "builds": 3,  # steps and orders
+    "plans": 3,  # with gas timings and steals
     "records": 2,  # all that is read from bots' records and from results
     # These two are renewed from stored rows, so they need no file.
     "openings": 2,
-    "matching": 2,
+    "matching": 3,
 }
 _OF_REPLAYS = ("parsing", "summary", "builds", "plans")
 

@@ -4,21 +4,26 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from comsat.analytics.builds.evidence.gathering import gather_evidence
+from comsat.analytics.builds.consistency import correct_attempts
+from comsat.analytics.builds.evidence.gathering import Evidence, gather_evidence, weigh_attempts
 from comsat.analytics.builds.orders import order_rows, orders_from
-from comsat.analytics.builds.search.beam import search
+from comsat.analytics.builds.search.beam import Findings, search
 from comsat.analytics.builds.steps import ABSENT, step_rows, steps_from
 from comsat.analytics.economy.rules import RULES
-from comsat.analytics.maps.layout import map_layout
+from comsat.analytics.maps.layout import Layout, map_layout
 from comsat.analytics.openings.rulebook import LAST_FRAME, Label, OpeningRules
 from comsat.analytics.scouting.classifying import Side, classify_sides
 from comsat.analytics.scouting.gas import GasTiming
 from comsat.analytics.step import Order, Step
 from comsat.analytics.summary import GameSummary, Player, summarize
-from comsat.analytics.tracking.armies import find_armies
+from comsat.analytics.tracking.armies import Army, find_armies
+from comsat.analytics.tracking.records import Tracking
 from comsat.analytics.tracking.tracker import track_units
+from comsat.broodwar import Race
 from comsat.parsers import Replay
 from comsat.parsers.replay.commands import Rows
+
+_MOST_SEARCHES = 6
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -56,26 +61,36 @@ def build_orders(
     armies = find_armies(replay, players)
     layout = map_layout(replay.map)
     tracking = track_units(replay, layout, armies)
-    start_slots = {player.slot: player.slot for player in players if player.computer}
-    start_slots |= {army.player.slot: army.start_slot for army in armies}
+    teams = {player.slot: player.team for player in players if player.computer}  # by start slot
+    teams |= {army.start_slot: army.player.team for army in armies}
     sides, inferred = {}, []
     for army in armies:
         player, slot = army.player, army.start_slot
         if not player.race:
             continue
-        enemies = (other for other in players if other.team != player.team)
-        enemy_slots = {start_slots[enemy.slot] for enemy in enemies if enemy.slot in start_slots}
-        evidence = gather_evidence(tracking, layout, army, player.race)
-        findings = search(evidence)
+        enemy_slots = {start for start, team in teams.items() if team != player.team}
+        evidence, findings = _infer(tracking.of_army(slot), layout, army, player.race)
         steps = step_rows(evidence, findings, layout, slot, enemy_slots)
-        sides[slot] = Side(evidence.tracking, _steps_to_classify(steps), enemy_slots)
-        labels = (rules or OpeningRules()).name(player.race, sides[slot].steps)
+        early = _steps_to_classify(steps)
+        sides[slot] = Side(evidence.tracking, early, enemy_slots, army.end_frame)
+        labels = (rules or OpeningRules()).name(player.race, early)
         inferred.append((army, labels, steps, order_rows(evidence, findings)))
     plans_and_gas = classify_sides(sides, layout)
     return [
         BuildOrder(army.player, *labels, *plans_and_gas[army.start_slot], steps, orders)
         for army, labels, steps, orders in inferred
     ]
+
+
+def _infer(tracking: Tracking, layout: Layout, army: Army, race: Race) -> tuple[Evidence, Findings]:
+    """Search again while something has started without what it needs. That is seldom."""
+    attempts = weigh_attempts(tracking, race)
+    for searches_left in reversed(range(_MOST_SEARCHES)):
+        evidence = gather_evidence(tracking, attempts, layout, army, race)
+        findings = search(evidence)
+        if not (searches_left and correct_attempts(attempts, findings.log, army.end_frame)):
+            break
+    return evidence, findings
 
 
 def _steps_to_classify(steps: Rows) -> list[Step]:

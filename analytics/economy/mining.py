@@ -1,6 +1,7 @@
 """What workers bring in, on an ordinary map."""
 
-from comsat.broodwar import Race
+from comsat.analytics.economy.rules import STARTING_MINERALS, STARTING_WORKERS
+from comsat.broodwar import Race, item_named
 
 # Minerals a frame, fitted to the engine's own totals. A patch serves one worker at a time, so the
 # second and third on it add less, and a fourth nothing.
@@ -29,3 +30,9 @@ def mineral_rate(miners: float, patches: float) -> float:
 
 def gas_rate(gas_workers: float, refineries: float) -> float:
     return GAS_WORKER_RATE * min(gas_workers, WORKERS_PER_GEYSER * refineries)
+
+
+def most_minerals(frame: int) -> float:
+    """More than anyone has had in all by then: workers come free, and each has its own patch."""
+    worker_frames = STARTING_WORKERS * frame + frame**2 / (2 * item_named("scv").build_frames)
+    return STARTING_MINERALS + FIRST_MINER_RATE * max(RACE_FACTORS.values()) * worker_frames

@@ -8,7 +8,7 @@ from comsat.analytics.maps.expansions import Site, find_home
 from comsat.analytics.maps.layout import Layout
 from comsat.analytics.openings import Label
 from comsat.analytics.scouting.gas import GasTiming, gas_timing
-from comsat.analytics.scouting.plans import LAST_FRAME, name_plan
+from comsat.analytics.scouting.plans import LAST_FRAME, is_expansion, name_plan
 from comsat.analytics.scouting.worker_attacks import first_steal_frame, worker_rush
 from comsat.analytics.step import Step, centre_of
 from comsat.analytics.tracking.records import Tracking
@@ -19,6 +19,7 @@ class Side(NamedTuple):
     tracking: Tracking  # with its own actions alone
     steps: list[Step]
     enemy_slots: set[int]
+    end_frame: int
 
 
 def classify_sides(sides: Mapping[int, Side], layout: Layout) -> dict[int, tuple[Label, GasTiming]]:
@@ -27,13 +28,13 @@ def classify_sides(sides: Mapping[int, Side], layout: Layout) -> dict[int, tuple
     slots = {*sides}.union(*(side.enemy_slots for side in sides.values())) & layout.mains.keys()
     homes = {slot: find_home(layout, slot, _depot_sites(steps[slot])) for slot in slots}
     classified = {}
-    for slot, (tracking, own, enemy_slots) in sides.items():
+    for slot, (tracking, own, enemy_slots, end_frame) in sides.items():
         home, enemies = homes.get(slot), [homes[e] for e in sorted(enemy_slots) if e in homes]
         mains = [enemy.main for enemy in enemies]
-        rush = home and worker_rush(tracking, home.main, mains, _first_fighter_frame(own))
+        rush = home and worker_rush(tracking, home.main, mains, _last_worker_rush_frame(own))
         theirs = [step for enemy in enemy_slots for step in steps[enemy]]
         gas = gas_timing(own, mains, theirs, first_steal_frame(tracking.actions, mains))
-        classified[slot] = name_plan(own, home, enemies, rush), gas
+        classified[slot] = name_plan(own, home, enemies, rush, end_frame), gas
     return classified
 
 
@@ -45,6 +46,8 @@ def _depot_sites(steps: Sequence[Step]) -> list[Site]:
     ]
 
 
-def _first_fighter_frame(steps: Sequence[Step]) -> int:
+def _last_worker_rush_frame(steps: Sequence[Step]) -> int:
+    """Once there is an army or an expansion, workers that fight are only helping or defending."""
     fighters = (s.complete_frame for s in steps if s.item.name in THREATS["combat unit"])
-    return min(next(filter(None, fighters), LAST_FRAME), LAST_FRAME)
+    expansions = (step.frame for step in steps if is_expansion(step))
+    return min([LAST_FRAME, *filter(None, fighters), *expansions])

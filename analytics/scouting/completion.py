@@ -159,9 +159,9 @@ def _check(item: Item, seen: list[Glance], absent_frame: int) -> None:
     if not 0 <= absent_frame <= seen[0].frame:
         raise ComsatError("The site has to be empty before the building is first seen.")
     morphs = production_of(item) == Production.MORPHED_BUILDING
-    most = item_named(item.made_by).hit_points if morphs else 0
+    limit = max(item.hit_points, item_named(item.made_by).hit_points if morphs else 0)
     for glance in seen:
-        if not 0 < glance.hit_points <= (limit := max(item.hit_points, most)):
+        if not 0 < glance.hit_points <= limit:
             shields = " Leave out the shields." if item.race is Race.PROTOSS else ""
             raise ComsatError(
                 f"{item.label} has from 1 to {limit} hit points, not {glance.hit_points}.{shields}"

@@ -1,27 +1,15 @@
 """What a sighting proves was built before it, and what a building lets come after it."""
 
-import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from comsat.broodwar import ITEMS, ComsatError, Item, Kind, format_time, item_named, parse_time
+from comsat.analytics.economy.mining import most_minerals
+from comsat.analytics.scouting.sightings import Sighting
+from comsat.broodwar import ITEMS, ComsatError, Item, Kind, format_time, item_named
 from comsat.broodwar.production import duration_frames
 from comsat.broodwar.tech_tree import all_prerequisites, is_given, prerequisites
 
-_SIGHTING = re.compile(r"(?:(no)\s+)?(?:(\d{1,2})(?:st|nd|rd|th|\s*x)?\s+)?(.+?)\s*@\s*(.+)", re.I)
 MOST_COUNTED = 4  # of one building
-
-
-class Sighting(NamedTuple):
-    """The `number`th of something was there by `frame`, or, if `absent`, was not yet begun.
-
-    A building may be unfinished. The depot that a player starts with is number 1.
-    """
-
-    item: Item
-    frame: int
-    number: int = 1
-    absent: bool = False
 
 
 class Implied(NamedTuple):
@@ -38,19 +26,6 @@ class Unlocked(NamedTuple):
 
     item: Item
     earliest_frame: int
-
-
-def parse_sighting(text: str) -> Sighting:
-    """`gateway@1:50`, `2nd gateway@2:30`, `dark templar@7800` or `no assimilator@2:40`."""
-    if not (match := _SIGHTING.fullmatch(text.strip())):
-        raise ComsatError(f"'{text}' is not a sighting. Write it like gateway@1:50.")
-    item = item_named(match[3])
-    number = int(match[2] or 1)
-    if item.kind is Kind.UPGRADE:
-        item, number = item_named(item.name, number), 1
-    elif is_given(item) and item.kind is Kind.BUILDING:
-        number = max(number, 2)  # nobody reports the one that is always there
-    return Sighting(item, parse_time(match[4]), max(number, 1), bool(match[1]))
 
 
 def deduce(sightings: Iterable[Sighting]) -> list[Implied]:
@@ -87,7 +62,20 @@ def deduce(sightings: Iterable[Sighting]) -> list[Implied]:
                 f"{seen.item.label} cannot be missing at {format_time(seen.frame)}: it began by "
                 f"{format_time(there.latest_start_frame)} ({there.reason}). It may be hidden."
             )
-    return sorted(proven.values(), key=lambda implied: implied.latest_start_frame)
+    in_order = sorted(proven.values(), key=lambda implied: implied.latest_start_frame)
+    _check_minerals(in_order)
+    return in_order
+
+
+def _check_minerals(in_order: list[Implied]) -> None:
+    spent = 0
+    for item, _, frame, reason in in_order:
+        spent += item.minerals
+        if spent > most_minerals(frame):
+            raise ComsatError(
+                f"{item.label} cannot have begun by {format_time(frame)} ({reason}): nobody has "
+                f"mined {spent:,} minerals by then. Write times as m:ss; a bare number is a frame."
+            )
 
 
 def unlocked_by(building: Item, complete_frame: int) -> list[Unlocked]:

@@ -7,7 +7,7 @@ from comsat.analytics.maps.expansions import Home
 from comsat.analytics.maps.geometry import TILE_PIXELS
 from comsat.analytics.openings import Label
 from comsat.analytics.step import Step, centre_of
-from comsat.broodwar import Kind, format_time
+from comsat.broodwar import Kind, Race, format_time, item_named
 from comsat.broodwar.items import bwapi_names
 
 # The first that fits is the plan.
@@ -34,18 +34,22 @@ RUSH_FRAMES = {  # for the first, and for the second
     "Protoss_Gateway": (2540, 3200),
     "Zerg_Spawning_Pool": (2675,),
 }
-_RUSH_EGGS = 8
+# A slower hand's 8 Pool is no less a rush, if Zerglings follow at once.
+_RUSH_POOL_SUPPLY, _LAST_RUSH_LING_FRAME = 8, 3200
+_RUSH_EGGS, _SHORT_GAME_RUSH_EGGS = 8, 3
 _LAST_RUSH_FRAME = 5000  # what starts after 3:30 is no rush
 _NO_PROXIES = bwapi_names(
     "depot", "ebay", "pylon", "turret", "refinery", "assimilator", "extractor"
 )
 _DEFENSIVE = bwapi_names("bunker", "cannon", "forge", "creep colony", "battery")
 _PRODUCERS = bwapi_names("rax", "gate", "factory", "starport", "robo", "stargate")
+_STATIC_DEFENCE = {Race.TERRAN: "bunker", Race.PROTOSS: "cannon", Race.ZERG: "sunken"}
 _BIO = bwapi_names("academy", "firebat", "medic", "ghost")
 
 
 class _Build:
-    def __init__(self, steps: Sequence[Step]) -> None:
+    def __init__(self, steps: Sequence[Step], end_frame: int) -> None:
+        self.end_frame = min(end_frame, LAST_FRAME)
         self.begun = [step for step in steps if step.frame <= LAST_FRAME]
         self.steps = [step for step in self.begun if step.cancel_frame is None]
         self.expansions = [s for s in self.steps if is_expansion(s)]
@@ -65,10 +69,14 @@ def is_expansion(step: Step) -> bool:
 
 
 def name_plan(
-    steps: Sequence[Step], home: Home | None, enemies: Sequence[Home], worker_rush: str | None
+    steps: Sequence[Step],
+    home: Home | None,
+    enemies: Sequence[Home],
+    worker_rush: str | None,
+    end_frame: int,
 ) -> Label:
     """`worker_rush` is the evidence for one, if there was one."""
-    build = _Build(steps)
+    build = _Build(steps, end_frame)
     forward = list(_forward_buildings(build, home, enemies))
     fitting = chain(
         _by_rank(label for step, label in forward if step.frame <= _LAST_RUSH_FRAME),
@@ -82,7 +90,9 @@ def name_plan(
         _by_rank(label for step, label in forward if step.cancel_frame is None),
         _turtle(build),
     )
-    return next(fitting, Label(UNKNOWN, "no sign of a rush, an expansion or static defence"))
+    until = f" before it ended at {format_time(end_frame)}" * (end_frame < LAST_FRAME)
+    no_sign = Label(UNKNOWN, f"no sign of a rush, an expansion or static defence{until}")
+    return next(fitting, no_sign)
 
 
 def _by_rank(labels: Iterable[Label]) -> list[Label]:
@@ -113,6 +123,8 @@ def _forward_buildings(
             defensive = step.item.name in _DEFENSIVE
             if to_main < min(24, max(13, to_natural)):
                 yield step, Label("Proxy", f"{_describe(step)} in the enemy's main")
+            elif step.place in ("home", "natural"):
+                continue  # on a crowded map, what passes for their natural lies at our own door
             elif to_natural < 18 and (not defensive or (owned and to_natural < 12)):
                 yield step, Label("Proxy", f"{_describe(step)} at the enemy's natural")
             elif to_natural < 24 and defensive:
@@ -133,6 +145,10 @@ def _fast_rush(build: _Build) -> Iterator[Label]:
                 yield Label(
                     "Fast rush", f"{_describe(step, nth)}, done at {format_time(_done_frame(step))}"
                 )
+    for pool, ling in zip(build.all("pool")[:1], build.all("ling"), strict=False):
+        if pool.supply <= _RUSH_POOL_SUPPLY and ling.frame < _LAST_RUSH_LING_FRAME:
+            why = f"{_describe(pool)} on {pool.supply} supply, and a {_describe(ling)}"
+            yield Label("Fast rush", why)
 
 
 def _heavy_rush(build: _Build) -> Iterator[Label]:
@@ -143,12 +159,14 @@ def _heavy_rush(build: _Build) -> Iterator[Label]:
             yield Label("Heavy rush", f"{_describe(step, '2nd ')}, before gas or an expansion")
     # Every Zerg has a second Hatchery early. It is a rush if the larvae go into an army.
     for pool in build.all("pool")[:1]:
-        tech_frame = min((s.frame for s in build.all("spire", "lurker aspect")), default=LAST_FRAME)
+        tech = build.all("spire", "lurker aspect")
+        tech_frame = min((step.frame for step in tech), default=build.end_frame)
         army, drones = (
             sum(_done_frame(pool) <= step.frame <= tech_frame for step in eggs)
             for eggs in (build.all("ling", "hydra"), build.all("drone"))
         )
-        if army >= _RUSH_EGGS and army > 2 * drones:
+        is_cut_short = build.end_frame < _LAST_RUSH_FRAME and not build.expansions
+        if army >= (_SHORT_GAME_RUSH_EGGS if is_cut_short else _RUSH_EGGS) and army > 2 * drones:
             why = f"{army} eggs of army to {drones} of Drones by {format_time(tech_frame)}"
             yield Label("Heavy rush", why)
 
@@ -173,14 +191,14 @@ def _terran_tech(build: _Build) -> Iterator[Label]:
 
 def _expansion(build: _Build) -> Iterator[Label]:
     for base in build.expansions[:1]:
-        if cover := [
-            gun for gun in build.all("bunker", "cannon") if gun.frame <= _done_frame(base)
-        ]:
+        defence = _STATIC_DEFENCE[base.item.race]
+        if cover := [gun for gun in build.all(defence) if gun.frame <= _done_frame(base)]:
             yield Label("Safe expand", f"{_describe(base)}, with a {_describe(cover[0])}")
         else:
-            yield Label("Naked expand", f"{_describe(base)}, with no Bunker or Cannon")
+            lack = f"with no {item_named(defence).label} before it was done"
+            yield Label("Naked expand", f"{_describe(base)}, {lack}")
 
 
 def _turtle(build: _Build) -> Iterator[Label]:
-    for gun in build.all("bunker", "cannon", "sunken")[1:2]:
+    for gun in build.all(*_STATIC_DEFENCE.values())[1:2]:
         yield Label("Turtle", f"{_describe(gun, '2nd ')}, on one base")

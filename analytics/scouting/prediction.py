@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from comsat.analytics.arrays import Floats
-from comsat.analytics.scouting.deduction import MOST_COUNTED, Implied, Sighting
+from comsat.analytics.scouting.deduction import MOST_COUNTED, Implied
 from comsat.analytics.scouting.plans import PLANS, RUSH_FRAMES
+from comsat.analytics.scouting.sightings import Sighting
 from comsat.analytics.scouting.similar_games import weigh_games
 from comsat.broodwar import Item, Kind
 from comsat.broodwar.production import duration_frames

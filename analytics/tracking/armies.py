@@ -1,14 +1,11 @@
 """Whose commands steer which base. In Team Melee, several people share one."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from comsat.analytics.summary import Player
 from comsat.analytics.teams import SHARED_ARMY_TYPES
-from comsat.analytics.tracking.ordered_items import item_ordered
-from comsat.broodwar import ITEMS
 from comsat.parsers import Replay
 from comsat.parsers.replay import opcodes as op
 
@@ -34,10 +31,8 @@ def find_armies(replay: Replay, players: list[Player]) -> list[Army]:
 
 
 def _shared_army(replay: Replay, first: Player, player_ids: tuple[int, ...]) -> Army:
-    """The base is of one member's race and at one member's start. Only the commands say whose."""
+    """The base is at one member's start. Only the commands say whose."""
     rows = replay.commands.rows[np.isin(replay.commands.rows["player_id"], player_ids)]
-    made = next((item for item in map(item_ordered, rows) if item >= 0), None)
     clicks = rows[(rows["opcode"] == op.RIGHT_CLICK) & (rows["tag"] != 0)][["x", "y"]][:1].tolist()
     starts = [(abs(s.x - x) + abs(s.y - y), s.slot) for s in replay.map.starts for x, y in clicks]
-    player = first if made is None else replace(first, race=ITEMS[made].race)
-    return Army(player, player_ids, min(starts, default=(0, first.slot))[1], replay.frames)
+    return Army(first, player_ids, min(starts, default=(0, first.slot))[1], replay.frames)

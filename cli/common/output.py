@@ -56,9 +56,11 @@ def _print_values(
         lines = ",\n".join(f"  {to_json(row)}" for row in rows)
         print(f"[\n{lines}\n]" if lines else "[]")
     elif output is Format.CSV:
+        # A file gets the names as they are. A terminal would obey what some of them hold.
+        cell = (lambda value: printable(csv_cell(value))) if sys.stdout.isatty() else csv_cell
         writer = csv.writer(sys.stdout, lineterminator="\n")
-        writer.writerow(map(csv_cell, names))
-        writer.writerows(zip(*(map(csv_cell, column) for column in columns), strict=True))
+        writer.writerow(map(cell, names))
+        writer.writerows(zip(*(map(cell, column) for column in columns), strict=True))
     else:
         _print_columns(map(_table_column, names, columns, repeat(raw)))
         if not any(columns):
@@ -89,3 +91,9 @@ def _aligned(column: Sequence[str]) -> list[str]:
     pad = str.rjust if all(map(NUMBER.fullmatch, set(column[1:]))) else str.ljust
     padded = {cell: pad(text, len(text) + widest - widths[cell]) for cell, text in shown.items()}
     return [padded[column[0]], "-" * widest, *map(padded.__getitem__, column[1:])]
+
+
+def note_whose(what: str, player: str | None, opponent: str | None) -> None:
+    """`--player` alone is easily taken for the one whom a question is about."""
+    if player and not opponent:
+        note(f"These are the {what} of {player}'s opponents. --opponent {player} gives their own.")

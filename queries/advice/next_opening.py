@@ -25,6 +25,7 @@ _OTHER_MAP = 0.5  # what a game on another map counts for
 _FALLBACK_GAMES = 20  # the most that an opening's games against others count for
 _MOST_UNTRIED = 3
 _LATELY = 5
+_FEWEST_FOR_IDEA = 5
 _FACTS = "opponent", "race", "opening", "plan", "result", "map"
 _SCHEMA = {
     "opening": pl.String,
@@ -49,6 +50,7 @@ class NextOpening:
 
     `own_names` is false if Comsat named the openings, so that the bot does not know them.
     `known` is whether the opponent is in the warehouse, and `player` is None without any games.
+    `has_only_lost` says that the first opening has lost every game that it rests on.
     """
 
     opponent: str
@@ -59,6 +61,7 @@ class NextOpening:
     basis: str
     own_names: bool
     openings: pl.DataFrame
+    has_only_lost: bool = False
 
 
 def next_openings(
@@ -157,18 +160,32 @@ class _History:
         where, whose = f"in {matchup}" if matchup else "against those races", f"{self.player}'s"
         if not (borrowed := self.book.against_others(opponent, race, theirs)):
             borrowed, where = self.book.against_others(opponent, race, None), "against all races"
-        if not records and not borrowed and matchup:
-            borrowed, whose, where = self._of_everyone(matchup), "other players'", f"in {matchup}"
+        all_have_lost = bool(records) and not any(wins for wins, _ in records.values())
+        # A bot with a book of its own cannot play other players' openings.
+        needs_ideas = all_have_lost and not self.own_names and not _has_won(borrowed, records)
+        if matchup and (needs_ideas or not (records or borrowed)):
+            others = self._of_everyone(matchup)
+            if records:  # one lucky game of someone else's is no idea
+                tried = {name: it for name, it in others.items() if it[1] >= _FEWEST_FOR_IDEA}
+                others = tried or others
+            if not records or _has_won(others, records):
+                borrowed, whose, where = others, "other players'", f"in {matchup}"
+                where += " for other players" * bool(records)
         weighted = [*_borrowed_games(borrowed, records), *self._weighted_games(direct, records)]
+        if all_have_lost and _has_won(borrowed, records):
+            hopeful = {name: it for name, it in borrowed.items() if it[0] and name not in records}
+            weighted = [*_borrowed_games(hopeful, records)]
         weights = opening_weights(weighted, method) if weighted else {}
+        weights |= dict.fromkeys(sorted(records.keys() - weights.keys()), 0.0)
         if records:
             count = games_in(records)
             basis = f"From {count} game{'s' * (count > 1)} against {opponent}."
             if direct and (unusable := len(met) - len(scored)):
                 verb = "shows" if unusable == 1 else "show"
-                basis += f" {unusable} more {verb} no opening of {whose} or no result."
+                basis += f" {unusable} more {verb} no opening of {self.player}'s or no result."
             if self.map and not any(self._is_here(game.map) for game in direct):
                 basis += f" None was on '{self.map}'."
+            basis += " Every opening that was tried against them has lost." * all_have_lost
         elif borrowed:
             basis = (
                 f"No game against {opponent} shows an opening and a result, so this falls back on "
@@ -185,10 +202,16 @@ class _History:
                 untried = "Worth a first try" if records else "Untried"
                 reason = f"{untried} against them; {_score(*borrowed[name])} {where}."
             rows.append((name, weight, *_record(played, *records.get(name, (0, 0))), reason))
-        ranked = pl.DataFrame(sorted(rows, key=_rank), _SCHEMA, orient="row")
+        rows.sort(key=_rank)
+        has_only_lost = bool(rows) and not (records.get(rows[0][0]) or borrowed[rows[0][0]])[0]
+        if has_only_lost:
+            rows[0] = (*rows[0][:-1], f"{rows[0][-1]} It has only lost, so try something new.")
+        ranked = pl.DataFrame(rows, _SCHEMA, orient="row")
         player = self.player if self.has_games else None
         own_names = self.own_names and whose != "other players'"
-        return NextOpening(opponent, known, player, race, matchup, basis, own_names, ranked)
+        return NextOpening(
+            opponent, known, player, race, matchup, basis, own_names, ranked, has_only_lost
+        )
 
     def _of_everyone(self, matchup: str) -> Totals:
         everyone = parameters(self.filters | {"matchup": matchup})
@@ -217,6 +240,11 @@ class _History:
         elif games < _LATELY:
             parts.append("too few to be sure")
         return ", ".join(parts) + "."
+
+
+def _has_won(borrowed: Totals, records: Totals) -> bool:
+    """Whether an opening that is untried against them has won elsewhere."""
+    return any(wins for name, (wins, _) in borrowed.items() if name not in records)
 
 
 def _borrowed_games(borrowed: Totals, records: Totals) -> Iterator[WeightedGame]:

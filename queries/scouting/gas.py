@@ -186,6 +186,7 @@ def _steal_facts() -> dict[str, pl.Expr]:
         "delay_frames": pl.coalesce(delays),
         "their_tries": pl.col("their_steal_tried").sum(),
         "gasless": pl.col("gasless").filter(left_alone).mean(),
+        "refinery_frame": median("refinery_frame", left_alone),
         "spent_frame": pl.coalesce(
             median(column, left_alone) for column in ("spent_frame", "seen_spent_frame")
         ),
@@ -195,7 +196,8 @@ def _steal_facts() -> dict[str, pl.Expr]:
 def _steals(group: dict[str, Any]) -> dict[str, Any]:
     counts = {name: group[name] or 0 for name in ("games", *StealRecord._fields, "their_tries")}
     record = StealRecord(*(counts[name] for name in StealRecord._fields))
-    advice = advise_steal(record, group["rush_chance"], group["gasless"], group["spent_frame"])
+    habits = (group[name] for name in ("rush_chance", "gasless", "spent_frame", "refinery_frame"))
+    advice = advise_steal(record, *habits)
     rates = {
         "win_rate_with": _rate(record.wins_with, record.losses_with),
         "win_rate_without": _rate(record.wins_without, record.losses_without),

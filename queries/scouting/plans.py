@@ -38,12 +38,21 @@ def plans(
 ) -> pl.DataFrame:
     """Each opponent's plans, with their `share` and the record of those who faced them.
 
-    Without an `opponent` or a `player`, everyone is pooled.
+    Without an `opponent` or a `player`, everyone is pooled. `recognised_as` has the words of bots
+    that call the plan something else.
     """
     games = plan_games(db, opponent, player=player, **filters)
     if opponent is None and player is None:
         games = games.with_columns(opponent=pl.lit(None, pl.String))
-    rows = records_by(games, "opponent", "plan").sort("opponent", maintain_order=True)
+    keys, words = ["opponent", "plan"], pl.col("recognised_plan")
+    is_translated = pl.col("plan_why").str.ends_with(words) & (words != pl.col("plan"))
+    called = games.filter(is_translated).group_by(keys).agg(recognised_as=words.unique().sort())
+    rows = (
+        records_by(games, *keys)
+        .join(called, keys, "left", nulls_equal=True, maintain_order="left")
+        .with_columns(pl.col("recognised_as").list.join(", "))
+        .sort("opponent", maintain_order=True)
+    )
     share = pl.col("games") / pl.col("games").sum().over("opponent")
     return rows.insert_column(3, share.alias("share"))
 

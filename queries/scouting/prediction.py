@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Unpack
 
@@ -9,16 +10,17 @@ import numpy as np
 import polars as pl
 
 from comsat.analytics.arrays import Floats
-from comsat.analytics.scouting.deduction import Implied, Sighting, deduce, parse_sighting
+from comsat.analytics.scouting.deduction import Implied, deduce
 from comsat.analytics.scouting.forecast import forecast_plans
-from comsat.analytics.scouting.plans import PLANS, UNKNOWN
+from comsat.analytics.scouting.plans import UNKNOWN
 from comsat.analytics.scouting.prediction import PastGame, number_things, predict_from_sightings
-from comsat.broodwar import Item, item_named, parse_time
+from comsat.analytics.scouting.sightings import Sighting, needs_race, parse_sighting
+from comsat.broodwar import Item, Race, item_named, parse_time
 from comsat.broodwar.tech_tree import THREATS, is_given
 from comsat.queries.errors import QueryError
 from comsat.queries.filters import Filters
 from comsat.queries.meetings import meetings, query_meetings
-from comsat.queries.names import find_player, races_of
+from comsat.queries.names import NoSuchPlayerError, find_player, races_of
 from comsat.queries.scouting.timings import ready_frames
 from comsat.queries.session import read_session
 from comsat.warehouse.storage.database import Connection, PathLike
@@ -29,7 +31,7 @@ _SHOWS_PLAN_FRAME = parse_time("4:00")
 _LEAST_CHANCE = 0.005
 _FACTS = (
     *("opponent", "race", "opponent_race", "opponent_opening", "plan", "end_frame"),
-    *("has_build", "steps_id", "steps_slot"),
+    *("has_build", "steps_id", "steps_slot", "recognised_plan"),
 )
 _SCHEMA = {
     "kind": pl.String,
@@ -61,7 +63,7 @@ def predict_plan(
     **filters: Unpack[Filters],
 ) -> Prediction:
     """From the opponent's games and the matchup's, and from sightings such as `gateway@1:50`."""
-    sightings = [parse_sighting(s) if isinstance(s, str) else s for s in seen]
+    sightings = read_sightings(db, seen, opponent, filters)
     implied = deduce(sightings)
     race = sightings[0].item.race.value if sightings else None
     matchup = (filters.get("matchup") or "").upper()
@@ -71,8 +73,7 @@ def predict_plan(
         games, basis = _games(connection, player, opponent, race, filters)
         built = games.filter("has_build")
         firsts = query_meetings(connection, "scouting/firsts", built, starts=True)
-    # Other bots' words for plans have no builds to test.
-    prior = _forecast(games, only_ours=bool(sightings and built.height))
+    prior = _forecast(games)
     in_question = {it.item.name for it in implied} | {seen.item.name for seen in sightings}
     past = _past_games(built, firsts.filter(pl.col("name").is_in(list(in_question))))
     reading = predict_from_sightings(past, prior, sightings, implied)
@@ -94,6 +95,25 @@ def predict_plan(
     return Prediction(table.filter(pl.col("probability") >= _LEAST_CHANCE), basis)
 
 
+def read_sightings(
+    db: PathLike, seen: Iterable[Sighting | str], opponent: str | None, filters: Filters
+) -> list[Sighting]:
+    """`gas` and `expansion` are of the race that the rest, the matchup or the opponent has."""
+    seen = list(seen)
+    races = {
+        (parse_sighting(one) if isinstance(one, str) else one).item.race
+        for one in seen
+        if not (isinstance(one, str) and needs_race(one))
+    }
+    theirs = (filters.get("matchup") or "").upper().rpartition("V")[2]
+    races = races or {race for race in Race if race[0] == theirs}
+    if seen and opponent and not races:
+        with suppress(NoSuchPlayerError), read_session(db) as connection:
+            races = set(map(Race, races_of(connection, find_player(connection, opponent))))
+    race = races.pop() if len(races) == 1 else None
+    return [parse_sighting(one, race) if isinstance(one, str) else one for one in seen]
+
+
 def likely_plans(
     db: PathLike, opponent: str | None, player: str | None, filters: Filters
 ) -> pl.DataFrame:
@@ -103,15 +123,14 @@ def likely_plans(
     own_plans = Counter(games.filter("own")["plan"])
     rows = [
         (name, chance, _used(own_plans, name))
-        for name, chance in _forecast(games, only_ours=False).items()
+        for name, chance in _forecast(games).items()
         if chance >= _LEAST_CHANCE
     ]
     return pl.DataFrame(rows, {"plan": str, "probability": float, "reason": str}, orient="row")
 
 
-def _forecast(games: pl.DataFrame, *, only_ours: bool) -> dict[str, float]:
-    history = [plan for plan in games.filter("own")["plan"] if plan in PLANS or not only_ours]
-    others = [plan for plan in games.filter(~pl.col("own"))["plan"] if plan in PLANS]
+def _forecast(games: pl.DataFrame) -> dict[str, float]:
+    history, others = (games.filter(own=own)["plan"].to_list() for own in (True, False))
     return forecast_plans(history, others)
 
 
@@ -175,6 +194,7 @@ def _planned(
     )
     # Unknown is a plan like any other, unless the scout failed or the game was over too soon.
     was_seen = pl.col("has_build") & (pl.col("end_frame") >= _SHOWS_PLAN_FRAME)
+    was_seen |= pl.col("recognised_plan").fill_null(UNKNOWN) != UNKNOWN
     return met.drop_nulls("plan").filter((pl.col("plan") != UNKNOWN) | was_seen)
 
 

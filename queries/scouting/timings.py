@@ -5,7 +5,7 @@ from typing import Any, Unpack
 
 import polars as pl
 
-from comsat.analytics.scouting.survival import Arrivals, arrivals
+from comsat.analytics.scouting.survival import Arrivals, arrivals, in_agreement
 from comsat.broodwar import ITEMS, Race, item_named, parse_time
 from comsat.broodwar.tech_tree import THREATS, is_given
 from comsat.queries.filters import Filters
@@ -60,7 +60,8 @@ def timings(
     first counts only for as long as it lasted, so a quantile that the games do not reach is null.
     `only` names the threats or things to keep.
     """
-    games = _chosen_timing_rows(db, player, opponent, only, filters)
+    wanted = _wanted(only)
+    games = _shared_timing_rows(db, player, opponent, filters)
     frame, end_frame = pl.col("frame"), pl.col("end_frame")
     groups = games.group_by(_KEYS).agg(
         frame.drop_nulls(),
@@ -68,13 +69,17 @@ def timings(
         longest=pl.max_horizontal(frame, end_frame).max(),
         game_id=pl.col("game_id").filter(frame == frame.min()).min(),
     )
-    curves = map(arrivals, groups["frame"], groups["cut"], groups["longest"])
-    rows = [
-        (*key, *_summary(curve, by_frame), game_id)
-        for (*key, game_id), curve in zip(groups[[*_KEYS, "game_id"]].rows(), curves, strict=True)
-    ]
+    rows = []
+    for (_, basis), some in groups.group_by("race", "basis"):
+        each = map(arrivals, some["frame"], some["cut"], some["longest"])
+        curves = dict(zip(some["name"], each, strict=True))
+        curves = in_agreement(curves) if basis == "ready" else curves
+        rows += [
+            (*key, name, *_summary(curves[name], by_frame), game_id)
+            for *key, name, game_id in some[[*_KEYS, "game_id"]].rows()
+        ]
     order = "race", "basis", pl.col("kind") != "threat", "earliest_frame", "name"
-    return pl.DataFrame(rows, _SCHEMA, orient="row").sort(order, nulls_last=True)
+    return pl.DataFrame(rows, _SCHEMA, orient="row").filter(wanted).sort(order, nulls_last=True)
 
 
 def timing_games(
@@ -89,20 +94,24 @@ def timing_games(
 
     `frame` is when it came, and null if it did not before `end_frame`.
     """
-    games = _chosen_timing_rows(db, player, opponent, only, filters)
+    wanted = _wanted(only)
+    games = _shared_timing_rows(db, player, opponent, filters).filter(wanted)
     return games.sort("basis", "meeting", "kind", "name").drop("meeting")
 
 
-def _chosen_timing_rows(
-    db: PathLike, player: str | None, opponent: str | None, only: Iterable[str], filters: Filters
+def _shared_timing_rows(
+    db: PathLike, player: str | None, opponent: str | None, filters: Filters
 ) -> pl.DataFrame:
-    wanted = [name for typed in only for name in _names_for(typed)]
     with read_session(db) as connection:
-        games = once_per_session(
+        return once_per_session(
             ("timing_games", player, opponent, repr(filters)),
             lambda: _timing_rows(connection, player, opponent, filters),
         )
-    return games.filter(pl.col("name").is_in(wanted)) if wanted else games
+
+
+def _wanted(only: Iterable[str]) -> pl.Expr:
+    names = [name for typed in only for name in _names_for(typed)]
+    return pl.col("name").is_in(names) if names else pl.lit(True)
 
 
 def _names_for(typed: str) -> list[str]:

@@ -26,7 +26,8 @@ class Workers:
     """Loky starts fresh processes on every system, and needs no `__main__` guard in scripts."""
 
     def __init__(self, count: int | None) -> None:
-        self.count: int = count or min(loky.cpu_count(), _MAX_WORKERS)
+        cores: int = loky.cpu_count()
+        self.count = min(count, max(cores, _MAX_WORKERS)) if count else min(cores, _MAX_WORKERS)
         self.is_asked_for = count is not None
         self._pool: Any = None
 

@@ -7,6 +7,7 @@ from itertools import groupby
 
 import polars as pl
 
+from comsat.analytics.scouting.plan_words import plan_meant
 from comsat.warehouse.matching.copies import Copy, game_ids
 from comsat.warehouse.matching.linking import link_reports
 from comsat.warehouse.matching.names import refresh_map_names, refresh_names
@@ -30,7 +31,10 @@ def merging(connection: Connection) -> Iterator[None]:
     refresh_map_names(connection)
     _join_copies(connection)
     connection.execute(script("matching", "assign_pairs"))
-    with as_table(connection, "regrouped", _link(connection)):
+    with (
+        as_table(connection, "regrouped", _link(connection)),
+        as_table(connection, "plan_words", _plan_words(connection)),
+    ):
         connection.execute(script("matching", "merge_games"))
     connection.execute("DROP TABLE touched; DROP TABLE touched_pairs")
 
@@ -50,6 +54,12 @@ def _join_copies(connection: Connection) -> None:
                 " WHERE reports.report_id = c.report_id AND reports.identity <> c.identity;"
                 "INSERT INTO touched SELECT report_id FROM copies"
             )
+
+
+def _plan_words(connection: Connection) -> pl.DataFrame:
+    recognised = connection.sql("SELECT DISTINCT plan FROM report_players WHERE plan IS NOT NULL")
+    rows = [(words, plan_meant(words)) for (words,) in recognised.fetchall()]
+    return pl.DataFrame(rows, {"words": pl.String, "plan": pl.String}, orient="row")
 
 
 def _link(connection: Connection) -> pl.DataFrame:

@@ -44,6 +44,8 @@ def connect(db: PathLike, *, write: bool = False) -> Iterator[Connection]:
     DuckDB allows one writing process or many reading ones, so keep the block short. While another
     process is in the way, this waits.
     """
+    if os.fspath(db).startswith(":memory:"):
+        raise WarehouseError("A warehouse is a file, and cannot be in memory. Name a file.")
     path, version = Path(db).absolute(), SCHEMA_VERSION
     if path.exists():
         with opened(path, write=False) as connection:

@@ -34,9 +34,11 @@ class Evidence(NamedTuple):
     income: Income
 
 
-def gather_evidence(tracking: Tracking, layout: Layout, army: Army, race: Race) -> Evidence:
-    tracking, end_frame = tracking.of_army(army.start_slot), army.end_frame
-    attempts = _weigh_attempts(tracking, race)
+def gather_evidence(
+    tracking: Tracking, attempts: Rows, layout: Layout, army: Army, race: Race
+) -> Evidence:
+    """What follows from the attempts. `tracking` has this army's actions alone."""
+    end_frame = army.end_frame
     depots = find_depots(tracking.actions, attempts, layout.mains.get(army.start_slot))
     deaths = death_frames(tracking.units, depots.centres, end_frame)
     roles = find_roles(tracking.units, attempts, army.start_slot, race is Race.ZERG)
@@ -44,7 +46,7 @@ def gather_evidence(tracking: Tracking, layout: Layout, army: Army, race: Race) 
     return Evidence(tracking, race, end_frame, attempts, roles, deaths, income)
 
 
-def _weigh_attempts(tracking: Tracking, race: Race) -> Rows:
+def weigh_attempts(tracking: Tracking, race: Race) -> Rows:
     units, research = unit_attempts(tracking), research_attempts(tracking)
     buildings, placements = building_attempts(tracking)
     needs = find_needs(tracking, DEPOTS[race])

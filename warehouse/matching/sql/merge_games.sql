@@ -63,15 +63,12 @@ SELECT
     coalesce(p.race, c.race) AS race,
     if(c.disputed, 'unknown', coalesce(c.result, 'unknown')) AS result,
     c.fault, c.score, c.own_opening, c.recognised_plan, c.predicted_plan,
+    if(p.plan_why IS NULL, meant.plan, p.plan) AS plan,
     CASE
-        WHEN p.plan_why IS NOT NULL THEN p.plan
-        -- Stardust's words, where Steamhammer has one for the same thing.
-        WHEN c.recognised_plan IN ('ZerglingRush', 'ZealotRush', 'MarineRush') THEN 'Fast rush'
-        WHEN c.recognised_plan = 'WorkerRush' THEN 'Worker rush'
-        WHEN c.recognised_plan = 'ProxyRush' THEN 'Proxy'
-        ELSE c.recognised_plan
-    END AS plan,
-    coalesce(p.plan_why, if(c.recognised_plan IS NULL, NULL, 'as the opponent recognised it')) AS plan_why,
+        WHEN p.plan_why IS NOT NULL THEN p.plan_why
+        WHEN meant.words = meant.plan THEN 'as the opponent recognised it'
+        ELSE 'the opponent recognised it as ' || meant.words
+    END AS plan_why,
     coalesce(steps.has_build, false) AS has_build,
     coalesce(c.own_opening, steps.opening) AS opening,
     if(c.own_opening IS NULL, steps.opening_why, 'as its own record names it') AS opening_why,
@@ -80,6 +77,7 @@ SELECT
     steps.slot AS steps_slot
 FROM seats p
 JOIN claims c USING (game_id, name, seat)
+LEFT JOIN plan_words meant ON meant.words = c.recognised_plan
 -- The engine's log outranks what is inferred from a replay.
 JOIN seats steps
     ON steps.report_id = coalesce(c.logged_id, p.report_id) AND steps.slot = coalesce(c.logged_slot, p.slot)
