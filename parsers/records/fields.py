@@ -1,5 +1,8 @@
 """One field of a record. A value that cannot be read raises ValueError, with the cause."""
 
+import math
+import re
+from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -49,3 +52,18 @@ def known(word: object) -> str | None:
     """A plan's or an opening's name, unless it says that there is none."""
     text = "" if word is None else str(word).strip()
     return None if text.lower() in ("", "unknown", "none", "error", "randomunknown") else text
+
+
+def clock_frame(time: str, frames_per_100_seconds: int) -> int | None:
+    """The first frame at which a bot's clock shows this `m:ss`."""
+    if not (match := re.fullmatch(r"(\d{1,4}):([0-5]\d)", time)):
+        raise ValueError(f"'{time}' is not minutes and seconds, as in 12:05")
+    seconds = int(match[1]) * 60 + int(match[2])
+    return frame_of(math.ceil(seconds * frames_per_100_seconds / 100))
+
+
+def uncut(word: str, names: Collection[str]) -> str:
+    """A line's last word, unless it is only the start of one of `names`. Forks add their own."""
+    if word not in names and any(name.startswith(word) for name in names):
+        raise ValueError(f"it is cut off at '{word}'")
+    return word

@@ -18,15 +18,22 @@ _EVENTS = {
 
 
 def read(file: TextFile) -> Records | None:
-    if not file.has_line(r'\{.*"myStrategy".*\}$'):
+    # The first files, of 2021, had only the map and the result.
+    if not (
+        file.has_line(r'\{.*"myStrategy".*\}$')
+        or file.has_line(r'\{(?=.*"mapHash").*"won" *:')
+        or (file.path.name.startswith("stardust_") and file.has_line(r'\{.*"mapHash"'))
+    ):
         return None
     writer, opponent = file.options.writer or "Stardust", file.opponent("stardust_")
     records = Records("Stardust", Authority.OWN, writer, opponent, rolling=True)
     for number, line in file.lines():
         with records.record_at(number):
+            if not line.endswith("}"):
+                raise ValueError("it is cut off")
             game = json.loads(line)
             sides = (
-                Side(writer, Race.PROTOSS, opening=_first(game["myStrategy"])),
+                Side(writer, Race.PROTOSS, opening=_first(game.get("myStrategy", ()))),
                 Side(opponent, loose=True, plan=_first(game.get("enemyStrategy", ()))),
             )
             timings = tuple(

@@ -10,6 +10,7 @@ from comsat.parsers.records.source import TextFile
 from comsat.parsers.records.steamhammer_skills import read_skill
 
 _MATCHUP = r"([PTZ])v(R?)([PTZU])"
+_UNLABELLED = "1.3.1"  # its records start with the matchup
 _SEEN = [
     "scouted us",
     "combat unit",
@@ -34,6 +35,7 @@ _NEW = [
 ]
 # The lines of a record after its label, matchup and map.
 _LAYOUTS = {
+    _UNLABELLED: ["opening", "won", *_SEEN, "frames"],
     "1.4": _OLD,
     "2018-07-02": [*_OLD, "pylon harass"],
     "3.0": ["own base", "enemy base", "opening", *_NEW],
@@ -47,7 +49,9 @@ _OWN_EVENTS = {
 
 
 def read(file: TextFile) -> Records | None:
-    if not re.search(rf"(?m)^\d[\d.-]+ *\n\s*{_MATCHUP} *\n", file.head):
+    labelled = rf"(?m)^\d[\d.-]+ *\n\s*{_MATCHUP} *\n"
+    unlabelled = rf"{_MATCHUP} *\n.*\n.*\n[01] *\n(\d+ *\n){{9}}"
+    if not (re.search(labelled, file.head) or re.match(unlabelled, file.head)):
         return None
     is_locutus = file.head.startswith("2018-07-02")
     writer = file.options.writer or ("Locutus" if is_locutus else "Steamhammer")
@@ -79,6 +83,8 @@ def _split(file: TextFile) -> Iterator[tuple[int, list[str], bool]]:
 
 
 def _game(line: int, texts: list[str], writer: str, opponent: str, records: Records) -> GameRecord:
+    if re.fullmatch(_MATCHUP, texts[0]):
+        texts = [_UNLABELLED, *texts]
     label, matchup, map_name = texts[0], re.fullmatch(_MATCHUP, texts[1]), texts[2]
     if label not in _LAYOUTS:
         raise ValueError(f"the format '{label}' is not known")
@@ -87,6 +93,8 @@ def _game(line: int, texts: list[str], writer: str, opponent: str, records: Reco
     layout = _LAYOUTS[label]
     fields = {name: texts[3 + place] for place, name in enumerate(layout)}
     won = flag(fields["won"])
+    if label == _UNLABELLED and not all(text[:1].isdecimal() for text in texts[4:]):
+        raise ValueError("it names no format")
     timings = [
         Timing(
             int(name not in _OWN_EVENTS),
@@ -104,7 +112,7 @@ def _game(line: int, texts: list[str], writer: str, opponent: str, records: Reco
     if 0 <= (evaluation := float(fields.get("evaluation", -1))) <= 1:
         details["evaluation"] = evaluation
     for offset, text in enumerate(texts[3 + len(layout) :], line + 3 + len(layout)):
-        if ":" in text:  # anything else is a snapshot, which no version is known to write
+        if ":" in text:  # anything else is a snapshot, which only 1.3.1 wrote
             with records.record_at(offset):
                 timings += read_skill(text, details)
     # A rewrite under a newer label keeps these, and loses or changes the rest.
@@ -115,8 +123,8 @@ def _game(line: int, texts: list[str], writer: str, opponent: str, records: Reco
             opponent,
             race_of(matchup[3]),
             True,
-            plan=fields["recognised"] or None,
-            predicted_plan=fields["predicted"] or None,
+            plan=fields.get("recognised") or None,
+            predicted_plan=fields.get("predicted") or None,
         ),
     )
     return GameRecord(

@@ -7,20 +7,9 @@ from typing import Any
 from comsat.broodwar import ITEMS, Kind
 from comsat.parsers.records.fields import frame_of, whole
 from comsat.parsers.records.model import Timing
+from comsat.parsers.records.unit_names import UNITS
 
 _NO_PREDICTION = 34560
-_UNITS = {item.id: item.name for item in ITEMS if item.kind in (Kind.UNIT, Kind.BUILDING)} | {
-    13: "Terran_Vulture_Spider_Mine",
-    30: "Terran_Siege_Tank_Siege_Mode",
-    33: "Spell_Scanner_Sweep",
-    35: "Zerg_Larva",
-    36: "Zerg_Egg",
-    40: "Zerg_Broodling",
-    59: "Zerg_Cocoon",
-    73: "Protoss_Interceptor",
-    85: "Protoss_Scarab",
-    97: "Zerg_Lurker_Egg",
-}
 _TECHS = {item.id: item.name for item in ITEMS if item.kind is Kind.TECH}
 _UPGRADES = {item.id: item.name for item in ITEMS if item.kind is Kind.UPGRADE}
 _BOOK_END = (
@@ -63,7 +52,7 @@ def _unit_timings(text: str, details: Details) -> list[Timing]:
     # A building first seen unfinished has its predicted completion, negated in some versions.
     return [
         Timing(1, "unit" if frame > 0 else "predicted completion", abs(frame), True, name)
-        for name, frame in _pairs(_numbers(text), _UNITS)
+        for name, frame in _pairs(_numbers(text), UNITS)
         if frame_of(abs(frame)) and frame != -_NO_PREDICTION
     ]
 
@@ -74,7 +63,7 @@ def _battles(text: str, details: Details) -> list[Timing]:
         from_us, from_enemy = (
             None if tiles < 0 else tiles for tiles in (next(numbers), next(numbers))
         )
-        army = dict(_pairs(numbers, _UNITS))
+        army = dict(_pairs(numbers, UNITS))
         battles.append(
             {
                 "frame": frame,
@@ -92,7 +81,7 @@ def _opening_timing(text: str, details: Details) -> list[Timing]:
     book_end = {name: next(numbers) for name in _BOOK_END.split()}
     if book_end["frame"]:
         details["book_end"] = book_end
-    done = [pair for names in (_UNITS, _UPGRADES, _TECHS) for pair in _pairs(numbers, names)]
+    done = [pair for names in (UNITS, _UPGRADES, _TECHS) for pair in _pairs(numbers, names)]
     return [Timing(0, "completed", frame, False, name) for name, frame in done if frame_of(frame)]
 
 

@@ -4,31 +4,29 @@ import re
 
 from comsat.parsers.records.model import Authority, Records, Tally
 from comsat.parsers.records.source import TextFile
+from comsat.parsers.records.strategy_totals import add_totals, first_strategies, is_known_as_a_bots
 
-_LINE = re.compile(r"([A-Za-z\d][\w+.-]*[A-Za-z][\w+.-]*) (\d{1,9}) (\d{1,9})")
+# Until 2015 the file had only the wins and the losses of these, one number on each line.
+_UNNAMED = ("ProtossZealotRush", "ProtossDarkTemplar", "ProtossDragoons")
 
 
 def read(file: TextFile) -> Records | None:
-    first = [line.strip() for line in file.head.split("\n")[:12] if line.strip()]
-    names = [match[1] for line in first if (match := _LINE.fullmatch(line))]
-    # Many a text has lines of a word and two numbers, so something else has to point to a bot.
-    is_a_bots = (
-        file.options.writer
-        or file.path.parent.name.lower() in ("read", "write")
-        or any(re.match("(?i)protoss|terran|zerg", name) for name in names)
-    )
-    if (
-        not (names and is_a_bots)
-        or 3 * len(set(names)) < 2 * len(first)
-        or file.path.suffix.lower() != ".txt"
-        or "Learning" in file.path.stem  # McRave's totals, which repeat its Info file
-    ):
-        return None
     writer, opponent = file.options.writer or "UAlbertaBot", file.opponent()
     records = Records("UAlbertaBot", Authority.OWN, writer, opponent)
-    for number, line in file.lines():
-        if match := _LINE.fullmatch(line):
-            records.tallies.append(Tally(writer, opponent, match[1], int(match[2]), int(match[3])))
-        else:
-            records.problems.append((number, "it is not a strategy with its wins and losses"))
+    if re.fullmatch(r"(\d{1,9}[ \t]*\n\s*){5}\d{1,9}\s*", file.head):
+        if not is_known_as_a_bots(file) or file.path.suffix.lower() != ".txt":
+            return None
+        counts = [int(word) for word in file.head.split()]
+        records.tallies += [
+            Tally(writer, opponent, strategy, wins, losses)
+            for strategy, wins, losses in zip(_UNNAMED, counts[::2], counts[1::2], strict=True)
+        ]
+        return records
+    names = first_strategies(file)
+    has_its_names = any(re.match("(?i)protoss|terran|zerg", name) for name in names)
+    # McRave's totals start with a sum, and count each game several times.
+    is_mcraves = re.match(r"(Total )?\d+ \d+ *\n", file.head)
+    if not names or is_mcraves or not (has_its_names or is_known_as_a_bots(file)):
+        return None
+    add_totals(file, records, writer, opponent)
     return records

@@ -100,11 +100,11 @@ def test_mcrave(tmp_path):
     (game,) = read(tmp_path / "ZvT_Iron_bot_v7 Info.txt", MCRAVE, writer="Mine").games
     assert (told(game), game.frames, game.sides[1].race) == (
         ("Mine", "Iron_bot", 1),
-        14_520,
+        14_406,  # 605 seconds of 23.81 frames
         "Terran",
     )
     assert game.sides[0].opening == "HatchPool 12Hatch 2HatchMuta"
-    assert [timing.frame for timing in game.timings] == [3120, 8640]
+    assert [timing.frame for timing in game.timings] == [3096, 8572]
 
 
 def test_cherrypi(tmp_path):
