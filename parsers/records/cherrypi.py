@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from comsat.broodwar import Race
-from comsat.parsers.records.fields import flag
+from comsat.parsers.records.fields import flag, known
 from comsat.parsers.records.model import Authority, GameRecord, Records, RecordsError, Side
 from comsat.parsers.records.source import TextFile
 
@@ -20,7 +20,7 @@ def read(file: TextFile) -> Records | None:
         raise RecordsError(f"CherryPi's record is cut off or damaged: {error}.") from None
     for number, build in enumerate(builds, 1):
         with records.record_at(number):
-            sides = Side(writer, Race.ZERG, opening=str(build["key"])), Side(opponent, loose=True)
+            sides = Side(writer, Race.ZERG, opening=known(build["key"])), Side(opponent, loose=True)
             results = [flag(won) for won in build["value"]["wins_"]]
             # A game is stored as a loss when it starts, and a later copy may have it as a win.
             records.games += [

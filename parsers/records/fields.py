@@ -64,6 +64,7 @@ def clock_frame(time: str, frames_per_100_seconds: int) -> int | None:
 
 def uncut(word: str, names: Collection[str]) -> str:
     """A line's last word, unless it is only the start of one of `names`. Forks add their own."""
-    if word not in names and any(name.startswith(word) for name in names):
-        raise ValueError(f"it is cut off at '{word}'")
+    written = word.rstrip("\0")
+    if written != word or (word not in names and any(name.startswith(word) for name in names)):
+        raise ValueError(f"it is cut off at '{written}'")
     return word

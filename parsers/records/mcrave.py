@@ -55,12 +55,14 @@ def read(file: TextFile) -> Records | None:
         return _totals(file)
     name, writer = _file_name(file.opponent()), file.options.writer or "McRave"
     records = Records("McRave", Authority.OWN, writer, file.opponent())
+    unended = file.text.count("\n") + 1
     for number, line in file.lines():
         # The bot appends, so the game after a half-written one is on the same line.
         for text in re.split(f"(?<=.)(?={_START})", line):
             with records.record_at(number):
                 key = f"{file.opponent()}|{text}"  # each version of the bot has its own file
-                records.games.append(_game(number, key, _cells(text), writer, name))
+                cells = _cells(text if number == unended else text.rstrip(","))
+                records.games.append(_game(number, key, cells, writer, name))
     return records
 
 

@@ -42,7 +42,7 @@ def _game(number: int, line: str, writer: str | None) -> GameRecord:
     predicted = recognised = None
     if label == "v2.7" or any(cells[11:]):  # v2.1 has no plans
         predicted, recognised = _plan(cells[11]), _plan(uncut(cells[12], _PLANS))
-    elif not opening:
+    elif not uncut(opening, ()):
         raise IndexError
     sides = (
         Side(writer or name_of(own_name), race_of(own_race), opening=known(opening)),

@@ -15,7 +15,7 @@ _FIRST_TIME_MS = 10**12  # the very first files numbered their games instead
 def read(file: TextFile) -> Records | None:
     if not (
         file.has_line(r"(?i)(\d{13}\s*,+\s*\d\s*,|\d+,,,[^,]).*,\s*(true|false)\s*(,|$)")
-        or (re.match(r"_v\d+_history_", file.path.name) and file.has_line(r"\d[\d.E+]*\s*,"))
+        or (re.match(r"_v\d+_history_", file.path.name) and file.has_line(r'"?\d'))
     ):
         return None
     writer = file.options.writer or "PurpleWave"
@@ -31,6 +31,8 @@ def read(file: TextFile) -> Records | None:
 
 def _is_cut(line: str) -> bool:
     """Since 2024 cells are padded, and the last too is followed by a comma."""
+    if line.endswith("\0"):
+        return True
     if re.match(r"\d+\s*, ", line):
         return not line.endswith(",") or bool(re.search(r"(true|false)\s*,$", line))
     return bool(re.search(r",(\[[^],]*|\d+|&|Fingerprint|Finger|true|false)$", line))
@@ -42,7 +44,7 @@ def _game(number: int, line: str, writer: str) -> GameRecord:
     cells = [cell.strip() for cell in padded]
     results = (at for at, cell in enumerate(cells) if at > 2 and cell.lower() in ("true", "false"))
     if not (result_at := next(results, None)):
-        raise ValueError("it has no result, true or false")
+        raise ValueError("it has no true or false between plain commas")
     stamp, names = cells[0], padded[1:result_at]
     if cells[1].isdecimal():  # start positions, since version 2
         del names[0]

@@ -25,13 +25,7 @@ from comsat.parsers.records.model import Records, RecordsError
 from comsat.parsers.records.source import HEAD_BYTES, RecordOptions, TextFile
 
 # The least particular come last.
-READERS: tuple[Callable[[TextFile], Records | None], ...] = (
-    steamhammer.read,
-    tournament_reports.read,
-    tournament_detailed.read,
-    tournament_script.read,
-    sc_docker.read,
-    basil.read,
+_BOTS = (
     microwave.read,
     bananabrain.read,
     stardust.read,
@@ -40,16 +34,28 @@ READERS: tuple[Callable[[TextFile], Records | None], ...] = (
     cherrypi.read,
     aiur.read,
     ualbertabot.read,
+)
+READERS: tuple[Callable[[TextFile], Records | None], ...] = (
+    steamhammer.read,
+    tournament_reports.read,
+    tournament_detailed.read,
+    tournament_script.read,
+    sc_docker.read,
+    basil.read,
+    *_BOTS,
     table.read,
 )
 
 
 def recognise(file: TextFile) -> Records | None:
     """The file's records, or None if it is of no known format."""
-    if not file.head or "\0" in file.head:
+    # When a machine stops during a write, the rest of the file can be zeros.
+    written = file.head.rstrip("\0")
+    if not written or "\0" in written:
         return None
+    readers = READERS if written == file.head else (steamhammer.read, *_BOTS)
     try:
-        return next(filter(None, (read(file) for read in READERS)), None)
+        return next(filter(None, (read(file) for read in readers)), None)
     except RecursionError:
         raise RecordsError("It is nested too deeply.") from None
 

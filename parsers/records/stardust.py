@@ -30,7 +30,7 @@ def read(file: TextFile) -> Records | None:
     for number, line in file.lines():
         with records.record_at(number):
             if not line.endswith("}"):
-                raise ValueError("it is cut off")
+                raise ValueError("it is cut off, or is no JSON object")
             game = json.loads(line)
             sides = (
                 Side(writer, Race.PROTOSS, opening=_first(game.get("myStrategy", ()))),

@@ -101,6 +101,11 @@ def test_mcraves_other_layouts(tmp_path, line, plan):
     assert (game.sides[0].opening, game.sides[1].plan) == ("HatchPool 12Hatch Muta", plan)
 
 
+def test_mcraves_rows_as_a_spreadsheet_fills_them_up(tmp_path):
+    (game,) = read(tmp_path / "ZvT Bob Info.txt", MCRAVE.replace("\n", ",,,\n")).games
+    assert game.details == {"units": "9,Zerg_Drone"}
+
+
 def test_mcrave_appends_to_a_half_written_line(tmp_path):
     records = read(tmp_path / "ZvT Bob Info.txt", MCRAVE[:40] + MCRAVE)
     assert ([game.frames for game in records.games], len(records.problems)) == ([28_800], 1)
@@ -170,7 +175,9 @@ def test_purplewaves_opening_is_what_it_played_in_any_order(tmp_path):
     assert games[1].details == {"unplayed": ["Arbiter"]}
 
 
-def test_a_timestamp_that_a_spreadsheet_rounded_is_refused(tmp_path):
+def test_purplewave_as_a_spreadsheet_spoils_it(tmp_path):
+    records = read(tmp_path / "_v4_history_Bob.csv", PURPLE.replace(",", ";"))
+    assert records.problems == [(1, "it has no true or false between plain commas")]
     records = read(tmp_path / "_v4_history_Bob.csv", PURPLE.replace("1700000000123", "1.7E+12"))
     assert records.problems == [(1, "'1.7E+12' is not a whole number")]
 
@@ -252,5 +259,11 @@ def test_a_line_cut_anywhere_is_refused(tmp_path, name, line, unseen_after):
         if not line[:length].strip().endswith(unseen_after):
             records = read(tmp_path / name, line + line[:length])
             assert (len(records.games), len(records.problems)) == (1, 1), line[:length]
+    for length in (0, len(line.strip()) - 3):
+        records = read(tmp_path / name, line + line[:length] + "\0" * 50)
+        assert (len(records.games), [at for at, _ in records.problems]) == (
+            1,
+            [line.count("\n") + 1],
+        )
     unended = read_records(write(tmp_path / name, line + line.strip()))
     assert (len(unended.games), unended.problems) == (2, [])
