@@ -10,7 +10,9 @@ from typing import Any, NamedTuple
 from comsat.broodwar import ComsatError, Item, Race
 
 PLAYED_OUT, CRASH, TIME_OUT, FRAME_LIMIT = "played out", "crash", "time-out", "frame limit"
-NEVER_STARTED, NO_REPORT = "never started", "no report"
+NEVER_STARTED, NO_REPORT, UNKNOWN = "never started", "no report", "unknown"
+# In a game's details, a sentence on what was inferred of its result, or could not be.
+INFERENCE = "inference"
 
 
 class RecordsError(ComsatError):
@@ -85,7 +87,7 @@ class GameRecord(NamedTuple):
 
 
 class Tally(NamedTuple):
-    """A running total, from the writer's side."""
+    """A running total, from the player's side. `strategy` is empty in a total of all games."""
 
     player: str
     opponent: str

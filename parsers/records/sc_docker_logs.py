@@ -15,29 +15,37 @@ Supplies = list[tuple[int, int]]
 
 
 def _rows(text: str) -> Iterator[tuple[int, dict[str, str]]]:
-    """A crash can leave a log cut off inside quotes, or padded with zeros."""
+    """A crash can leave a log cut off inside quotes, or padded with zeros. A short row is empty."""
     lines = (line[:1000] + '"' * (line[:1000].count('"') % 2) for line in text.split("\n"))
-    return enumerate(csv.DictReader(lines), 2)
+    rows = csv.DictReader(lines, skipinitialspace=True)
+    return ((rows.line_num, {} if None in row.values() else row) for row in rows)
 
 
 def read_frames(
     text: str, side: int, records: Records
 ) -> tuple[int | None, list[Timing], Supplies]:
-    """The last frame, the first gas gathered, and the supply on screen every second."""
+    """The last frame, the first gas gathered, and the supply on screen about every second.
+
+    Early referees logged only frame times, and then resources without supply.
+    """
+    last_frame = None
     supplies: Supplies = []
     gas: list[Timing] = []
     for line, row in _rows(text):
         try:
-            frame, used, gathered = (
-                whole(row[key]) for key in ("frame_count", "supply_used", "gas_gathered")
-            )
-        except (ValueError, TypeError, KeyError):
+            frame, gathered = whole(row["frame_count"]), whole(row.get("gas_gathered", 0))
+            used = whole(row["supply_used"]) if "supply_used" in row else None
+        except (ValueError, KeyError):
             records.problems.append((line, f"that line of logs_{side}/frames.csv is bad"))
             continue
-        if frame_of(frame):
+        if not frame_of(frame):
+            continue
+        last_frame = frame
+        if used is not None:
             supplies.append((frame, min(max(used + 1, 0) // 2, 200)))
-            gas = gas or [Timing(side, "gas gathered", frame, False)] * (gathered > 0)
-    return supplies[-1][0] if supplies else None, gas, supplies
+        if gathered > 0 and not gas:
+            gas.append(Timing(side, "gas gathered", frame, False))
+    return last_frame, gas, supplies
 
 
 def read_starts(text: str, side: int, supplies: Supplies, records: Records) -> list[LoggedStart]:
@@ -49,7 +57,7 @@ def read_starts(text: str, side: int, supplies: Supplies, records: Records) -> l
         try:
             frame, event, unit = whole(row["frame_number"]) - 1, row["event_type"], row["unit_id"]
             name, ours = row["unit_type"].replace(" ", "_"), row["player_owned"] == "true"
-        except (ValueError, TypeError, KeyError, AttributeError):
+        except (ValueError, KeyError):
             records.problems.append((line, f"that line of logs_{side}/unit_events.csv is bad"))
             continue
         if not frame_of(frame):  # the units that a player begins with

@@ -19,7 +19,7 @@ Tables = dict[str, pl.DataFrame]
 _NO_VERDICT_WEIGHT = 5  # below even a replay's guess
 _MOST_PROBLEMS_LISTED = 10
 # A claim that another copy of the same file may well put right.
-_WEAKNESSES = ("one_sided", "provisional", "rounded_length")
+_WEAKNESSES = ("one_sided", "provisional", "rounded_length", "unrefereed")
 
 _REPORTS: dict[str, pl.DataType | type[pl.DataType]] = {
     "report_id": pl.String,
@@ -31,6 +31,7 @@ _REPORTS: dict[str, pl.DataType | type[pl.DataType]] = {
     "frames": pl.Int32,
     "ending": pl.String,
     "evidence_weight": pl.Int32,
+    "inference": pl.String,
     "details": pl.String,
     "partial": pl.Boolean,
 }
@@ -101,6 +102,7 @@ def _reports(source_id: str, records: Records, games: list[tuple[str, GameRecord
             game.frames,
             game.ending,
             weight(game),
+            game.details.get(model.INFERENCE) if game.details else None,
             game.details and json.dumps(game.details, ensure_ascii=True),
             bool(game.details and "one_sided" in game.details),
         )
@@ -113,7 +115,7 @@ def _reports(source_id: str, records: Records, games: list[tuple[str, GameRecord
         evidence = "From a table of results."
     else:
         evidence = f"From the official result ({records.format})."
-    return pl.DataFrame(rows, _REPORTS, orient="row").with_columns(
+    reports = pl.DataFrame(rows, _REPORTS, orient="row").with_columns(
         source_id=pl.lit(source_id),
         game_id=pl.col("report_id"),
         position=pl.int_range(pl.len(), dtype=pl.Int32),
@@ -121,8 +123,9 @@ def _reports(source_id: str, records: Records, games: list[tuple[str, GameRecord
         has_writer=pl.lit(records.writer is not None),
         rolling=pl.lit(records.rolling),
         map_key=pl.col("map").replace_strict(keys, default=None, return_dtype=pl.String),
-        evidence=pl.lit(evidence),
+        evidence=pl.concat_str(pl.lit(evidence), "inference", separator=" ", ignore_nulls=True),
     )
+    return reports.drop("inference")
 
 
 def _players(
