@@ -13,7 +13,7 @@ from comsat.parsers.records.source import TextFile
 
 FORMAT = "BASIL crosstable"
 _MOST_GAMES = 1 << 30
-_PAIR = re.compile(r'\s*"?([^,;\t]+?)"?\s*[,;\t]\s*"?([^,;\t]+?)"?' + r'\s*[,;\t]\s*"?(\d+)"?' * 2)
+_ROWS_TO_RECOGNISE = 100
 
 Wins = dict[tuple[str, str], int]  # by winner and loser
 Rows = list[tuple[int, list[str]]]
@@ -34,33 +34,41 @@ def read(file: TextFile) -> Records | None:
 def _reader_for(file: TextFile) -> Callable[[TextFile, Records], Wins] | None:
     if re.match(r'\{\s*"botinfos"|\[\s*\{\s*"winner"[^{}]*"loser"[^{}]*"won"\s*:\s*\d', file.head):
         return _from_json
-    is_named = re.match(r"(?i)bot[_ -]?vs[_ -]?bot", file.path.name)
-    if file.options.columns or not (
-        is_named or re.match(r'"?Bot"?[,;\t]', file.head) or _is_list(file)
-    ):
+    if file.options.columns:
         return None
-    rows = [cells for _, cells in _rows(file.head)[:3]]
-    if len(rows) > 1 and rows[0][0] == "Bot":
-        first_bot = rows[0][1 + (rows[0][1:2] == ["ELO"]) :][:1]
-        if first_bot == rows[1][:1] and all(cell.isdigit() for cell in rows[1][1:-1]):
+    is_named = bool(re.match(r"(?i)bot[_ -]?vs[_ -]?bot", file.path.name))
+    # Other tables of bots against bots hold rates, so something has to point to BASIL.
+    heading_start = r'(?i)"?Bot\b' if is_named else r'(?i)"?Bot[\s",;]+ELO\b|Bot, '
+    if re.match(heading_start, file.head):
+        (_, heading), *rows = _rows(file.head)
+        if any(cells[0] in heading[1:] for _, cells in rows):
             return _from_matrix
-    has_totals = len(rows[-1]) in (3, 4) and all(cell.isdigit() for cell in rows[-1][2:])
-    is_headless = len(rows[0]) in (3, 4) and all(cell.isdigit() for cell in rows[0][2:])
-    is_headed = has_totals and [cell.lower() for cell in rows[0][:2]] == ["winner", "loser"]
-    return _from_list if is_headless or is_headed else None
+    if not is_named and not file.has_line(r'.{1,200}[,;\t] ?"?\d+"?[,;\t] ?"?\d+"?[,;\t]*$'):
+        return None
+    first, *rest = [cells for _, cells in _rows(file.head)[:_ROWS_TO_RECOGNISE]] or [[]]
+    if is_named and re.match("(?i)winner\nloser\n(won|wins|count)", "\n".join(first)):
+        return _from_list
+    if is_named and len(first) == 3 and first[2].isdecimal():
+        return _from_list
+    return _from_list if _has_totals([first, *rest], is_named) else None
 
 
-def _is_list(file: TextFile) -> bool:
+def _has_totals(rows: list[list[str]], is_named: bool) -> bool:
     """Rows of winner, loser, wins and all the winner's games. Match scores look much the same."""
-    lines = file.head.split("\n")[:-1][:200]
-    rows = [match.groups() for line in lines if (match := _PAIR.fullmatch(line[:200].strip()))]
+    fitting = [
+        row for row in rows if len(row) == 4 and re.fullmatch(r"\d{1,9} \d{1,9}", " ".join(row[2:]))
+    ]
     games, totals = Counter[str](), dict[str, int]()
-    for winner, loser, wins, total in rows:
+    for winner, loser, wins, total in fitting:
         games.update({winner: int(wins), loser: int(wins)})
-        if totals.setdefault(winner, int(total)) != int(total):
-            return False
-    return len({row[:2] for row in rows}) == len(rows) > max(len(totals), 2) and all(
-        games[bot] <= total for bot, total in totals.items()
+        totals.setdefault(winner, int(total))
+    whole_rows = fitting[:-1] if is_named else fitting  # the last total may be half written
+    is_telling = len(fitting) >= 3 and len(totals) < len(fitting)
+    return (
+        (is_named or is_telling)
+        and rows[0] in fitting
+        and len({(row[0], row[1]) for row in fitting}) == len(fitting) >= len(rows) - 2
+        and all(int(row[3]) == totals[row[0]] >= games[row[0]] for row in whole_rows)
     )
 
 
@@ -71,7 +79,7 @@ def _rows(text: str) -> Rows:
     rows = []
     for number, line in enumerate(lines, 1):
         cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-        cells = [cell.strip() for cell in cells]
+        cells = [" ".join(cell.split()) for cell in cells]
         while cells and not cells[-1]:
             cells.pop()
         rows += [(number, cells)] if cells else []
@@ -88,7 +96,7 @@ def _from_list(file: TextFile, records: Records) -> Wins:
     """`bot_vs_bot.csv`: winner, loser, wins, and later all the winner's games."""
     rows, wins = _rows(file.text), Wins()
     width = len(rows[0][1])
-    for number, cells in rows[not rows[0][1][2].isdigit() :]:
+    for number, cells in rows[not rows[0][1][2].isdecimal() :]:
         with records.record_at(number):
             if len(cells) != width:
                 raise ValueError(f"it has {len(cells)} cells, and not {width}")
@@ -101,12 +109,14 @@ def _from_list(file: TextFile, records: Records) -> Wins:
 def _from_matrix(file: TextFile, records: Records) -> Wins:
     """`botVsBot.csv`: a row of wins for each bot, after its rating since February 2019."""
     (_, heading), *rows = _rows(file.text)
-    first = 1 + (heading[1] == "ELO")
+    first = 1 + (heading[1].upper() == "ELO")
     bots, by_winner = heading[first:], {}
     for number, cells in rows:
         with records.record_at(number):
             if len(cells) != len(heading):
                 raise ValueError(f"it has {len(cells)} cells, and not {len(heading)}")
+            if cells[0] not in bots:
+                raise ValueError(f"{cells[0]} has no column")
             by_winner[name_of(cells[0])] = [_count(cell) for cell in cells[first:]]
     if not records.problems and (missing := [bot for bot in bots if bot not in by_winner]):
         records.problems.append(
@@ -117,7 +127,7 @@ def _from_matrix(file: TextFile, records: Records) -> Wins:
         (winner, loser): count
         for winner, counts in by_winner.items()
         for loser, count in zip(bots, counts, strict=True)
-        if loser in by_winner and winner in bots
+        if loser in by_winner
     }
 
 

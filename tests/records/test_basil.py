@@ -114,3 +114,13 @@ def test_the_real_crosstable(shared_data, db):
         sum(int(row[2]) for row in rows if row[n] == "adias") for n in (0, 1)
     ]
     assert sum(wins for wins, _ in standings.values()) == sum(int(row[2]) for row in rows)
+
+
+def test_a_table_of_rates_is_not_a_crosstable(tmp_path):
+    with pytest.raises(RecordsError):
+        read(tmp_path / "rates.csv", "Bot,Ann,Bob\nAnn,0,55\nBob,45,0\n")
+
+
+def test_a_table_of_games_keeps_its_games_under_any_name(tmp_path):
+    records = read(tmp_path / "bot_vs_bot.csv", "winner,loser,frames\nAnn,Bob,9000\n")
+    assert (len(records.games), records.tallies) == (1, [])
