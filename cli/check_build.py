@@ -19,7 +19,7 @@ _COLUMNS = ("build", "name", "supply", "frame", "complete_frame", "waited_for", 
 
 def check_build(
     paths: Annotated[
-        list[Path], typer.Argument(help="KasoBot files, opening books, or folders of them.")
+        list[Path], typer.Argument(help="KasoBot files, opening books, or folders or zips of them.")
     ],
     opening: OpeningName = None,
     auto_supply: Annotated[
@@ -34,7 +34,13 @@ def check_build(
     """
     from comsat.analytics import play_build
 
-    builds = named_builds(paths, opening)
+    problems = []
+
+    def report(problem: str) -> None:
+        problems.append(problem)
+        note(f"Failed: {problem}")
+
+    builds = named_builds(paths, opening, report)
     for name, build in builds:
         for warning in build.warnings:
             note(f"Warning: In {name}, {warning}")
@@ -59,7 +65,9 @@ def check_build(
         note(_result(plays[0][1]))
     if not auto_supply and any(jam.is_supply for jam in jams):
         note("Steamhammer and UAlbertaBot add supply by themselves. --auto-supply does the same.")
-    if jams:
+    if problems:
+        note(f"{plural(len(problems), 'file')} could not be read.")
+    if jams or problems:
         raise typer.Exit(1)
 
 

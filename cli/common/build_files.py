@@ -1,5 +1,6 @@
 """The builds in the files and folders that an argument names."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,14 +11,23 @@ if TYPE_CHECKING:
     from comsat.parsers import Build
 
 
-def named_builds(paths: list[Path], opening: str | None) -> list[tuple[str, "Build"]]:
-    """The builds in files and folders. Among several files, a name says which it is from."""
-    from comsat.parsers import read_builds
+def named_builds(
+    paths: list[Path], opening: str | None, on_problem: Callable[[str], None] | None = None
+) -> list[tuple[str, "Build"]]:
+    """The builds in files, folders and zips. Among several files, a name says which it is from.
 
-    files = [file for path in paths for file in (_files_in(path) if path.is_dir() else [path])]
-    if not files:
-        raise ComsatError(f"There are no .json files in {paths[0]}.")
-    builds = [(file, build) for file in files for build in read_builds(file)]
+    A file that cannot be read is an error, unless there are others and `on_problem` takes it.
+    """
+    from comsat.parsers.builds.reader import read_build_files
+
+    files = [file for path in paths for file in read_build_files(path)]
+    for problem in filter(None, (file.problem for file in files)):
+        if len(files) == 1 or not on_problem:
+            raise ComsatError(problem)
+        on_problem(problem)
+    builds = [(file.path, build) for file in files for build in file.builds]
+    if not builds:
+        raise ComsatError(f"None of the {len(files):,} files could be read.")
     if opening is not None:
         names = [build.name for _, build in builds]
         exact = [pair for pair in builds if pair[1].name == opening]
@@ -27,8 +37,3 @@ def named_builds(paths: list[Path], opening: str | None) -> list[tuple[str, "Bui
     if len(files) == 1:
         return [(build.name, build) for _, build in builds]
     return [(str(file) + f": {b.name}" * (b.name != file.stem), b) for file, b in builds]
-
-
-def _files_in(folder: Path) -> list[Path]:
-    found = *folder.rglob("*.json"), *folder.rglob("*_Config.txt")
-    return sorted(file for file in found if file.name != "index.json")

@@ -17,6 +17,7 @@ _STATUSES = {
     "damaged": ("Read in part", "The rest of each is in the warehouse."),
     "failed": ("Failed", "Nothing could be read."),
     "skipped": ("Skipped", "Of no known format."),
+    "replaced": ("Replaced", "Earlier versions of files that have changed."),
 }
 
 
@@ -33,6 +34,8 @@ def sources(visit: Visit) -> Page:
     rows = rows.with_columns(within=pl.col("path").str.strip_prefix(folder))
 
     def games(row: Row) -> str | None:
+        if not row["games"]:
+            return None
         if row["format"] == "replay":
             return visit.link("game", game=row["game_id"])
         return None if static else visit.link("games", source=row["path"])
@@ -51,9 +54,8 @@ def sources(visit: Visit) -> Page:
         Column("games", "Games", "count", games),
         Column("message", "Why", "prose"),
     ]
-    formats = (
-        counts.drop("status").drop_nulls("format").group_by("format", maintain_order=True).sum()
-    )
+    current = counts.filter(pl.col("status") != "replaced").drop_nulls("format")
+    formats = current.drop("status").group_by("format", maintain_order=True).sum()
     listed = (counts.filter(status=status) if status else counts)["files"].sum()
     cut = f" Only the first {MOST_ROWS:,} are listed." * (static and listed > MOST_ROWS)
     return Page(

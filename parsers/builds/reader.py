@@ -3,21 +3,129 @@
 import json
 import os
 import re
-from pathlib import Path
-from typing import Any
+import zipfile
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from lzma import LZMAError
+from operator import itemgetter
+from pathlib import Path, PurePath
+from typing import Any, NamedTuple
 
+from comsat.broodwar import ComsatError
 from comsat.parsers.builds.build import MAX_ITEMS, Build, BuildFileError
 from comsat.parsers.builds.kasobot import parse_kasobot
 from comsat.parsers.builds.opening_books import parse_opening
-from comsat.parsers.text_files import read_text
+from comsat.parsers.replay import sniff
+from comsat.parsers.text_files import MAX_TEXT_BYTES, decode_file, read_text
+
+# RuntimeError is what zipfile raises for a password or an unknown compression method.
+_ZIP_ERRORS = (
+    OSError,
+    EOFError,
+    RuntimeError,
+    ValueError,
+    zipfile.BadZipFile,
+    zlib.error,
+    LZMAError,
+)
+
+
+class BuildFile(NamedTuple):
+    """One that cannot be read has a `problem`, which names it, in place of builds."""
+
+    path: PurePath
+    builds: list[Build]
+    problem: str | None = None
 
 
 def read_builds(path: str | os.PathLike[str]) -> list[Build]:
-    """The builds of a KasoBot file or an opening book, as `parse_builds` reads them."""
+    """The builds of a KasoBot file, an opening book or a zip of them. See `parse_builds`."""
+    if not _is_zip(Path(path)):
+        return _builds_of(Path(path), partial(_text_on_disk, Path(path)))
+    files = read_build_files(path)
+    for file in files:
+        if file.problem:
+            raise BuildFileError(file.problem)
+    return [build for file in files for build in file.builds]
+
+
+def read_build_files(path: str | os.PathLike[str]) -> list[BuildFile]:
+    """One file, or those in a folder or a zip. A bad one stops no other."""
+    path = Path(path)
+    if _is_zip(path):
+        files = _files_in_zip(path)
+    else:
+        paths = sorted(filter(_is_listed, path.rglob("*"))) if path.is_dir() else [path]
+        files = [_attempt(p, partial(_text_on_disk, p)) for p in paths if not p.is_dir()]
+    return files or [BuildFile(path, [], f"There are no .json files in {path}.")]
+
+
+def _is_listed(path: PurePath) -> bool:
+    """A book's index is no build, and macOS keeps a file's metadata under `._NAME`."""
+    name = path.name.lower()
+    is_other = name == "index.json" or name.startswith("._")
+    return name.endswith((".json", "_config.txt")) and not is_other
+
+
+def _is_zip(path: Path) -> bool:
+    return sniff.kind_of(_head(path)) == sniff.ZIP
+
+
+def _head(path: Path) -> bytes:
+    """Nothing of a pipe, which can be read only once."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(1024)
+    return b""
+
+
+def _files_in_zip(path: Path) -> list[BuildFile]:
     try:
-        return parse_builds(read_text(path), Path(path).stem)
+        with zipfile.ZipFile(path) as archive:
+            members = [m for m in archive.infolist() if _is_listed(PurePath(m.filename))]
+            if sum(member.file_size for member in members) > MAX_TEXT_BYTES:
+                limit = f"the limit of {MAX_TEXT_BYTES >> 20} MB"
+                return [BuildFile(path, [], f"{path}: Its builds are above {limit}.")]
+            named = sorted(
+                ((PurePath(f"{path}/{m.filename}"), m) for m in members), key=itemgetter(0)
+            )
+            return [_attempt(name, partial(_text_in_zip, archive, m)) for name, m in named]
+    except _ZIP_ERRORS:
+        return [BuildFile(path, [], f"{path}: The zip archive is cut off or damaged.")]
+
+
+def _text_in_zip(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> str:
+    try:
+        with archive.open(member) as file:
+            return decode_file(file.read(member.file_size + 1))
+    except _ZIP_ERRORS as error:
+        raise BuildFileError("It is damaged, or needs a password.") from error
+
+
+def _text_on_disk(path: Path) -> str:
+    kind = sniff.kind_of(_head(path))
+    if kind in sniff.ARCHIVES:
+        raise BuildFileError(f"This is {kind}. Unpack it first; only a zip is read as it is.")
+    if not kind.startswith((sniff.EMPTY, sniff.HTML, sniff.TEXT)):
+        raise BuildFileError(f"This is not a build file, but {kind}.")
+    return read_text(path)
+
+
+def _builds_of(path: PurePath, text: Callable[[], str]) -> list[Build]:
+    try:
+        return parse_builds(text(), path.stem)
     except BuildFileError as error:
         raise BuildFileError(f"{path}: {error}") from None
+
+
+def _attempt(path: PurePath, text: Callable[[], str]) -> BuildFile:
+    try:
+        return BuildFile(path, _builds_of(path, text))
+    except ComsatError as error:
+        return BuildFile(path, [], str(error))
 
 
 def parse_builds(text: str, name: str = "build") -> list[Build]:
@@ -52,6 +160,8 @@ def _json(text: str) -> Any:
     except json.JSONDecodeError as error:
         if not text.strip():
             raise BuildFileError("The file is empty.") from None
+        if text.lstrip().startswith("<"):
+            raise BuildFileError("This is not a build file, but an HTML or XML page.") from None
         where = f"line {error.lineno}, column {error.colno}"
         raise BuildFileError(
             f"It is not valid JSON, which a bot needs. {error.msg} at {where}."

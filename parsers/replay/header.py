@@ -8,6 +8,7 @@ from comsat.broodwar import Race
 from comsat.parsers.replay.text import decode_text, until_nul
 
 HEADER_BYTES = 0x279
+BETA_HEADER_BYTES = 0x271  # the same, without the last eight
 LONG_NAME_BYTES = 96
 SLOT_COUNT = 12
 

@@ -1,6 +1,7 @@
 """A whole replay, from its bytes."""
 
 import os
+from copy import copy
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -10,23 +11,36 @@ from uuid import UUID
 from comsat.broodwar import format_time
 from comsat.parsers.errors import DamagedReplayError, NotAReplayError, ReplayError
 from comsat.parsers.replay import opcodes as op
-from comsat.parsers.replay.blocks import BAD_CHECKSUM, CUT_OFF, Block, BlockReader
+from comsat.parsers.replay.blocks import BAD_CHECKSUM, CUT_OFF, Block, BlockReader, checksum
 from comsat.parsers.replay.commands import MAX_FRAME, Commands, parse_commands
 from comsat.parsers.replay.extras import Extras, parse_extras
 from comsat.parsers.replay.game_map import GameMap, parse_map
 from comsat.parsers.replay.header import (
+    BETA_HEADER_BYTES,
     HEADER_BYTES,
     LONG_NAME_BYTES,
     SLOT_COUNT,
     Participant,
     parse_header,
 )
-from comsat.parsers.replay.sniff import MAX_FILE_BYTES, describe
+from comsat.parsers.replay.sniff import (
+    BETA_SIGNATURE,
+    MAX_FILE_BYTES,
+    REPLAY_SIGNATURES,
+    instead_of_replay,
+    is_replay,
+)
 from comsat.parsers.replay.text import decode_text
 
 MAX_COMMAND_BYTES = 64 << 20
 MAX_MAP_BYTES = 32 << 20
 _MAX_CHAT_LINES = 20_000
+# The checksum of each signature, with which a file begins.
+_FIRST_BYTES = tuple(checksum(signature).to_bytes(4, "little") for signature in REPLAY_SIGNATURES)
+_BETA_WARNING = (
+    "It is from the beta of patch 1.08, when some costs and build times were other than today's, "
+    "so its builds are less sure."
+)
 
 Generation = Literal["legacy", "1.18-1.20", "1.21+"]
 
@@ -88,8 +102,9 @@ def parse_replay(data: bytes) -> Replay:
     """
     generation, blocks = open_blocks(data)
     modern = generation != "legacy"
-    header_block = blocks.read(HEADER_BYTES)
-    if len(header_block.data) < HEADER_BYTES:
+    is_beta = data[12:16] == BETA_SIGNATURE
+    header_block = _header_block(blocks, is_beta)
+    if len(header_block.data) < (BETA_HEADER_BYTES if is_beta else HEADER_BYTES):
         raise DamagedReplayError(f"The replay's header {header_block.problem}; nothing is left.")
     command_block = blocks.read_sized(MAX_COMMAND_BYTES)
     map_block = (
@@ -114,6 +129,8 @@ def parse_replay(data: bytes) -> Replay:
         warnings.append("The header's game length is nonsense; the last command's time is used.")
     if len(commands.of_kind(op.STATE_EDIT)):
         warnings.append("OpenBW edited the game's state, so its rules may not have held.")
+    if is_beta:
+        warnings.append(_BETA_WARNING)
 
     chat_rows = commands.of_kind(op.CHAT)[:_MAX_CHAT_LINES]
     return Replay(
@@ -149,12 +166,22 @@ def open_blocks(data: bytes) -> tuple[Generation, BlockReader]:
     return generation, BlockReader(data, start, zlib=generation != "legacy")
 
 
+def _header_block(blocks: BlockReader, is_beta: bool) -> Block:
+    """A block does not state its size, but only the right one passes the checksum."""
+    if is_beta and copy(blocks).read(HEADER_BYTES).problem:
+        return blocks.read(BETA_HEADER_BYTES)
+    return blocks.read(HEADER_BYTES)
+
+
 def _generation(data: bytes) -> Generation:
     magic = data[12:16]
-    if magic not in (b"reRS", b"seRS"):
-        if len(data) < 16 and data[:4] in (b"\xa7\x7e\x7e\x2b", b"\xc2\x19\xc2\x93"):
+    if magic not in REPLAY_SIGNATURES:
+        if len(data) < 16 and data[:4] in _FIRST_BYTES:
             raise DamagedReplayError(f"The replay's header {CUT_OFF}; nothing is left.")
-        raise NotAReplayError(f"This is {describe(data)}.")
+        if is_replay(data):
+            signature = magic.decode("ascii", "backslashreplace")
+            raise ReplayError(f"The replay is damaged, or of an unknown version: {signature!r}.")
+        raise NotAReplayError(f"This is {instead_of_replay(data)}.")
     if len(data) > MAX_FILE_BYTES:
         raise ReplayError(f"The file is above the limit of {MAX_FILE_BYTES >> 20} MB for a replay.")
     if magic == b"seRS":

@@ -30,7 +30,11 @@ fractions = st.integers(0, 9999).map(lambda number: number / 10_000)
         (b"\n<!DOCTYPE HTML>\n<title>404 Not Found</title>", "HTML page"),
         (b"version https://git-lfs.github.com/spec/v1\noid sha256:4d7a", "git lfs pull"),
         (bytes(5000), "zero bytes"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a Brood War replay"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "a picture, not a Brood War replay"),
+        (b"%PDF-1.7\n", "a PDF document"),
+        (b"MPQ\x1a \0\0\0", "a map"),
+        (b"Rar!\x1a\7\1\0", "a RAR archive; unpack it.$"),
+        ("winner,loser".encode("utf-16"), "a text file"),
     ],
 )
 def test_other_files_are_named_for_what_they_are(content, words):

@@ -1,50 +1,37 @@
-"""Finding the files in folders and archives, without unpacking anything to disk."""
+"""Finding the files in folders, and telling from their names how they are packed."""
 
-import gzip
-import io
-import math
 import os
 import stat
 import zipfile
-import zlib
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
-from lzma import LZMAError
-from pathlib import Path, PurePosixPath
-from typing import Any
+from pathlib import Path
 
 from comsat.parsers.replay.sniff import MAX_FILE_BYTES
-
-MAX_ARCHIVE_DEPTH = 3
-MAX_EXPANSION = 200  # times an archive's size on disk. Results shrink about tenfold
-_FREE_BYTES = 256 << 20
-# RuntimeError is what zipfile raises for a password or an unknown compression method.
-READ_ERRORS = (
-    OSError,
-    EOFError,
-    RuntimeError,
-    ValueError,
-    zipfile.BadZipFile,
-    zlib.error,
-    LZMAError,
+from comsat.warehouse.ingesting.archives.streams import (
+    COMPRESSIONS,
+    MAX_EXPANSION,
+    Allowance,
+    Compression,
+    Content,
+    Opener,
+    Stream,
+    decompressed,
+    metered,
+    read_content,
 )
 
-Opener = Callable[[], Any]  # gives a buffered binary stream
-
-
-@dataclass(slots=True)
-class _Allowance:
-    """What may still be unpacked from one file on disk, at any depth."""
-
-    left_bytes: float = math.inf
-
-    def spend(self, size: int) -> None:
-        self.left_bytes -= size
-        if self.left_bytes < 0:
-            raise ValueError(f"it unpacks to over {MAX_EXPANSION} times its size")
+MAX_ARCHIVE_DEPTH = 3
+_FREE_BYTES = 256 << 20
+_COMPRESSED = tuple(compression.ending for compression in COMPRESSIONS)
+_ARCHIVES = (
+    *(".zip", ".7z", ".tar", ".tgz", ".txz", ".tbz", ".tbz2"),
+    *(f".tar{ending}" for ending in _COMPRESSED),
+)
+# RuntimeError is what zipfile raises for a version of the format that it does not know.
+READ_ERRORS = (OSError, RuntimeError, ValueError, OverflowError, MemoryError, zipfile.BadZipFile)
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,32 +48,43 @@ class FoundFile:
     problem: str | None = None
     named: bool = False  # by the user, and not met in a folder
     beside: Callable[[str], bytes | None] = lambda path: None
-    allowance: _Allowance = field(default_factory=_Allowance)
+    allowance: Allowance = field(default_factory=Allowance)
+    depth: int = 0  # how many times it is packed
+    is_archive: bool = False
+    read_in_part: bool = False  # in spite of the problem
+    retry: bool = False  # the problem may be the computer's, and not the file's
+
+    @property
+    def unpacked_path(self) -> str:
+        """Without `.gz` and the like."""
+        path = self.path
+        while path.lower().endswith(_COMPRESSED):
+            path = path.rpartition(".")[0]
+        return path
 
     @property
     def is_named_as_replay(self) -> bool:
-        return self.path.lower().removesuffix(".gz").endswith(".rep")
+        return self.unpacked_path.lower().endswith(".rep")
 
-    def read(self, most_bytes: int = MAX_FILE_BYTES + 1) -> bytes:
-        """The content, up to just past the size limit. Valid until the search moves on."""
+    def read(self, most_bytes: int = MAX_FILE_BYTES + 1) -> Content:
+        """Up to just past the size limit. A member can be read until the search moves on."""
         assert self.open
-        pieces, size = [], 0
-        # A gzip file that is cut off ends in an EOFError, after all that could be inflated.
-        with self.open() as stream, suppress(EOFError):
-            while size < most_bytes and (piece := stream.read1(min(1 << 20, most_bytes - size))):
-                pieces.append(piece)
-                size += len(piece)
-        self.allowance.spend(size)
-        return b"".join(pieces)
+        with self.open() as stream:
+            return read_content(stream, most_bytes)
 
 
-def explain(error: Exception) -> str:
+def unreadable(found: FoundFile, error: Exception) -> FoundFile:
     reason = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
-    return f"Cannot be read: {reason.rstrip('.')}."
+    return replace(
+        found,
+        open=None,
+        problem=f"Cannot be read: {reason.rstrip('.') or 'there is not enough memory'}.",
+        retry=isinstance(error, OSError | MemoryError),
+    )
 
 
 def find_files(paths: Iterable[Path], seen: set[str]) -> Iterator[FoundFile]:
-    """Everything under the paths that is not yet in `seen`, in name order."""
+    """Everything under the paths that is not yet in `seen`, in name order. No file is opened."""
     for path in paths:
         yield from _visit(path.resolve(), seen, named=True)
 
@@ -110,16 +108,17 @@ def _visit(path: Path, seen: set[str], *, named: bool = False) -> Iterator[Found
         is_folder = stat.S_ISDIR(status.st_mode)
         children = sorted(child.name for child in path.iterdir()) if is_folder else None
     except OSError as error:
-        yield FoundFile(shown, file, problem=explain(error))
+        yield unreadable(FoundFile(shown, file), error)
         return
     if children is not None:
         for child in children:
             yield from _visit(path / child, seen)
     elif stat.S_ISREG(status.st_mode):
         stamp = status.st_size, max([status.st_mtime_ns, *_times_of_logs(path)])
-        allowance = _Allowance(_FREE_BYTES + MAX_EXPANSION * status.st_size)
-        found = FoundFile(shown, file, stamp, beside=partial(_on_disk, path), allowance=allowance)
-        yield from _unwrap(found, file.name.lower(), lambda: path.open("rb"), named, 0)
+        allowance = Allowance(_FREE_BYTES + MAX_EXPANSION * status.st_size)
+        beside = partial(_on_disk, path)
+        found = FoundFile(shown, file, stamp, named=named, beside=beside, allowance=allowance)
+        yield unwrap(found, file.name, lambda: path.open("rb"))
     else:
         yield FoundFile(shown, file)
 
@@ -132,67 +131,35 @@ def _times_of_logs(path: Path) -> list[int]:
     return []
 
 
-def _unwrap(
-    found: FoundFile, name: str, opener: Opener, named: bool, depth: int
-) -> Iterator[FoundFile]:
-    if name.startswith("._") and not named:  # macOS keeps a file's metadata under this name
-        yield found
-    elif name.endswith((".zip", ".gz")) and depth >= MAX_ARCHIVE_DEPTH:
-        yield replace(found, problem=f"Archives are nested more than {MAX_ARCHIVE_DEPTH} deep.")
-    elif name.endswith(".gz"):
-        yield from _unwrap(found, name[:-3], partial(_gunzip, opener), named, depth + 1)
-    elif name.endswith(".zip"):
-        yield from _members(replace(found, open=opener), depth)
-    else:
-        yield replace(found, open=opener, named=named)
+def unwrap(found: FoundFile, name: str, opener: Opener | None) -> FoundFile:
+    """The file, to be opened through whatever compression its name tells of."""
+    name = name.lower()
+    if not opener or (name.startswith("._") and not found.named):  # macOS's metadata
+        return found
+    if name.endswith(_ARCHIVES + _COMPRESSED) and found.depth >= MAX_ARCHIVE_DEPTH:
+        return replace(found, problem=f"Archives are nested more than {MAX_ARCHIVE_DEPTH} deep.")
+    if name.endswith(_ARCHIVES):
+        return replace(found, open=opener, is_archive=True)
+    for compression in COMPRESSIONS:
+        if name.endswith(compression.ending):
+            return unwrap(
+                replace(found, depth=found.depth + 1),
+                name.removesuffix(compression.ending),
+                partial(_decompress, opener, compression, found.allowance),
+            )
+    return replace(found, open=opener)
+
+
+def _decompress(opener: Opener, compression: Compression, allowance: Allowance) -> Stream:
+    with opener() as packed:
+        head = read_content(packed, len(compression.signature)).data
+    if not compression.signature.startswith(head):
+        raise ValueError(f"it is named {compression.ending}, but is not compressed that way")
+    return Stream(metered(decompressed(opener, compression), allowance))
 
 
 def _on_disk(file: Path, path: str) -> bytes | None:
     folder = file.parent
     if not (folder / path).is_file():
         return None
-    return FoundFile(path, folder, open=lambda: (folder / path).open("rb")).read()
-
-
-def _in_archive(contents: zipfile.ZipFile, member: str, path: str) -> bytes | None:
-    name = str(PurePosixPath(member).parent / path)
-    if name not in contents.NameToInfo:
-        return None
-    return FoundFile(name, Path(), open=partial(contents.open, name)).read()
-
-
-def _gunzip(opener: Opener) -> gzip.GzipFile:
-    with opener() as packed:
-        return gzip.GzipFile(fileobj=io.BytesIO(packed.read(MAX_FILE_BYTES)))
-
-
-def _members(archive: FoundFile, depth: int) -> Iterator[FoundFile]:
-    assert archive.open
-    repeats: Counter[str] = Counter()
-    try:
-        # Seeking within a compressed stream is slow, so an inner archive is held in memory.
-        with (
-            io.BytesIO(archive.read()) if depth else archive.open() as stream,
-            zipfile.ZipFile(stream) as contents,
-        ):
-            declared = sum(member.file_size for member in contents.infolist())
-            replace(archive.allowance).spend(declared)  # a copy: this only looks ahead
-            for member in sorted(contents.infolist(), key=lambda member: member.filename):
-                archive.allowance.spend(0)  # what is packed inside a member is not declared
-                if not member.is_dir():
-                    repeats[member.filename] += 1  # a zip can hold one name twice
-                    suffix = f" ({times})" if (times := repeats[member.filename]) > 1 else ""
-                    path = f"{archive.path}/{member.filename}{suffix}"
-                    found = FoundFile(
-                        path,
-                        archive.file,
-                        archive.stamp,
-                        beside=partial(_in_archive, contents, member.filename),
-                        allowance=archive.allowance,
-                    )
-                    name = member.filename.rpartition("/")[2].lower()
-                    yield from _unwrap(
-                        found, name, partial(contents.open, member), False, depth + 1
-                    )
-    except READ_ERRORS as error:
-        yield replace(archive, open=None, problem=explain(error))
+    return FoundFile(path, folder, open=lambda: (folder / path).open("rb")).read().data

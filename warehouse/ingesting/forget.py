@@ -8,6 +8,7 @@ from typing import NamedTuple
 import polars as pl
 
 from comsat.warehouse.ingesting.file_finder import find_files, shown_path
+from comsat.warehouse.ingesting.met_files import forget_archives, group_by_archive
 from comsat.warehouse.ingesting.record_options import forget_writers
 from comsat.warehouse.matching.merge import merging
 from comsat.warehouse.storage.arrow import as_table
@@ -59,6 +60,7 @@ def forget(
         with transaction(connection, keep=not dry_run):
             if not missing:
                 forget_writers(connection, [Path(path) for path in given])
+            forget_archives(connection, (path for path, _ in gone))
             return _remove(connection, gone)
 
 
@@ -67,6 +69,7 @@ def _paths_under(root: Path, paths: list[str]) -> set[str]:
     forms = (shown_path(form) for form in (root.absolute(), root.resolve()))
     tops = {os.path.normcase(os.path.normpath(form)).rstrip(os.sep) + os.sep for form in forms}
     linked = {found.path for found in find_files([root], set())} if root.exists() else set()
+    linked.update(*group_by_archive(paths, linked).values())
     return {
         path
         for path in paths

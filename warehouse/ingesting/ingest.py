@@ -14,12 +14,15 @@ from comsat.parsers import RecordOptions
 from comsat.parsers.records.table_columns import check_meanings
 from comsat.warehouse.ingesting.file_finder import FoundFile, find_files
 from comsat.warehouse.ingesting.summary import IngestSummary
+from comsat.warehouse.ingesting.unpacking import listed_count, unpack
 from comsat.warehouse.ingesting.workers import FEW_REPLAYS, Workers
 
 if TYPE_CHECKING:
     from comsat.analytics import OpeningRules
     from comsat.warehouse.ingesting.dispatching import NewReplay
     from comsat.warehouse.storage.database import PathLike
+
+_REPLAY_BYTES = 100_000  # roughly
 
 
 def ingest(
@@ -34,7 +37,7 @@ def ingest(
     on_progress: Callable[[int, int], None] | None = None,
     settle_seconds: float = 0,
 ) -> IngestSummary:
-    """Add the replays, game records and results in files, folders, `.zip` and `.gz` to a warehouse.
+    """Add the replays, game records and results in files, folders and archives to a warehouse.
 
     Bad files are listed in the summary and stop nothing. `commands` also stores every command.
     `rules` name the openings of all the warehouse's games, now and in later runs. `records` says
@@ -66,13 +69,32 @@ def ingest(
             if on_progress:
                 on_progress(triage.summary.files, max(total, triage.summary.files))
 
+        def files_in(found: FoundFile, renewing: bool) -> Iterator[FoundFile]:
+            """An archive counts as one file until its turn comes."""
+            nonlocal total
+            if not found.is_archive:
+                yield found
+                return
+            others, done = total - 1, triage.summary.files
+            if triage.take_unopened(found, renewing=renewing):
+                total = others + triage.summary.files - done
+            else:
+                listed, count = listed_count(found) if on_progress else 1, 0
+                for count, member in enumerate(unpack(found), 1):
+                    total = others + max(listed, count)
+                    yield member
+                total = others + count
+                triage.remember(found, count, renewing=renewing)
+            show_progress()
+
         def new_replays() -> Iterator[NewReplay]:
             seen = set(own)
             for some, renewing in ((roots, False), (stale, True)):
-                for found in find_files(some, seen):
-                    if replay := triage.take(found, renewing=renewing):
-                        yield replay
-                    show_progress()
+                for on_disk in find_files(some, seen):
+                    for found in files_in(on_disk, renewing):
+                        if replay := triage.take(found, renewing=renewing):
+                            yield replay
+                        show_progress()
 
         for replay, rows in analyse_all(new_replays(), processes, scheduler):
             triage.accept(replay.found, replay.sha256, rows)
@@ -81,7 +103,12 @@ def ingest(
 
 
 def _count(files: Iterable[FoundFile], db: Path) -> tuple[int, int]:
-    """How many files there are, and how many are replays newer than the warehouse."""
+    """How many files are on disk, and about how many replays are newer than the warehouse."""
     written_ns = db.stat().st_mtime_ns if db.exists() else -inf
-    is_recent = [bool(f.is_named_as_replay and f.stamp and f.stamp[1] > written_ns) for f in files]
-    return len(is_recent), sum(is_recent)
+    total = replays = 0
+    for found in files:
+        total += 1
+        if found.stamp and found.stamp[1] > written_ns:
+            size_bytes = found.stamp[0]
+            replays += size_bytes // _REPLAY_BYTES if found.is_archive else found.is_named_as_replay
+    return total, replays

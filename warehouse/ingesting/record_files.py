@@ -8,6 +8,7 @@ from comsat.parsers import Records, RecordsError
 from comsat.parsers.records.reader import recognise
 from comsat.parsers.records.source import HEAD_BYTES, TextFile
 from comsat.parsers.replay.sniff import MAX_FILE_BYTES
+from comsat.warehouse.ingesting.archives.streams import BAD_CHECKSUM, Content
 from comsat.warehouse.ingesting.file_finder import READ_ERRORS, FoundFile
 from comsat.warehouse.ingesting.record_options import options_from
 from comsat.warehouse.ingesting.record_rows import problems_in_words, record_tables
@@ -22,35 +23,37 @@ def analyse_records(
 
     `apart` makes it another source than the same content from another writer.
     """
-    content = [head] if len(head) < HEAD_BYTES else []
+    content: list[Content] = []
 
     def load() -> bytes:
         content[:] = content or [found.read()]
-        if len(content[0]) > MAX_FILE_BYTES:
+        if len(content[0].data) > MAX_FILE_BYTES:
             raise RecordsError(f"The file is above the limit of {MAX_FILE_BYTES >> 20} MB.")
-        return content[0]
+        return content[0].whole_lines()
 
+    if found.depth and len(head) < HEAD_BYTES:  # it may have broken off
+        head = load()
     given = options_from(options)
-    path = PurePosixPath(found.path.replace("\\", "/").removesuffix(".gz"))
+    path = PurePosixPath(found.unpacked_path.replace("\\", "/"))
     try:
         records = recognise(TextFile(path, head, load, found.beside, given))
         if records is None:
             return None
         data = load()
         # A file's name can be part of what it says, so the same bytes can be two sources.
-        context = records.context + (given.writer or "") * apart
+        context = records.context + (given.writer or "") * apart + (content[0].damage or "")
         source_id = short_id(data + context.encode(errors="replace"))
         tables = record_tables(source_id, records, bool(given.writer), OpeningRules(rules_text))
     except OSError:
         raise
     except Exception as error:  # one bad file never stops the rest
-        data = content[0] if content else head
+        data, damage = content[0] if content else Content(head)
         failure = SourceRows(short_id(data), "failed", str(error), options=options)
         if not isinstance(error, (RecordsError, *READ_ERRORS)):
             failure.message, failure.retry = f"Comsat itself failed: {error!r}.", True
-        return hashlib.sha256(data).hexdigest(), failure
+        return hashlib.sha256(data).hexdigest(), mark_damaged(failure, damage)
     is_empty = records.problems and not records.games and not records.tallies
-    return hashlib.sha256(data).hexdigest(), SourceRows(
+    rows = SourceRows(
         source_id,
         status="failed" if is_empty else "damaged" if records.problems else "ok",
         message=problems_in_words(records) or _self_play(records, given.writer),
@@ -58,6 +61,16 @@ def analyse_records(
         options=options,
         tables=tables,
     )
+    return hashlib.sha256(data).hexdigest(), mark_damaged(rows, content[0].damage)
+
+
+def mark_damaged(rows: SourceRows, damage: str | None) -> SourceRows:
+    """Add what is wrong with the file's packing to what is wrong with its content."""
+    if damage:
+        loss = "some of it may be wrong" if damage == BAD_CHECKSUM else "the rest of it is lost"
+        rows.message = f"The packed file {damage}, so {loss}. {rows.message or ''}".rstrip()
+        rows.status = "damaged" if rows.format else "failed"
+    return rows
 
 
 def _self_play(records: Records, writer: str | None) -> str | None:

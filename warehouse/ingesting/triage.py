@@ -3,17 +3,21 @@
 import hashlib
 import os
 import time
+from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from comsat.analytics import OpeningRules
 from comsat.parsers import RecordOptions
 from comsat.parsers.records.source import HEAD_BYTES
-from comsat.parsers.replay.sniff import describe
+from comsat.parsers.replay.sniff import is_replay
+from comsat.warehouse.ingesting.archives.streams import Content, DamageError
 from comsat.warehouse.ingesting.batch_writer import Batch
 from comsat.warehouse.ingesting.dispatching import NewReplay
-from comsat.warehouse.ingesting.file_finder import READ_ERRORS, FoundFile, explain
-from comsat.warehouse.ingesting.record_files import analyse_records
+from comsat.warehouse.ingesting.file_finder import READ_ERRORS, FoundFile, unreadable
+from comsat.warehouse.ingesting.met_files import ArchiveRead, MetFiles, group_by_archive
+from comsat.warehouse.ingesting.record_files import analyse_records, mark_damaged
 from comsat.warehouse.ingesting.record_options import (
     folder_writers,
     inherited_options,
@@ -24,15 +28,14 @@ from comsat.warehouse.ingesting.record_options import (
 )
 from comsat.warehouse.ingesting.renewing import renew_matching, renew_openings
 from comsat.warehouse.ingesting.replay_rows import ReplayFile
+from comsat.warehouse.ingesting.skip_reasons import MAY_HOLD_GAMES, skip_reason, unread_archive
 from comsat.warehouse.ingesting.source_rows import SourceRows
 from comsat.warehouse.ingesting.summary import FileNote, IngestSummary
 from comsat.warehouse.matching.copies import id_of_digest, short_id
 from comsat.warehouse.storage.database import Connection, PathLike, connect
 from comsat.warehouse.versions import source_version
 
-_OTHER_ARCHIVE = "Only .zip and .gz archives are read. Unpack this if it holds games."
-
-_UNKNOWN_TEXT = "text in no format that Comsat knows. For a table, name its columns with --column"
+_NO_CONTENT = "This is a link, a device or macOS's notes on another file."
 
 _BAD_FILE_SETTLE_FACTOR = 30  # a bad file is given so many times longer to settle
 
@@ -68,6 +71,8 @@ class Triage:
         self._db, self._with_commands, self._options = db, with_commands, options_text(options)
         self._batch = Batch()
         self._duplicates: dict[str, list[FoundFile]] = {}  # of the sources being analysed
+        self._damage: dict[str, str] = {}  # to the packing of those
+        self._problems: list[FoundFile] = []
         with connect(db, write=True) as connection:
             [(self._games_before,)] = connection.sql("SELECT count(*) FROM games").fetchall()
             if options.writer:
@@ -81,11 +86,13 @@ class Triage:
             paths = connection.sql(
                 "SELECT path, file, size_bytes, modified_ns, source_id FROM source_paths"
             ).fetchall()
-            self._skipped = {
-                p for (p,) in connection.sql("SELECT path FROM skipped_files").fetchall()
-            }
+            self._met = MetFiles(connection, roots)
         self._sources = {source_id: _Source(*rest) for source_id, *rest in sources}
         self._paths = {path: (file, (size, ns), id_) for path, file, size, ns, id_ in paths}
+        self._members = group_by_archive({*self._paths, *self._met.reasons}, self._met.archives)
+        self._copies = defaultdict(list)
+        for path, (_, _, source_id) in self._paths.items():
+            self._copies[source_id].append(path)
 
     def files_to_renew(self) -> list[Path]:
         """Files that an older Comsat analysed, and that are still as they were."""
@@ -98,40 +105,95 @@ class Triage:
             {file for file, stamp in stale if file.is_file() and file.stat().st_size == stamp[0]}
         )
 
+    def take_unopened(self, archive: FoundFile, *, renewing: bool = False) -> bool:
+        """Deal with an archive without unpacking it, if nothing in it can be new."""
+        if self._waits(archive, self._settle_seconds):
+            return True
+        read = self._met.archives.get(archive.path)
+        if not read or read.stamp != archive.stamp or read.version != source_version(None):
+            return False
+        if self._options_for(archive, read.options, renewing) != read.options:
+            return False
+        skipped, known = [], []
+        for path in self._members.get(archive.path, ()):
+            member = replace(archive, path=path, named=False)
+            if path in self._met.reasons:
+                skipped.append(member)
+                continue
+            _, stamp, source_id = self._paths[path]
+            if stamp in (archive.stamp, (None, None)):  # or else it was in an earlier version
+                if not self._is_settled(member, source_id, renewing):
+                    return False
+                known.append((member, source_id))
+        if len(skipped) + len(known) != read.files:
+            return False
+        for member in skipped:
+            self._skip(member, self._met.reasons[member.path])
+        for member, source_id in known:
+            self._met.meet(member.path)
+            self._count_known(member, source_id)
+        return True
+
+    def _is_settled(self, member: FoundFile, source_id: str, renewing: bool) -> bool:
+        """Whether reading it again would change nothing."""
+        if not (source := self._sources.get(source_id)) or self._has_vanished(source.path, member):
+            return False
+        options = self._options_for(member, source.options, renewing or not source.format)
+        return self._is_current(source_id, options)
+
+    def remember(self, archive: FoundFile, files: int, *, renewing: bool = False) -> None:
+        """Note that all of an archive's files have been taken."""
+        before = self._met.archives.pop(archive.path, None)
+        retries = any(found.retry and found.file == archive.file for found in self._problems)
+        if archive.stamp and not retries and not self._met.is_waiting(archive.file):
+            options = self._options_for(archive, None, renewing)
+            if before and before.stamp == archive.stamp:
+                options = merged_options(options, before.options)
+            read = ArchiveRead(*archive.stamp, source_version(None), options, files)
+            self._met.archives[archive.path] = read
+
     def take(self, found: FoundFile, *, renewing: bool = False) -> NewReplay | None:
         """Deal with a file, unless it is a replay to analyse. `renewing` keeps its options."""
-        if self._is_newer(found, self._settle_seconds):
-            self.summary.waiting += 1
+        self._met.meet(found.path)
+        if self._waits(found, self._settle_seconds):
             return None
         if found.problem:
-            self._unreadable(found, found.problem)
+            self._unreadable(found)
             return None
         _, stamp, source_id = self._paths.get(found.path, (None, None, ""))
         # A file that is rewritten after each game stays the same bot's.
         earlier = self._sources[source_id].options if source_id in self._sources else None
-        options = earlier
-        if not renewing and not found.is_named_as_replay:
-            options = merged_options(
-                self._options, earlier, inherited_options(found.file, self._writers)
-            )
+        options = self._options_for(found, earlier, renewing or found.is_named_as_replay)
         if stamp and stamp == found.stamp and self._is_current(source_id, options):
             if self._has_vanished(self._sources[source_id].path, found):
                 self._batch.add_path(found, source_id)
             self._count_known(found, source_id)
             return None
+        if not found.open:
+            self._take_unknown(found, _NO_CONTENT)
+            return None
         try:
-            head = found.read(HEAD_BYTES) if found.open else b""
-            if found.open and (found.is_named_as_replay or head[12:16] in (b"reRS", b"seRS")):
+            head = found.read(HEAD_BYTES)
+            if head.damage and not head.data:
+                raise DamageError(head.damage)
+            if found.is_named_as_replay or is_replay(head.data):
                 return self._take_replay(found)
             self._take_other(found, head, options)
         except READ_ERRORS as error:
-            self._unreadable(found, explain(error))
+            self._unreadable(unreadable(found, error))
         return None
 
+    def _options_for(self, found: FoundFile, earlier: str | None, keep: bool) -> str | None:
+        if keep:
+            return earlier
+        return merged_options(self._options, earlier, inherited_options(found.file, self._writers))
+
     def _take_replay(self, found: FoundFile) -> NewReplay | None:
-        data = found.read()
+        data, damage = found.read()
+        found = replace(found, open=None)  # which may hold the content
         digest = hashlib.sha256(data).digest()
-        source_id = id_of_digest(digest)
+        # The same bytes from a sound archive are another source, and not damaged.
+        source_id = short_id(data + damage.encode()) if damage else id_of_digest(digest)
         if source_id in self._duplicates:
             self._duplicates[source_id].append(found)
         elif self._is_current(source_id, None):
@@ -139,51 +201,63 @@ class Triage:
             self._count_known(found, source_id)
         else:
             self._duplicates[source_id] = []
+            if damage:
+                self._damage[source_id] = damage
             had_commands = source_id in self._sources and self._sources[source_id].has_commands
             with_commands = self._with_commands or had_commands
             file = ReplayFile(source_id, data, with_commands, self._rules_text)
             return NewReplay(found, digest.hex(), file)
         return None
 
-    def _take_other(self, found: FoundFile, head: bytes, options: str | None) -> None:
-        read = analyse_records(found, head, options, self._rules_text)
+    def _take_other(self, found: FoundFile, head: Content, options: str | None) -> None:
+        read = analyse_records(found, head.data, options, self._rules_text)
         if read and options and (known := self._sources.get(read[1].source_id)):
             writers = {options_from(text).writer for text in (options, known.options)} - {None}
             elsewhere = known.path != found.path and not self._has_vanished(known.path, found)
             apart = elsewhere and len(writers) == 2  # forks can ship the same file
             if apart or merged_options(options, known.options) != options:
                 options = merged_options(options, known.options)
-                read = analyse_records(found, head, options, self._rules_text, apart=apart)
+                read = analyse_records(found, head.data, options, self._rules_text, apart=apart)
         if read:
             if self._is_current(read[1].source_id, options):
                 self._batch.add_path(found, read[1].source_id)
                 self._count_known(found, read[1].source_id)
             else:
                 self.accept(found, *read)
-        elif found.named:
-            what = _describe_unknown(head)
-            if headings := ", ".join(options_from(options).columns.values()):
-                what = f"no table with the headings {headings}"
-            self._unreadable(found, f"This is {what}.")
+        elif head.damage:
+            raise DamageError(head.damage)
+        elif reason := unread_archive(found.unpacked_path, head.data):
+            self._take_unknown(found, reason)
+        elif found.named and (headings := ", ".join(options_from(options).columns.values())):
+            self._take_unknown(found, f"This is no table with the headings {headings}.")
         else:
-            self._skip(found, head)
+            self._take_unknown(found, skip_reason(head.data))
 
-    def _skip(self, found: FoundFile, head: bytes) -> None:
+    def _take_unknown(self, found: FoundFile, reason: str) -> None:
+        if found.named:
+            self._unreadable(replace(found, problem=reason))
+        else:
+            self._skip(found, reason)
+
+    def _skip(self, found: FoundFile, reason: str) -> None:
         self.summary.skipped += 1
-        why = f"This is {_describe_unknown(head)}." if found.open else "This is no ordinary file."
-        if found.path.lower().endswith((".rar", ".7z", ".tar", ".tgz", ".tar.gz")):
-            self.summary.warnings.append(FileNote(found.path, why := _OTHER_ARCHIVE))
-        if found.path not in self._skipped:
-            self._batch.skipped[found.path] = why
+        if reason.endswith(MAY_HOLD_GAMES):
+            self.summary.warnings.append(FileNote(found.path, reason))
+        self._met.skip(found.path, reason)
+        if found.path not in self._met.reasons:
+            self._batch.skipped[found.path] = reason
 
-    def _is_newer(self, found: FoundFile, seconds: float) -> bool:
-        return bool(found.stamp and 0 <= time.time() - found.stamp[1] / 1e9 < seconds)
+    def _waits(self, found: FoundFile, seconds: float) -> bool:
+        """Whether the file changed within that time, and so is left for a later run."""
+        if not (found.stamp and 0 <= time.time() - found.stamp[1] / 1e9 < seconds):
+            return False
+        self.summary.waiting += 1
+        self._met.wait_for(found.file)
+        return True
 
     def _may_be_unfinished(self, found: FoundFile) -> bool:
         """A bad file that was written to a moment ago may only be half there."""
-        waits = self._is_newer(found, _BAD_FILE_SETTLE_FACTOR * self._settle_seconds)
-        self.summary.waiting += waits
-        return waits
+        return self._waits(found, _BAD_FILE_SETTLE_FACTOR * self._settle_seconds)
 
     def _has_vanished(self, path: str, found: FoundFile) -> bool:
         elsewhere = path != found.path and path in self._paths
@@ -200,20 +274,27 @@ class Triage:
     def _count_known(self, found: FoundFile, source_id: str) -> None:
         source = self._sources[source_id]
         self.summary.damaged += source.status == "damaged"
+        if source.status == "damaged" and not source.format:  # an archive
+            self.summary.warnings.append(FileNote(found.path, source.message or ""))
         if source.status == "failed":
             self.summary.failed.append(FileNote(found.path, source.message or ""))
         else:
             self.summary.known += 1
 
-    def _unreadable(self, found: FoundFile, problem: str) -> None:
+    def _unreadable(self, found: FoundFile) -> None:
         if self._may_be_unfinished(found):
             return
-        source_id = short_id(found.path.encode())
-        self._batch.add_source(found.path, None, SourceRows(source_id, "failed", problem))
-        self._batch.add_path(found, source_id, readable=False)
-        self.summary.failed.append(FileNote(found.path, problem))
+        self._problems.append(replace(found, open=None, beside=lambda path: None))
+        note = FileNote(found.path, found.problem or "")
+        if found.read_in_part:
+            self.summary.added += 1
+            self.summary.damaged += 1
+            self.summary.warnings.append(note)
+        else:
+            self.summary.failed.append(note)
 
     def accept(self, found: FoundFile, sha256: str, rows: SourceRows) -> None:
+        mark_damaged(rows, self._damage.pop(rows.source_id, None))
         source_id, note = rows.source_id, FileNote(found.path, rows.message or "")
         if rows.status != "ok" and self._may_be_unfinished(found):
             self._duplicates.pop(source_id, None)
@@ -246,9 +327,19 @@ class Triage:
         self._batch = Batch()
 
     def finish(self) -> IngestSummary:
-        with connect(self._db, write=bool(self._batch)) as connection:
+        # These come last, since a batch with any member of an archive clears its problems.
+        for found in self._problems:
+            status = "damaged" if found.read_in_part else "failed"
+            rows = SourceRows(short_id(found.path.encode()), status, found.problem)
+            self._batch.add_source(found.path, None, rows)
+            self._batch.add_path(found, rows.source_id, readable=False)
+        changes = self._met.changes()
+        has_news = bool(self._batch or changes)
+        with connect(self._db, write=has_news) as connection:
             if self._batch:
                 self._write(connection)
+            if has_news:
+                changes.write(connection)
             [(self.summary.total_games, self.summary.ambiguous_games)] = connection.sql(
                 "SELECT (SELECT count(*) FROM games), count(DISTINCT game_id)"
                 " FROM reports WHERE ambiguous"
@@ -256,7 +347,3 @@ class Triage:
         self.summary.new_games = max(0, self.summary.total_games - self._games_before)
         self.summary.failed.sort()
         return self.summary
-
-
-def _describe_unknown(head: bytes) -> str:
-    return describe(head).replace("a text file, not a replay", _UNKNOWN_TEXT)

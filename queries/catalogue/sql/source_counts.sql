@@ -1,4 +1,6 @@
 SELECT status, format, count(*) AS files
-FROM (SELECT status, format FROM sources UNION ALL SELECT 'skipped', NULL FROM skipped_files)
+FROM (
+    -- include catalogue/source_files
+)
 GROUP BY ALL
 ORDER BY files DESC, status, format

@@ -1,0 +1,1 @@
+"""The members of each kind of archive, read in memory."""
