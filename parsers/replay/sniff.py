@@ -4,6 +4,7 @@ import codecs
 import re
 
 MAX_FILE_BYTES = 64 << 20
+TEXT_ENDINGS = (".csv", ".tsv", ".txt", ".json", ".js", ".ini")  # of records, and of their settings
 
 BETA_SIGNATURE = b"qeRS"
 REPLAY_SIGNATURES = (BETA_SIGNATURE, b"reRS", b"seRS")

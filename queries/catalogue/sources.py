@@ -2,11 +2,8 @@
 
 import polars as pl
 
-from comsat.queries.errors import QueryError
 from comsat.queries.session import ask
 from comsat.warehouse.storage.database import PathLike
-
-_STATUSES = ("ok", "damaged", "failed", "skipped", "replaced")
 
 
 def conflicts(db: PathLike) -> pl.DataFrame:
@@ -26,8 +23,6 @@ def sources(db: PathLike, *, limit: int | None = None, status: str | None = None
     `tallied_games` are those that it only counts, in running totals. What a file held before it
     changed has a row of its own, as `replaced`.
     """
-    if status is not None and status not in _STATUSES:
-        raise QueryError(f"A status is {', '.join(_STATUSES[:-1])} or {_STATUSES[-1]}.")
     return ask(db, "catalogue/sources", limit=limit, status=status)
 
 

@@ -197,6 +197,15 @@ def test_files_beside_one_cost_one_more_pass(put, kind, order, unpacked_bytes):
     assert sum(unpacked_bytes) < 4 * sum(map(len, files.values()))
 
 
+@pytest.mark.parametrize("kind", ["zip", "tar"])
+def test_a_file_in_a_folder_above(put, kind):
+    files = {"./server/html/results.txt": b"", "./server/settings.json": b"{}"}
+    asked = [
+        f.beside("../settings.json") for f in members_of(put(f"a.{kind}", packed(kind, files)))
+    ]
+    assert asked == [b"{}", None]
+
+
 def test_a_file_too_far_back_is_an_error_and_not_absent(put, monkeypatch):
     monkeypatch.setattr(neighbours, "MAX_KEPT_BYTES", 30_000)
     members = members_of(put("a.7z", packed("7z", noise(8))))
@@ -330,6 +339,12 @@ def test_a_bad_checksum_is_damage_until_the_file_is_mended(put, db):
         put(name, whole)
     summary = ingest(path.parent, db)
     assert (summary.damaged, summary.total_games) == (0, 3)
+
+
+def test_a_table_whose_headings_are_garbled_is_not_merely_skipped(put, db):
+    data = gzip.compress(long_table(400).encode(), 0).replace(b"winner,loser", b"wi#ner;l#ser")
+    summary = ingest(put("a.csv.gz", data).parent, db)
+    assert [note.message for note in summary.failed] == ["Cannot be read: it fails its checksum."]
 
 
 def test_an_archive_cut_between_its_files_is_damaged_until_it_is_mended(put, db):

@@ -3,8 +3,6 @@
 import json
 import shutil
 
-import pytest
-
 from comsat import queries
 from comsat.warehouse import ingest
 from tests.records.files import write
@@ -99,5 +97,3 @@ def test_the_command(tmp_path, db):
         comsat("sources", "--status", "skipped", "--format", "json", "--db", db).stdout
     )
     assert [row["message"] for row in rows] == ["This is a PDF document."]
-    with pytest.raises(queries.QueryError, match="skipped or replaced"):
-        queries.sources(db, status="bad")

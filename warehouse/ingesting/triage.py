@@ -11,7 +11,7 @@ from typing import NamedTuple
 from comsat.analytics import OpeningRules
 from comsat.parsers import RecordOptions
 from comsat.parsers.records.source import HEAD_BYTES
-from comsat.parsers.replay.sniff import is_replay
+from comsat.parsers.replay.sniff import TEXT_ENDINGS, is_replay
 from comsat.warehouse.ingesting.archives.streams import Content, DamageError
 from comsat.warehouse.ingesting.batch_writer import Batch
 from comsat.warehouse.ingesting.dispatching import NewReplay
@@ -224,8 +224,8 @@ class Triage:
                 self._count_known(found, read[1].source_id)
             else:
                 self.accept(found, *read)
-        elif head.damage:
-            raise DamageError(head.damage)
+        elif damage := head.damage or _later_damage(found):
+            raise DamageError(damage)
         elif reason := unread_archive(found.unpacked_path, head.data):
             self._take_unknown(found, reason)
         elif found.named and (headings := ", ".join(options_from(options).columns.values())):
@@ -347,3 +347,9 @@ class Triage:
         self.summary.new_games = max(0, self.summary.total_games - self._games_before)
         self.summary.failed.sort()
         return self.summary
+
+
+def _later_damage(found: FoundFile) -> str | None:
+    """Damage can garble the start of a packed record file, and show only in its checksum."""
+    may_be_records = found.depth and found.unpacked_path.lower().endswith(TEXT_ENDINGS)
+    return found.read().damage if may_be_records else None

@@ -1,12 +1,12 @@
 """The files in an archive, and in the archives within it. Nothing is written to disk."""
 
 import io
+import posixpath
 from collections import Counter
 from collections.abc import Generator, Iterator
 from contextlib import closing, suppress
 from dataclasses import replace
 from functools import partial
-from pathlib import PurePosixPath
 
 from comsat.parsers.replay.sniff import MAX_FILE_BYTES
 from comsat.warehouse.ingesting.archives import seven_zips, zips
@@ -101,4 +101,4 @@ def _walk(reader: Reader, opener: Opener, allowance: Allowance) -> Generator[Mem
 
 
 def _beside(neighbours: Neighbours, member: str, path: str) -> bytes | None:
-    return neighbours.read(str(PurePosixPath(member).parent / path))
+    return neighbours.read(posixpath.normpath(posixpath.join(posixpath.dirname(member), path)))

@@ -1,11 +1,12 @@
 """The files beside one in an archive, as sc-docker's logs are beside its result."""
 
+import posixpath
 import zlib
 from collections import OrderedDict
 from collections.abc import Callable, Generator
-from contextlib import suppress
+from contextlib import closing, suppress
 
-from comsat.parsers.replay.sniff import MAX_FILE_BYTES
+from comsat.parsers.replay.sniff import MAX_FILE_BYTES, TEXT_ENDINGS
 from comsat.warehouse.ingesting.archives.member import Member
 from comsat.warehouse.ingesting.archives.streams import DamageError, Opener, read_content
 
@@ -23,7 +24,7 @@ class Neighbours:
 
     def __init__(self, walk: Walk, *, solid: bool) -> None:
         self._walk, self._solid = walk, solid
-        self._second_pass = walk()
+        self._second_pass = _files(walk())
         self._names: set[str] | None = None
         self._openers: dict[str, Opener] = {}
         self._kept: OrderedDict[str, bytes] = OrderedDict()
@@ -34,16 +35,17 @@ class Neighbours:
         if self._names is None:
             self._names = set()
             with suppress(DamageError):
-                self._names.update(member.name for member in self._walk() if member.open)
+                self._names.update(name for name, _ in _files(self._walk()))
         if name not in self._names:
             return None
         while name not in self._kept and name not in self._openers:
             if name in self._dropped or not (member := next(self._second_pass, None)):
                 raise ValueError(f"{name} is too far away in the archive. Unpack it first")
-            if member.open and not self._solid:
-                self._openers[member.name] = member.open
-            elif member.open and (member.name == name or _may_be_asked_for(member.name)):
-                self._keep(member.name, _text(member.open))
+            other, opener = member
+            if not self._solid:
+                self._openers[other] = opener
+            elif other == name or other.lower().endswith(TEXT_ENDINGS):
+                self._keep(other, _text(opener))
         if name in self._openers:
             return _text(self._openers[name])
         return zlib.decompress(self._kept[name])
@@ -60,8 +62,9 @@ class Neighbours:
             self._dropped.add(oldest)
 
 
-def _may_be_asked_for(name: str) -> bool:
-    return name.lower().endswith((".json", ".csv", ".ini", ".txt", ".js"))
+def _files(members: Generator[Member, None, None]) -> Generator[tuple[str, Opener], None, None]:
+    with closing(members):
+        yield from ((posixpath.normpath(name), opener) for name, opener in members if opener)
 
 
 def _text(opener: Opener) -> bytes:
