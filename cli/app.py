@@ -74,8 +74,10 @@ def run() -> None:
             sys.stdout.flush()
     except ComsatError as error:
         sys.exit(f"Error: {printable(str(error))}")
-    except OSError as error:  # a reader such as `head` has had enough, which Windows calls EINVAL
-        if error.errno not in (errno.EPIPE, errno.EINVAL) or error.filename:
-            raise
+    except OSError as error:
+        if error.filename or error.errno not in (errno.EPIPE, errno.EINVAL):
+            where = f"Cannot use {error.filename}: " if error.filename else ""
+            sys.exit(printable(f"Error: {where}{error.strerror or error}."))
+        # A reader such as `head` has had enough, which Windows calls EINVAL.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)

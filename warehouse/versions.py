@@ -5,11 +5,11 @@ here. All count on one scale, so a source's `analysis_version` tells which have 
 """
 
 VERSIONS = {
-    "parsing": 2,  # a replay's header, map, chat and commands
+    "parsing": 3,  # a replay's header, map, chat and commands
     "summary": 3,  # teams, results and APM
     "builds": 3,  # steps and orders
     "plans": 3,  # with gas timings and steals
-    "records": 2,  # all that is read from bots' records and from results
+    "records": 3,  # all that is read from bots' records and from results
     # These two are renewed from stored rows, so they need no file.
     "openings": 2,
     "matching": 3,

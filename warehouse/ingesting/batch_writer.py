@@ -28,11 +28,12 @@ class Batch:
     sources: dict[str, Row] = field(default_factory=dict)
     paths: dict[str, Row] = field(default_factory=dict)
     skipped: dict[str, str] = field(default_factory=dict)
+    misread: set[str] = field(default_factory=set)  # by an older Comsat, as another format
     command_count: int = 0
     record_count: int = 0
 
     def __bool__(self) -> bool:
-        return bool(self.paths or self.sources or self.skipped)
+        return bool(self.paths or self.sources or self.skipped or self.misread)
 
     @property
     def full(self) -> bool:
@@ -77,6 +78,8 @@ class Batch:
                     self._write_sources(connection)
                     self._write_replays(connection)
                     self._write_records(connection)
+                if self.misread:
+                    _drop_totals(connection, self.misread)
                 skipped = [{"path": path, "message": why} for path, why in self.skipped.items()]
                 append(connection, "skipped_files", frame_of_rows(skipped))
                 outdated = self._write_paths(connection) if self.paths else Outdated()
@@ -154,6 +157,17 @@ def _store(connection: Connection, table: str, rows: pl.DataFrame) -> None:
     append(connection, table, rows)
     if table == "report_steps":
         append(connection, "report_firsts", rows, through="firsts_in")
+
+
+def _drop_totals(connection: Connection, source_ids: set[str]) -> None:
+    """Remove those of the sources that hold only running totals. Games are never dropped."""
+    removed = connection.execute(
+        "DELETE FROM source_paths WHERE source_id IN (SELECT unnest(?))"
+        " AND source_id NOT IN (SELECT source_id FROM reports) RETURNING source_id",
+        [list(source_ids)],
+    ).fetchall()
+    if removed:
+        remove(connection, {source_id for (source_id,) in removed})
 
 
 def _drop_partial_copies(connection: Connection) -> set[str]:

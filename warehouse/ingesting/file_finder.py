@@ -24,6 +24,7 @@ from comsat.warehouse.ingesting.archives.streams import (
 )
 
 MAX_ARCHIVE_DEPTH = 3
+_SETTINGS = "server_settings.json", "server_settings.ini"
 _FREE_BYTES = 256 << 20
 _COMPRESSED = tuple(compression.ending for compression in COMPRESSIONS)
 _ARCHIVES = (
@@ -114,7 +115,7 @@ def _visit(path: Path, seen: set[str], *, named: bool = False) -> Iterator[Found
         for child in children:
             yield from _visit(path / child, seen)
     elif stat.S_ISREG(status.st_mode):
-        stamp = status.st_size, max([status.st_mtime_ns, *_times_of_logs(path)])
+        stamp = status.st_size, max([status.st_mtime_ns, *_times_beside(path)])
         allowance = Allowance(_FREE_BYTES + MAX_EXPANSION * status.st_size)
         beside = partial(_on_disk, path)
         found = FoundFile(shown, file, stamp, named=named, beside=beside, allowance=allowance)
@@ -123,11 +124,20 @@ def _visit(path: Path, seen: set[str], *, named: bool = False) -> Iterator[Found
         yield FoundFile(shown, file)
 
 
-def _times_of_logs(path: Path) -> list[int]:
-    """sc-docker's result is read with the logs beside it, so it changes when they do."""
+def _times_beside(path: Path) -> list[int]:
+    """Some records are read with the files beside them, and so change when those do."""
+    name, folder = path.name.lower(), path.parent
+    others: list[Path] = []
     with suppress(OSError):
-        if path.name == "result.json":
-            return [log.stat().st_ctime_ns for log in path.parent.glob("logs_[01]/*")]
+        if name == "result.json":  # sc-docker
+            others = [*folder.glob("logs_[01]/*")]
+        elif name.startswith("result_"):  # Microwave
+            others = [folder / f"history_{path.name.partition('_')[2]}"]
+        elif "results" in name and name.endswith((".txt", ".js")):  # the Tournament Manager
+            others = [folder / up / file for up in ("", "..", "../..") for file in _SETTINGS]
+            others += [folder / down / "detailed_results_json.js" for down in ("", "html/results")]
+        statuses = (other.stat() for other in others if other != path and other.is_file())
+        return [max(status.st_ctime_ns, status.st_mtime_ns) for status in statuses]
     return []
 
 

@@ -25,6 +25,7 @@ class _OldVersion(NamedTuple):
 
     source_id: str
     sha256: str
+    has_same_bytes: bool  # as its successor, which was read with other files beside it
     size_bytes: int | None
     path: str
     file: bytes
@@ -96,8 +97,8 @@ def remove(connection: Connection, ids: Iterable[str]) -> None:
 
 def _has_only_grown(version: _OldVersion) -> bool:
     """Then nothing in it can be better, and its last line may have been half written."""
-    if version.size_bytes is None:
-        return False
+    if version.has_same_bytes or version.size_bytes is None:
+        return version.has_same_bytes
     try:
         with Path(os.fsdecode(version.file)).open("rb") as file:
             return hashlib.sha256(file.read(version.size_bytes)).hexdigest() == version.sha256

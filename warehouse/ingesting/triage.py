@@ -3,7 +3,6 @@
 import hashlib
 import os
 import time
-from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -90,9 +89,6 @@ class Triage:
         self._sources = {source_id: _Source(*rest) for source_id, *rest in sources}
         self._paths = {path: (file, (size, ns), id_) for path, file, size, ns, id_ in paths}
         self._members = group_by_archive({*self._paths, *self._met.reasons}, self._met.archives)
-        self._copies = defaultdict(list)
-        for path, (_, _, source_id) in self._paths.items():
-            self._copies[source_id].append(path)
 
     def files_to_renew(self) -> list[Path]:
         """Files that an older Comsat analysed, and that are still as they were."""
@@ -244,6 +240,9 @@ class Triage:
         if reason.endswith(MAY_HOLD_GAMES):
             self.summary.warnings.append(FileNote(found.path, reason))
         self._met.skip(found.path, reason)
+        _, stamp, source_id = self._paths.get(found.path, (None, None, ""))
+        if stamp == found.stamp and source_id in self._sources:
+            self._batch.misread.add(source_id)
         if found.path not in self._met.reasons:
             self._batch.skipped[found.path] = reason
 

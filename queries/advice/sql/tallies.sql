@@ -3,6 +3,6 @@ SELECT
     opponent, regexp_replace(strategy, ' \(\d players\)$', '') AS opening,
     sum(wins)::BIGINT AS wins, sum(losses)::BIGINT AS losses
 FROM tallies
-WHERE player = $player
+WHERE strategy <> '' AND player = $player
 GROUP BY ALL
 ORDER BY ALL

@@ -5,6 +5,7 @@ WITH totals AS (
 SELECT
     old.source_id,
     old.sha256,
+    old.sha256 = new.sha256 AS has_same_bytes,
     changed.size_bytes,
     now.path,
     now.file,
@@ -20,7 +21,7 @@ SELECT
 FROM former_paths former
 JOIN sources old USING (source_id)
 JOIN source_paths now ON now.path = former.path
-JOIN sources new ON new.source_id = now.source_id AND new.format = old.format
+JOIN sources new ON new.source_id = now.source_id AND new.format <> 'replay'
 LEFT JOIN changed ON (changed.path, changed.source_id) = (former.path, former.source_id)
 WHERE old.format <> 'replay'
     AND old.source_id NOT IN (SELECT source_id FROM source_paths)
