@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 _NOTES_OF_A_KIND = 3
 
-DateOrder = Literal["dmy", "mdy"]
+DateOrder = Literal["dmy", "mdy", "ymd"]
 
 
 def ingest(
@@ -45,7 +45,11 @@ def ingest(
         typer.Option("--column", metavar="MEANING=HEADING", help="For a table: winner=Sieger."),
     ] = None,
     dates: Annotated[
-        DateOrder | None, typer.Option(help="For a table: how to read 01/02/2024.")
+        DateOrder | None, typer.Option(help="For a table: how to read 01/02/24.")
+    ] = None,
+    encoding: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="For records that are not in Unicode: cp1250, gbk."),
     ] = None,
     openings: Openings = None,
     workers: Annotated[
@@ -65,7 +69,7 @@ def ingest(
     if not all(heading for _, _, heading in pairs):
         raise ComsatError("Write --column MEANING=HEADING, as in --column winner=Sieger.")
     headings = {meaning.strip().lower(): heading for meaning, _, heading in pairs}
-    records = RecordOptions(writer and writer.strip(), headings, dates)
+    records = RecordOptions(writer and writer.strip(), headings, dates, encoding or None)
     summary = run_ingest(
         paths,
         db,
@@ -122,6 +126,8 @@ def run_ingest(
     print(
         printable(f"{db} holds {plural(summary.total_games, 'game')}, {summary.new_games:,} new.")
     )
+    if summary.skipped:
+        note("'comsat sources --status skipped' lists the skipped files, and says why.")
     if summary.ambiguous_games:
         note(
             f"Warning: {plural(summary.ambiguous_games, 'game')} could not be told apart from "
@@ -138,4 +144,4 @@ def _list_notes(heading: str, notes: Sequence["FileNote"], most: int | None) -> 
         for path in paths[:most]:
             note(f"  {path}")
         if most and len(paths) > most:
-            note(f"  and {len(paths) - most:,} more, listed in the table 'sources'")
+            note(f"  and {len(paths) - most:,} more, which 'comsat sources' lists")

@@ -5,14 +5,19 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePosixPath
-from typing import Literal
+from typing import Literal, get_args
 
 from comsat.parsers.records.model import RecordsError
-from comsat.parsers.text_files import decode_file
+from comsat.parsers.text_files import CODE_PAGES, decode_file, detect_encoding
 
 HEAD_BYTES = 16 << 10
 MAX_LINES = 2_000_000
 MAX_LINE_LENGTH = 1 << 20
+
+DateOrder = Literal["dmy", "mdy", "ymd"]
+
+_TEXT_SUFFIXES = (".csv", ".tsv", ".txt", ".json")
+_BINARY = re.compile(r"[\x01-\x08\x0e-\x19]")
 
 
 @dataclass(frozen=True)
@@ -20,12 +25,24 @@ class RecordOptions:
     """What a file may not say for itself.
 
     `writer` is the bot that wrote it. `columns` maps a meaning, such as `winner`, to a table's
-    heading. `dates` is how to read 01/02/2024.
+    heading. `dates` is how to read 01/02/24. `encoding` is that of files which are not in Unicode.
     """
 
     writer: str | None = None
     columns: Mapping[str, str] = field(default_factory=dict)
-    dates: Literal["dmy", "mdy"] | None = None
+    dates: DateOrder | None = None
+    encoding: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.dates not in (None, *get_args(DateOrder)):
+            raise RecordsError(f"'{self.dates}' is no order of a date. Use dmy, mdy or ymd.")
+        try:
+            b"\xff".decode(self.encoding or "utf-8", "replace")
+        except (LookupError, ValueError):
+            raise RecordsError(
+                f"'{self.encoding}' is no encoding. Usual ones are cp949, cp1250, cp1251, cp1252, "
+                "gbk and shift_jis."
+            ) from None
 
 
 @dataclass
@@ -38,11 +55,45 @@ class TextFile:
 
     @cached_property
     def head(self) -> str:
-        return decode_file(self.head_bytes, was_cut=len(self.head_bytes) >= HEAD_BYTES).lstrip()
+        head = decode_file(self.head_bytes, self._encoding_of(self.head_bytes))
+        is_text = self.path.suffix.lower() in _TEXT_SUFFIXES and not _BINARY.search(head)
+        if "\0" in head and head.strip("\0") and is_text:
+            line = head.count("\n", 0, head.index("\0")) + 1
+            raise RecordsError(
+                f"Line {line} has a NUL byte, as a crash while writing can leave. Remove it."
+            )
+        return head.lstrip()
+
+    @cached_property
+    def encoding(self) -> str:
+        return self._encoding_of(self.load())
+
+    def _encoding_of(self, data: bytes) -> str:
+        """The user's is only for code pages, so one option serves a folder of mixed files."""
+        found = detect_encoding(data)
+        return self.options.encoding or found if found in CODE_PAGES else found
+
+    @property
+    def encoding_warning(self) -> str | None:
+        """What to tell the user if the code page had to be guessed."""
+        if self.options.encoding or self.encoding not in CODE_PAGES:
+            return None
+        example = re.search(r"\w{0,20}[^\0-\x7f]\w{0,20}", self.text)
+        return (
+            f"It is not in Unicode, and was read as {CODE_PAGES[self.encoding]} ({self.encoding}). "
+            f"If '{example and example[0]}' is misspelt, name the right encoding with --encoding."
+        )
 
     @cached_property
     def text(self) -> str:
-        text = decode_file(self.load())
+        errors = "strict" if self.encoding == self.options.encoding else "replace"
+        try:
+            text = decode_file(self.load(), self.encoding, errors)
+        except UnicodeDecodeError as error:
+            line = error.object.count(b"\n", 0, error.start) + 1
+            raise RecordsError(
+                f"Line {line} is not in {self.encoding}. Name another encoding with --encoding."
+            ) from None
         if text.count("\n") > MAX_LINES:
             raise RecordsError(f"The file is above the limit of {MAX_LINES:,} lines. Split it.")
         if _has_long_line(text) and not re.match(r"[\[{]|var ", self.head):  # JSON is one line

@@ -12,8 +12,13 @@ _WRITER_OF = "writer of "
 
 
 def options_text(options: RecordOptions) -> str | None:
-    """As `sources` keeps them."""
-    return None if options == RecordOptions() else json.dumps(asdict(options), sort_keys=True)
+    """As `sources` keeps them. Another text for the same options would have a file read again."""
+    if options == RecordOptions():
+        return None
+    values = asdict(options)
+    if not options.encoding:
+        del values["encoding"]  # older warehouses have no such key
+    return json.dumps(values, sort_keys=True)
 
 
 def options_from(text: str | None) -> RecordOptions:
