@@ -6,7 +6,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from comsat.broodwar import ComsatError
-from comsat.parsers.sheets import read_sheet
+from comsat.parsers.sheets import plain_number, read_sheet, seems_a_date
 
 MOST_STRATEGIES = 100
 
@@ -48,13 +48,18 @@ def read_chart(path: str | os.PathLike[str]) -> Chart:
             raise ComsatError(f"{path}, line {line}: there are more cells than headings.")
         for at, column in columns:
             if at < len(cells) and not _BLANK.fullmatch(cells[at]):
-                texts[cells[0], column] = line, cells[at]
+                texts[cells[0], column] = line, plain_number(cells[at])
     numbers = [match for _, text in texts.values() if (match := _RATE.fullmatch(text))]
     bare = [float(match[1].replace(",", ".")) for match in numbers if not match[2]]
     scale = 100 if max(bare, default=0) > 1 else 1
     cells_read = {}
     for (row, column), (line, text) in texts.items():
         cell = _cell(text, scale)
+        if seems_a_date(text):
+            raise ComsatError(
+                f"{path}, line {line}: '{text}' for {row} against {column} may be a count that a "
+                "spreadsheet took for a date or time. Format the cells as text, and type it again."
+            )
         if cell is None or cell.wins > (cell.games if cell.games is not None else 1):
             raise ComsatError(
                 f"{path}, line {line}: '{text}' for {row} against {column} is no win rate. "
@@ -78,7 +83,7 @@ def _split(
     """The headings, from the corner on, and the rows below them. Titles and notes are dropped."""
     margin = min((next(at for at, c in enumerate(cells) if c) for _, cells in sheet), default=0)
     sheet = [(line, cells[margin:]) for line, cells in sheet]
-    scored = [any(_cell(cell, 1) for cell in cells[1:]) for _, cells in sheet]
+    scored = [any(map(_is_value, cells[1:])) for _, cells in sheet]
     named = [
         at
         for at, (_, cells) in enumerate(sheet)
@@ -102,6 +107,10 @@ def _split(
         names = {cells[0].casefold() for _, cells in body}
         header = ["", *header] if header[0].casefold() in names else header  # no corner cell
     return header, body
+
+
+def _is_value(cell: str) -> bool:
+    return bool(_cell(plain_number(cell), 1)) or seems_a_date(cell)
 
 
 def _is_strategy(name: str) -> bool:

@@ -19,6 +19,7 @@ from comsat.parsers.records.table_lengths import LengthColumns
 from comsat.parsers.records.table_results import ResultColumns, is_draw
 
 _BLANKS = ("", "-", "?", "n/a", "na", "null", "none", "unknown")
+_BLANKS_OF_PROGRAMS = ("NaN", "nan", "NaT", "#N/A")  # a player may be called Nat
 
 Cells = dict[str, str]
 
@@ -71,7 +72,11 @@ def read(file: TextFile) -> Records | None:
 
 
 def _filled(cells: Cells) -> Cells:
-    return {meaning: cell for meaning, cell in cells.items() if cell.lower() not in _BLANKS}
+    return {
+        meaning: cell
+        for meaning, cell in cells.items()
+        if cell.lower() not in _BLANKS and cell not in _BLANKS_OF_PROGRAMS
+    }
 
 
 def _without_mirrors(games: list[GameRecord]) -> list[GameRecord]:
@@ -116,7 +121,7 @@ def _rows(
                 }
                 if any("\0" in cell for cell in row.values()):
                     records.problems.append((skipped + done, "it has a NUL byte"))
-                elif any(cell.strip("-: ") for cell in row.values()):
+                elif any(cell.strip("-:` ") for cell in row.values()):
                     yield skipped + done, row
         if done < len(lines):
             done += 1
@@ -160,7 +165,7 @@ def _game(line: int, cells: Cells, row: Cells, file: TextFile, columns: _Columns
     one, other = (
         Side(
             _name(name),
-            race_of(row.get(f"{prefix}race")),
+            race_of(squeeze(row.get(f"{prefix}race", ""))),
             True,  # people are loose with capitals
             _name(name).casefold() == crashed,
             _name(name).casefold() == timed_out,

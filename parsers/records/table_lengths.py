@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from comsat.broodwar import FRAME_MS, parse_time
 from comsat.parsers.records.fields import frame_of, whole
 from comsat.parsers.records.model import RecordsError
+from comsat.parsers.sheets import plain_number
 
 _UNITS = ("frames", "seconds", "minutes", "length")
 _TOO_MANY_HOURS = 5  # for a game
@@ -57,8 +58,6 @@ class LengthColumns:
             return _frame_at(hours * 3600 + minutes * 60 + seconds)
         if re.search(r"\b(1899|190[04])\b.* \d+:\d\d", text):
             raise ValueError(f"a spreadsheet has made the date '{text}' of a length")
-        if re.fullmatch(r"\d\.\d+E\+0?\d", text):  # a spreadsheet's narrow column
-            text = str(round(float(text)))
         if unit == "frames":
             return whole(re.sub(r"[,.'’\s](?=\d{3}\b)|[.,]0+$", "", text))
         return round(self._number(unit, text) * (60 if unit == "minutes" else 1) * 1000 / FRAME_MS)
@@ -95,7 +94,7 @@ class LengthColumns:
 
 
 def _cell_of(row: Mapping[str, str]) -> tuple[str, str] | None:
-    return next(((unit, row[unit]) for unit in _UNITS if unit in row), None)
+    return next(((unit, plain_number(row[unit])) for unit in _UNITS if unit in row), None)
 
 
 def _clock(text: str) -> tuple[int, int, int | None] | None:

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from comsat.parsers.records.model import RecordsError
 from comsat.parsers.records.table_columns import Header, squeeze
+from comsat.parsers.sheets import plain_number, seems_a_date
 
 _RESULTS = {
     word: result
@@ -19,7 +20,6 @@ _RESULTS = {
 _NUMBER = r"[-+]?\d{1,12}(?:\.\d+)?"
 _SCORES = re.compile(r"(\d{1,9}(?:\.5)?)-(\d{1,9}(?:\.5)?)")
 _WORD_AND_SCORES = re.compile(r"([^\W\d]+)\(?\d+-\d+\)?")  # W 2-1
-_DATE = re.compile(r"\d\d?-[a-z]{3}|[a-z]{3}-\d\d?|\d+([-/.])\d+\1\d+|\d+월\d+일")
 _MOST_TYPOS = 0.05  # of a column
 
 
@@ -86,8 +86,8 @@ def _is_nameless(row: Mapping[str, str], meaning: str) -> bool:
 
 
 def _plain(cell: str) -> str:
-    plain = re.sub(r"[:‐-―−]", "-", cell.casefold().replace(",", "."))
-    return re.sub(r"\s|\.0+$|^'", "", plain)
+    plain = re.sub(r"[:‐-―−]", "-", plain_number(cell).casefold().replace(",", "."))
+    return re.sub(r"\s|\.0*$|^'", "", plain)
 
 
 def _named(cell: str, names: tuple[str | None, str | None]) -> str | None:
@@ -125,7 +125,7 @@ def _higher_wins(first: float, second: float) -> str:
 
 
 def _no_result(cell: str) -> ValueError:
-    if _DATE.fullmatch(_plain(cell)):
+    if seems_a_date(cell):
         return ValueError(f"'{cell}' may be a score that a spreadsheet took for a date or time")
     return ValueError(f"'{cell}' is no result, and names neither player")
 
