@@ -36,10 +36,10 @@ def shared_base_races(replay: Replay, teams: dict[int, int]) -> dict[int, Race]:
     races, rows = {}, replay.commands.rows
     for team in set(teams.values()):
         members = (member for member in replay.participants if teams[member.slot] == team)
-        people = [member for member in members if member.player_id is not None]
-        own = rows[np.isin(rows["player_id"], [person.player_id for person in people])]
+        ids = {member.slot: member.player_id for member in members if member.player_id is not None}
+        own = rows[np.isin(rows["player_id"], list(ids.values()))]
         if (made := next((item for item in map(item_ordered, own) if item >= 0), None)) is not None:
-            races[people[0].slot] = ITEMS[made].race
+            races[next(iter(ids))] = ITEMS[made].race
     return races
 
 

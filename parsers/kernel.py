@@ -8,7 +8,7 @@ import functools
 import threading
 from collections.abc import Callable
 from types import FunctionType
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar, cast
 
 from comsat.broodwar.interrupts import uninterrupted
 from comsat.parsers import kernel_cache
@@ -34,7 +34,7 @@ def kernel(function: Callable[P, R]) -> Callable[P, R]:
         # A KeyboardInterrupt inside LLVM's callbacks would be swallowed, or crash the process.
         with uninterrupted():
             with _lock:
-                compiled = compiled or _compile(function)
+                compiled = compiled or cast("Callable[P, R]", _compile(function))
             return compiled(*args, **kwargs)
 
     return call

@@ -34,14 +34,16 @@ _PREREQUISITES = np.array([_padded_prerequisites(item) for item in ITEMS])
 def correct_attempts(attempts: Rows, log: Rows, end_frame: int) -> bool:
     """Prove the attempts that what started depends on. Gives whether any has changed."""
     first_rows = _first_to_lack(attempts, log, end_frame)
-    lacking = np.flatnonzero(first_rows >= 0)
+    lacking = np.flatnonzero(first_rows >= 0).tolist()
     proofs = {
         need: _best_attempt(attempts, log, need, log[first_rows[need]]["frame"]) for need in lacking
     }
     # With no way to the building that a higher level needs, the order was for the level below.
     for need, proof in proofs.items():
-        is_higher_level = ITEMS[attempts[first_rows[need]]["item"]].level > 1
-        if proof is None and is_higher_level and not RULES[need]["is_refinery"]:
+        upgrade = ITEMS[attempts[first_rows[need]]["item"]]
+        is_maker_given = ITEM_INDEX.get((upgrade.made_by, 1)) in proofs  # and perhaps this too
+        is_for_level = upgrade.level > 1 and not RULES[need]["is_refinery"]
+        if proof is None and is_for_level and not is_maker_given:
             _lower_level(attempts, first_rows[need])
             return True
     changes = [

@@ -73,7 +73,7 @@ def name_plan(
     home: Home | None,
     enemies: Sequence[Home],
     worker_rush: str | None,
-    end_frame: int,
+    end_frame: int = LAST_FRAME,
 ) -> Label:
     """`worker_rush` is the evidence for one, if there was one."""
     build = _Build(steps, end_frame)

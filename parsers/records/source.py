@@ -57,7 +57,7 @@ class TextFile:
     def head(self) -> str:
         head = decode_file(self.head_bytes, self._encoding_of(self.head_bytes))
         is_text = self.path.suffix.lower() in _TEXT_SUFFIXES and not _BINARY.search(head)
-        if "\0" in head and head.strip("\0") and is_text:
+        if "\0" in head.rstrip("\0") and is_text:  # zeros at the end cost a bot only its last line
             line = head.count("\n", 0, head.index("\0")) + 1
             raise RecordsError(
                 f"Line {line} has a NUL byte, as a crash while writing can leave. Remove it."

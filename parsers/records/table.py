@@ -182,10 +182,9 @@ def _game(line: int, cells: Cells, row: Cells, file: TextFile, columns: _Columns
     ending = next((ending for ending, holds in endings.items() if holds), model.PLAYED_OUT)
     frames = frames or None
     winner = None if ending == model.NEVER_STARTED else {"win": 0, "loss": 1}.get(result)
-    # Without a date, the same row in another file is another game. A time of day is proof enough.
-    when = played_at or f"{file.path.parent.name}/{file.opponent()}".lower()
     won_by = result if winner is None else squeeze((one, other)[winner].name)
-    key = f"{when}|{map_key(row.get('map', ''))}|{frames}|{'' if _has_time(played_at) else won_by}"
+    mark = "" if _has_time(played_at) else won_by  # a time of day is proof enough
+    key = f"{played_at or ''}|{map_key(row.get('map', ''))}|{frames}|{mark}"
     return GameRecord(
         line, key, (one, other), winner, ending, row.get("map"), frames, played_at, result == "draw"
     )

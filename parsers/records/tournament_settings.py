@@ -50,7 +50,7 @@ def read_script_limits(file: TextFile, records: Records) -> Limits:
     """Since September 2019, the detailed results' script begins with the limits on slow frames."""
     for folder in ("", "html/results/"):
         head = (file.beside(f"{folder}detailed_results_json.js") or b"")[:HEAD_BYTES]
-        if found := re.search(r"var frameLimits = (\[.*?\])", decode_file(head, was_cut=True)):
+        if found := re.search(r"var frameLimits = (\[.*?\])", decode_file(head)):
             with suppress(ValueError, TypeError, KeyError, OverflowError):
                 limits = Limits(None, _slow_frames(json.loads(found[1])))
                 records.context += repr(limits)

@@ -193,7 +193,7 @@ class _History:
             )
         else:
             basis = "No game shows an opening and a result. Ingest replays or the bot's records."
-        rows = []
+        rows: list[tuple[Any, ...]] = []
         for name, weight in weights.items():
             played = [game for game in direct if game.opening == name]
             if name in records:

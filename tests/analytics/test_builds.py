@@ -262,3 +262,13 @@ def test_cancelling_in_an_empty_queue_wraps_no_number_as_plain_python(tmp_path):
         PYTHONWARNINGS="error::RuntimeWarning",
     )
     assert done.returncode == 0, done.stderr
+
+
+def test_a_level_that_lacks_its_building_is_the_level_below():
+    script = Script("Protoss").make(RICH, WORKER, "assimilator", BASE.geyser)
+    geyser = clicks.right_click(*(32 * n + 40 for n in BASE.geyser), 901)
+    script.do(RICH + 700, [WORKER, WORKER + 1], geyser)
+    script.make(RICH + 800, WORKER + 2, "pylon", (20, 20)).make(RICH + 2000, WORKER + 2, "forge")
+    for frame in (9500, 14_000):  # without the Templar Archives that +2 needs
+        script.make(frame, 70, "ground weapons")
+    assert [(s.frame, s.item.level) for s in script.starts("ground weapons")] == [(14_000, 1)]

@@ -1,18 +1,22 @@
 import csv
 import json
+import os
 import subprocess
 import sys
+from datetime import date
 
 import pytest
 from rich.cells import cell_len
 
+from comsat import queries
+from comsat.warehouse import WarehouseError, ingest
 from tests.support import COMSAT, SAMPLES, comsat, duel, save
 
 GAME = SAMPLES / "02_Ironclad_vs_Mutaflock.rep"
 
 
 def test_help_loads_nothing_heavy():
-    script = "import sys, comsat.cli; print(*sys.modules)"
+    script = "import sys, comsat.cli.app; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "typer" in loaded
     assert not {"numba", "numpy", "polars", "duckdb", "plotly", "fastapi"} & set(loaded)
@@ -29,20 +33,84 @@ def test_help_shows_no_value_after_a_flag(command, flag):
 
 
 @pytest.mark.parametrize(
-    "moment",
+    ("value", "text"),
     [
-        "DATE 'infinity'",
-        "DATE '12000-01-01'",
-        "TIMESTAMP '-infinity'",
-        "[{day: DATE 'infinity'}]",
-        "MAP {1: [DATE 'infinity']::DATE[1]}",
+        ("DATE 'infinity'", "infinity"),
+        ("DATE '12000-01-01'", "12000-01-01"),
+        ("TIMESTAMP '-infinity'", "-infinity"),
+        ("'infinity'::TIMESTAMP_NS", "infinity"),
+        ("TIME '24:00:00'", "24:00:00"),
+        ("[{day: DATE 'infinity'}]", "[{'day': infinity}]"),
+        ("MAP {1: [DATE 'infinity']::DATE[1]}", "{1=[infinity]}"),
+        (f"{2**128 - 1}::UHUGEINT", str(2**128 - 1)),
     ],
 )
-def test_sql_explains_a_date_that_it_cannot_print(tmp_path, db, moment):
-    comsat("ingest", save(tmp_path / "a.rep", duel()), "--db", db)
-    refused = comsat("sql", f"SELECT NULL::DATE AS unknown, {moment} AS last", "--db", db)
-    assert refused.returncode == 1
-    assert refused.stderr.startswith("Error: The column 'last' has a date outside")
+def test_sql_gives_as_text_what_python_lacks(sample_db, value, text):
+    rows = queries.sql(sample_db, f"SELECT DATE '2024-02-13', {value}").rows()
+    assert rows == [(date(2024, 2, 13), text)]
+
+
+def test_sql_explains_only_what_reads(sample_db, tmp_path):
+    assert "game_rows" in "".join(queries.sql(sample_db, "EXPLAIN FROM games")["plan"])
+    assert queries.sql(sample_db, "explain analyze select 1").height
+    with pytest.raises(queries.QueryError, match="only reads"):
+        queries.sql(sample_db, f"EXPLAIN ANALYZE COPY games TO '{tmp_path / 'games.csv'}'")
+
+
+def test_a_warehouse_cannot_be_in_memory(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(WarehouseError, match="is a file"):
+        ingest([], ":memory:")
+    assert not list(tmp_path.iterdir())
+
+
+def test_what_the_system_refuses_is_one_line(tmp_path):
+    done = comsat("ingest", "x" * 300, cwd=tmp_path)
+    assert (done.returncode, done.stderr[:7], done.stderr.count("\n")) == (1, "Error: ", 1)
+
+
+def test_a_build_that_is_cut_short_blames_no_computer():
+    replay = SAMPLES / "04_Ironclad_vs_Goonsquad.rep"
+    assert "Nothing but workers by 0:20." in comsat("build-order", replay, "--until", "0:20").stdout
+    for_bot = comsat("build-order", replay, "--until", "0", "--format", "kasobot")
+    assert "before the first step" in for_bot.stderr
+
+
+def test_a_name_is_found_without_the_space_at_its_end(tmp_path, db):
+    ingest(save(tmp_path / "a.rep", duel("H4 ", "H7")), db)
+    assert queries.opponents(db, "h4")["opponent"].to_list() == ["H7"]
+
+
+def test_a_question_about_opponents_says_whose_it_is(sample_db):
+    done = comsat("timings", "--player", "Ironclad", "--only", "air", "--db", sample_db)
+    assert "timings of Ironclad's opponents" in done.stderr
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+@pytest.mark.parametrize("output", ["csv", "json"])
+def test_a_terminal_gets_no_control_codes(sample_db, output):
+    query = "SELECT 'a' || chr(27) || chr(7) || chr(155) || chr(8238) || 'z' AS name"
+    screen, terminal = os.openpty()
+    subprocess.run([*COMSAT, "sql", query, "--format", output, "--db", sample_db], stdout=terminal)
+    shown = os.read(screen, 1000).decode()
+    os.close(screen), os.close(terminal)
+    assert "z" in shown
+    assert not set(shown) & set("\x1b\x07\x9b\u202e")
+
+
+def test_ctrl_c_during_the_imports_is_no_traceback():
+    script = """
+import sys
+class Interrupting:
+    def find_spec(self, name, *_):
+        if name == "typer":
+            raise KeyboardInterrupt
+sys.meta_path.insert(0, Interrupting())
+from comsat.cli import main
+main()
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True)
+    assert (done.returncode, done.stderr) == (130, b"")
 
 
 def test_ingest_sums_up_and_strict_fails_on_a_bad_file(tmp_path):

@@ -68,7 +68,7 @@ def test_no_value_ends_in_a_traceback(name, sample_db, tmp_path, monkeypatch):
             else:
                 words += [option.opts[0]] + [chance.choice(ODD)] * (not option.is_flag)
         try:
-            with suppress(ComsatError):
+            with suppress(ComsatError, OSError):  # `run` prints these in one line
                 runner.invoke(app, [*name.split(), *words], catch_exceptions=False)
         except BaseException as error:
             error.add_note(f"comsat {name} {words}")

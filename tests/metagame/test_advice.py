@@ -171,3 +171,16 @@ def test_an_untried_opening_shows_its_record_against_the_others(tmp_path, db):
     for choice in for_all:
         [alone] = queries.next_openings(db, "Steamhammer", choice.opponent)
         assert alone.openings.rows() == choice.openings.rows()
+
+
+def test_an_opening_that_has_only_lost_yields_to_an_untried_one(tmp_path, db):
+    history(tmp_path, db, Ann=[("Hydra", 0, "A", 2)], Bob=[("Muta", 1, "A", 1)])
+    [choice] = queries.next_openings(db, "Steamhammer", "Ann")
+    assert choice.openings.select("opening", "weight").rows() == [("Muta", 1.0), ("Hydra", 0.0)]
+    assert not choice.has_only_lost
+
+
+def test_advice_says_when_all_that_is_known_has_lost(tmp_path, db):
+    history(tmp_path, db, Ann=[("Hydra", 0, "A", 2)])
+    words = comsat("advise", "--player", "Steamhammer", "--opponent", "Ann", "--db", db).stdout
+    assert words.startswith("No opening that is known has won against Ann.")

@@ -11,6 +11,8 @@ from comsat.parsers.replay import opcodes
 from comsat.queries import sql
 
 # screp takes any named slot for a player, and this map names a neutral one.
+# In Team Melee, these made Probes from their first order. screp has the race of their seats.
+BASE_RACES = {"Practice6252": "Protoss", "nOm.nyentek": "Protoss"}
 NEUTRAL_SLOTS = {("bwscrep/ums_241215_025200.rep", "Alpha Squadron")}
 # A mod's game, with commands that neither screp nor Comsat knows.
 MODDED = "bwscrep/unk_230727_190506.rep"
@@ -55,7 +57,7 @@ def test_players_and_races(games, screp_reference):
             p for p in screp_reference[file]["players"] if (file, p["name"]) not in NEUTRAL_SLOTS
         ]
         assert sorted((p["name"], p["race"], p["computer"]) for p in rows) == sorted(
-            (p["name"], p["race"], p["computer"]) for p in theirs
+            (p["name"], BASE_RACES.get(p["name"], p["race"]), p["computer"]) for p in theirs
         ), file
 
 

@@ -1,11 +1,13 @@
 """The kernel cache is never stale, and heals itself."""
 
 import os
+import signal
 import subprocess
 import sys
 
 import pytest
 
+from comsat.broodwar.interrupts import uninterrupted
 from comsat.parsers.kernel_cache import dependencies
 from tests.support import SAMPLES, comsat, content
 
@@ -125,3 +127,16 @@ def test_no_kernel_reads_memory_that_is_freed_or_unset(sample_db, db):
     environment = {"GLIBC_TUNABLES": ":".join(f"glibc.malloc.{each}" for each in tunables)}
     assert comsat("ingest", SAMPLES, "--db", db, **environment).returncode == 0
     assert content(db) | {"sources": None} == content(sample_db) | {"sources": None}
+
+
+def test_ctrl_c_waits_until_a_kernel_is_loaded():
+    steps = []
+
+    def load():
+        with uninterrupted():
+            signal.raise_signal(signal.SIGINT)
+            steps.append("loaded")
+
+    with pytest.raises(KeyboardInterrupt):
+        load()
+    assert steps == ["loaded"]

@@ -132,3 +132,8 @@ def test_a_file_of_sightings(tmp_path):
         "damaged",
     ]
     assert "line 4" in done.stderr
+
+
+def test_no_hit_points_are_refused_with_the_range():
+    with pytest.raises(ComsatError, match="from 1 to 750"):
+        predict_completion("pool", [(1802, 0)])

@@ -128,3 +128,10 @@ def test_a_bbs_bot_is_gasless_when_it_rushes(sample_db):
         ("Fast rush", True),
         ("Naked expand", False),
     }
+
+
+def test_no_steal_is_advised_that_comes_too_late_or_rests_on_nothing():
+    untried = StealRecord()
+    assert advise_steal(untried, 0.1, 0.0, 3100, refinery_frame=1930).verdict == "skip"  # 1:21
+    assert advise_steal(untried, 0.1, 0.0, 4000, refinery_frame=2850).verdict == "try"
+    assert advise_steal(untried, 0.1, None, None).verdict == "unknown"

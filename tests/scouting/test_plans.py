@@ -6,11 +6,13 @@ from comsat import queries
 from comsat.analytics import Step, build_orders
 from comsat.analytics.maps.expansions import Home, find_home
 from comsat.analytics.maps.layout import map_layout
+from comsat.analytics.scouting.plan_words import plan_meant
 from comsat.analytics.scouting.plans import name_plan
 from comsat.analytics.step import centre_of
 from comsat.broodwar import item_named
 from comsat.parsers import read_replay
 from comsat.warehouse import ingest
+from tests.records.files import steamhammer, write
 from tests.support import game, parsed, save
 from tools import clicks
 
@@ -26,6 +28,7 @@ from tools import clicks
         ("rush_zergling_llil", {"Heavy rush", "Unknown"}),  # 9 Pool speed against a quick Spire
         ("bo_2port_wraith_tvt_boogeeyoon", {"Wraith"}),  # one adds an Academy afterwards
         ("bo_goliath_expa_1fac_tvz_ss619", {"Factory", "Naked expand"}),  # a Hatchery placed twice
+        ("bo_8pool_zvt_loveaddio", {"Fast rush", "Naked expand"}),
         ("bo_7pool_zvp_herwater", {"Proxy", "Fast rush"}),
         ("bo_z_5pool_eulsann", {"Fast rush", "Turtle"}),  # Probes flee by the enemy's minerals
     ],
@@ -68,7 +71,7 @@ def plan(*buildings, natural_frame=None):
     steps = [
         Step(item, frame, 0, frame + item.build_frames, place=place, tile_x=x, tile_y=y)
         for name, frame, (x, y), *rest in buildings
-        for item, place in [(item_named(name), rest[0] if rest else "home")]
+        for item, place in [(item_named(name), rest[0] if rest else "home" if x < 64 else "proxy")]
     ]
     return name_plan(steps, HOME, [ENEMY._replace(natural_frame=natural_frame)], None).name
 
@@ -82,6 +85,70 @@ def test_a_cannon_contains_until_the_natural_is_taken():
     assert plan(("cannon", 3000, AT_NATURAL)) == "Contain"
     assert plan(("cannon", 3000, AT_NATURAL), natural_frame=2500) == "Proxy"
     assert plan(("cannon", 3000, IN_MAIN)) == "Proxy"
+
+
+def test_a_building_at_our_own_choke_is_no_proxy_at_a_neighbours_natural():
+    neighbour = Home(1600 + 300j, 1100 + 1100j)
+    gate = Step(item_named("gate"), 1900, 10, 2870, tile_x=28, tile_y=32)
+    home = HOME._replace(natural=None)
+    for place, expected in (("proxy", "Proxy"), ("natural", "Unknown")):
+        assert name_plan([gate._replace(place=place)], home, [neighbour], None).name == expected
+
+
+def zerg(pool_frame, pool_supply, *ling_frames, end_frame=20_000):
+    pool = Step(item_named("pool"), pool_frame, pool_supply, pool_frame + 1209)
+    lings = [Step(item_named("ling"), frame, 9, frame + 453) for frame in ling_frames]
+    return name_plan([pool, *lings], HOME, [ENEMY], None, end_frame)
+
+
+def test_an_early_pool_is_a_rush_if_zerglings_follow():
+    assert zerg(1500, 8, 2720).name == "Fast rush"
+    assert zerg(1500, 8, 4100).name == zerg(1500, 9, 2720).name == "Unknown"
+
+
+def test_a_game_that_zerglings_end_early_is_a_rush():
+    assert zerg(1600, 9, 2820, 2820, 2820, end_frame=4200).name == "Heavy rush"
+    assert zerg(1600, 9, end_frame=2500).why.endswith("before it ended at 1:45")
+
+
+@pytest.mark.parametrize(
+    ("depot", "defence"), [("hatch", "Sunken Colony"), ("cc", "Bunker"), ("nexus", "Photon Cannon")]
+)
+def test_an_expansion_is_described_in_its_races_words(depot, defence):
+    base = Step(item_named(depot), 2500, 12, 4300, place="natural")
+    assert f"with no {defence}" in name_plan([base], HOME, [ENEMY], None).why
+    gun = Step(item_named(defence), 4000, 12, 4500)
+    assert name_plan([base, gun], HOME, [ENEMY], None).name == "Safe expand"
+
+
+@pytest.mark.parametrize(
+    ("words", "meant"),
+    [
+        ("Z_12hatch", "Naked expand"),
+        ("Z_12hatchmain", "Unknown"),
+        ("Z_4/5pool", "Fast rush"),
+        ("P_ffe", "Safe expand"),
+        ("ProxyRush", "Proxy"),
+        ("ZerglingAllIn", "Heavy rush"),
+        ("2Gate Proxy_9/9 DT", "Proxy"),
+        ("RaxFact 1FactFE 5Fact", "Factory"),
+        ("Hydra bust", "Heavy rush"),
+        ("Turtle", "Turtle"),
+        ("DarkTemplarRush", "Unknown"),
+    ],
+)
+def test_other_bots_words(words, meant):
+    assert plan_meant(words) == meant
+
+
+def test_one_list_has_one_vocabulary(tmp_path, db):
+    line = "2024-02-1{} 20:00:00,2,12,6,(2)Benzene.scx,PvZ_1basespeedzeal,none,{},9000,-1,-1,-1,1\n"
+    lines = line.format(1, "Z_12hatch") + line.format(2, "Z_10hatch")
+    write(tmp_path / "in/Results_Bob.txt", lines)
+    write(tmp_path / "in/om_Bob.txt", steamhammer().replace("Fast rush", "Naked expand"))
+    ingest(tmp_path / "in", db)
+    rows = queries.plans(db, "Bob").select("plan", "games", "recognised_as").rows()
+    assert rows == [("Naked expand", 3, "Z_10hatch, Z_12hatch")]
 
 
 def test_rushes():
@@ -128,3 +195,8 @@ def test_a_worker_rush(tmp_path, db):
 def test_two_scouts_or_one_stray_click_are_no_rush(recording):
     frames = (200, 900) if len(recording) == 2 else (200,)
     assert build_orders(parsed(workers_sent(*recording, frames=frames)))[0].plan.name == "Unknown"
+
+
+def test_workers_that_fight_after_an_expansion_are_no_rush(shared_data):
+    builds = build_orders(read_replay(shared_data / "replays/screpdb/bo_goliath_tvz_f1ssasad.rep"))
+    assert {build.plan.name for build in builds if build.player.race == "Zerg"} == {"Naked expand"}

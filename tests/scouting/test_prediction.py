@@ -140,3 +140,42 @@ def test_the_tables_print(sample_db, command, whom):
     assert done.returncode == 0, done.stderr
     assert bool(done.stdout.count("%")) == (whom[0] == "--opponent")
     assert ("faced the plan" in done.stderr) == (command == "plans" and whom[0] == "--opponent")
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "number"),
+    [
+        ("12 hatch@1:45", "Zerg_Hatchery", 2),
+        ("9 pool@1:10", "Zerg_Spawning_Pool", 1),
+        ("4 pool@4:00", "Zerg_Spawning_Pool", 1),
+        ("8 rax@2:30", "Terran_Barracks", 1),
+        ("2 gate@2:30", "Protoss_Gateway", 2),
+        ("4 gate@5:00", "Protoss_Gateway", 4),
+        ("3 hatch@3:00", "Zerg_Hatchery", 3),
+        ("5th hatch@3:30", "Zerg_Hatchery", 5),
+    ],
+)
+def test_a_number_before_a_building_is_a_count_or_the_supply(text, name, number):
+    seen = parse_sighting(text)
+    assert (seen.item.name, seen.number) == (name, number)
+
+
+@pytest.mark.parametrize("text", ["pool@130", "nexus@0:20", "4th gate@1:20", "spire@2:00"])
+def test_what_nobody_can_afford_by_then_is_refused(text):
+    with pytest.raises(ComsatError, match="cannot"):
+        deduce([parse_sighting(text)])
+
+
+def test_the_quickest_real_openings_are_not_refused():
+    for text in ("4 pool@0:33", "5 rax@0:35", "ling@1:45", "muta@4:40", "dt@4:50", "10 hatch@1:15"):
+        assert deduce([parse_sighting(text)])
+
+
+@pytest.mark.parametrize(
+    "hint", [{"opponent": "Mutaflock"}, {"matchup": "TvZ"}, {"seen": ["gas@2:00", "pool@1:30"]}]
+)
+def test_gas_is_the_enemys_own_kind(sample_db, hint):
+    rows = queries.predict_plan(sample_db, **{"seen": ["gas@2:00"]} | hint).rows
+    assert "Zerg_Extractor" in rows.filter(kind="implied")["name"]
+    with pytest.raises(ComsatError, match="Whose gas"):
+        queries.predict_plan(sample_db, seen=["gas@2:00"])

@@ -28,7 +28,7 @@ batch._MAX_SOURCES = 6
 write = batch.Batch.write
 def telling(self, connection):
     print("writing", flush=True)
-    write(self, connection)
+    return write(self, connection)
 batch.Batch.write = telling
 main()
 """

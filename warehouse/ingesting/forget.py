@@ -48,7 +48,7 @@ def forget(
         chosen = set[str]()
         for root in map(Path, given):
             if not (under := _paths_under(root, [path for path, _ in known])):
-                message = f"Nothing was ingested from {root}. The table 'sources' has the paths."
+                message = f"Nothing was ingested from {root}. 'comsat sources' lists the paths."
                 raise WarehouseError(message)
             chosen |= under
         gone = [

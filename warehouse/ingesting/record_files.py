@@ -36,7 +36,7 @@ def analyse_records(
     given = options_from(options)
     path = PurePosixPath(found.unpacked_path.replace("\\", "/"))
     try:
-        records = recognise(TextFile(path, head, load, found.beside, given))
+        records = recognise(file := TextFile(path, head, load, found.beside, given))
         if records is None:
             return None
         data = load()
@@ -53,10 +53,11 @@ def analyse_records(
             failure.message, failure.retry = f"Comsat itself failed: {error!r}.", True
         return hashlib.sha256(data).hexdigest(), mark_damaged(failure, damage)
     is_empty = records.problems and not records.games and not records.tallies
+    notes = problems_in_words(records) or _self_play(records, given.writer), file.encoding_warning
     rows = SourceRows(
         source_id,
         status="failed" if is_empty else "damaged" if records.problems else "ok",
-        message=problems_in_words(records) or _self_play(records, given.writer),
+        message=" ".join(filter(None, notes)) or None,
         format=None if is_empty else records.format,
         options=options,
         tables=tables,

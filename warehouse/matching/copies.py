@@ -94,7 +94,7 @@ def game_ids(copies: list[Copy]) -> dict[str, str]:
         copies, key=lambda c: (-len(c.checkpoints), c.damaged, -c.frames, c.report_id)
     ):
         first = bisect_left(leaders, copy.checkpoints, key=by_checkpoints)
-        fits = []
+        fits: list[Copy] = []
         for at in range(first, len(leaders)):
             if len(fits) > 1 or not leaders[at].checkpoints.startswith(copy.checkpoints):
                 break
