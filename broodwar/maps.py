@@ -9,9 +9,14 @@ _MARKS = re.compile(
     | ^\s*(?:iccup|wcg|wgt\d*|pgt|kbk\d*)(?![a-z])[\s_-]*
     """
 )
-_VERSION = re.compile(
-    r"(?i)(?:[\s_.-]*(?:(?<![a-z])v)?\d[\d._]*[a-z]?\b|[\s_]+(?:obs?|se|remastered|iccup|n))+[\s_]*$"
+_NUMBER = r"[\s.-]*(?:(?<![a-z])v)?(?>\d(?:[\d.]*\d)?)\.*[a-z]?\b"
+_VERSION = re.compile(rf"(?i)(?:{_NUMBER}|\s+(?:obs?|se|remastered|iccup|n))+\s*$")
+# An edition may be written on to the name, and a league's tag may follow the version.
+_EDITION = re.compile(
+    r"(?<=[a-z])(?:SE|BW|OBS?)$"
+    r"|(?i:[\s-]+(?:kespa|bw|asl|ksl|wcg|cpl)|\((?:n|obs?)\))$"
 )
+_TRANSLATED = re.compile(r"[^(]*[가-힣][^(]*\(([A-Za-z][A-Za-z' ]{3,})\)")
 # Korean titles, and spellings that differ between a map's file and its title.
 _SAME = {
     "투혼": "Fighting Spirit",
@@ -26,21 +31,45 @@ _SAME = {
     "neoheartbreakerridge": "Heartbreak Ridge",
     "lunathefinal": "Luna",
 }
+# `_SAME` is part of records' keys, so further spellings go here.
+_ALSO_SAME = {
+    "heatbreakridge": "Heartbreak Ridge",
+    "네오문글레이브": "Neo Moon Glaive",
+    "네오실피드": "Neo Sylphid",
+    "매치포인트": "Match Point",
+    "버미어": "Vermeer",
+    "안드로메다": "Andromeda",
+    "이클립스": "Eclipse",
+}
 
 
 def plain_map_name(name: str) -> str:
     """`(4)Fighting_Spirit1.3.scx` and `| iCCup | Fighting Spirit 1.3` are `Fighting Spirit`."""
+    words = _without_version(name)
+    while (shorter := _EDITION.sub("", words).strip()) and shorter != words:
+        words = _without_version(shorter)
+    if translated := _TRANSLATED.fullmatch(words):
+        words = _without_version(translated[1])
+    return _ALSO_SAME.get(_squeeze(words), words)
+
+
+def map_key(name: str) -> str:
+    """Equal for all spellings of one map."""
+    return _squeeze(plain_map_name(name)) or name
+
+
+def record_map_key(name: str) -> str:
+    """The map's part in a record's key. Warehouses store those, so it learns no new spellings."""
+    return _squeeze(_without_version(name)) or name
+
+
+def _without_version(name: str) -> str:
     is_path = bool(re.search(r"(?i)\.sc[xm]$", name))
     bare = _MARKS.sub("", name if is_path else name.replace("/", " ")).replace("_", " ")
     words = (
         " ".join(re.sub(r"(?i)^\s*the\s", "", _VERSION.sub("", bare[:200])).split()) or name.strip()
     )
     return _SAME.get(_squeeze(words), words)
-
-
-def map_key(name: str) -> str:
-    """Equal for all spellings of one map."""
-    return _squeeze(plain_map_name(name)) or name
 
 
 def _squeeze(name: str) -> str:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from comsat.broodwar import FRAME_MS, ComsatError, Item, Race, format_time, parse_time
+from comsat.broodwar import ComsatError, Item, Race, format_time, parse_time
 from comsat.cli.common.build_files import named_builds
 from comsat.cli.common.options import DEFAULT_DB, Db, Format, FormatOption, OpeningName
 from comsat.cli.common.output import note, print_rows, print_table
@@ -41,6 +41,7 @@ def compare(
     Example: comsat compare LastReplay.rep BO/TvP/01-siege-expand.json
     """
     from comsat.analytics import compare_builds
+    from comsat.analytics.books.comparing import parting
     from comsat.cli.common.chosen_game import is_game_id
 
     outline = False
@@ -66,10 +67,12 @@ def compare(
     else:
         rows = [p._asdict() | {"name": p.item.name, "late_frames": p.late_frames} for p in pairings]
         print_rows(_COLUMNS, rows, output)
-    lates = [p.late_frames for p in pairings if p.late_frames is not None]
+    lates = [p.late_seconds for p in pairings if p.late_seconds is not None]
     wanted = sum(p.reference_frame is not None for p in pairings)
     timing = f" (median: {_difference(round(median(lates)))})" if lates else ""
     note(f"Made {len(lates)} of {wanted} steps{timing}, and {len(pairings) - wanted} extra.")
+    if parted := parting(pairings):
+        note(f"The builds part at {format_time(parted.first_frame)}, with {parted.label}.")
 
 
 def _of_game(
@@ -108,15 +111,13 @@ def _of_file(path: Path, opening: str | None) -> tuple[Race, Starts, bool]:
 
 
 def _cells(pairing: "Pairing") -> tuple[str, ...]:
-    item, number, *frames = pairing
-    late = pairing.late_frames
+    frames, late = (pairing.frame, pairing.reference_frame), pairing.late_seconds
     difference = (
         "not made" if pairing.frame is None else "extra" if late is None else _difference(late)
     )
     times = ("-" if frame is None else format_time(frame) for frame in frames)
-    return item.label + f" {number}" * (number > 1), *times, difference
+    return pairing.label, *times, difference
 
 
-def _difference(late_frames: int) -> str:
-    seconds = round(late_frames * FRAME_MS / 1000)
+def _difference(seconds: int) -> str:
     return f"{abs(seconds)} s {'early' if seconds < 0 else 'late'}" if seconds else "on time"

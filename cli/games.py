@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from comsat import queries
+from comsat.broodwar.serialising import plural
 from comsat.cli.common.filters import filtered
 from comsat.cli.common.options import DEFAULT_DB, Db, Format, FormatOption
 from comsat.cli.common.output import note, print_frame
@@ -43,3 +44,5 @@ def games(
     print_frame(rows.head(_SCREEN_GAMES) if on_screen else rows, output)
     if on_screen and rows.height > _SCREEN_GAMES:
         note(f"These are the newest {_SCREEN_GAMES:,}. For more, give --limit or write to a file.")
+    if tallied := int(queries.running_totals(db, player, opponent, **filters)["games"].sum()):
+        note(f"Not listed: {plural(tallied, 'game')} known only from a bot's running totals.")

@@ -7,6 +7,7 @@ import typer
 
 from comsat import analytics, queries
 from comsat.broodwar import ComsatError
+from comsat.broodwar.serialising import percent
 from comsat.cli.common.filters import filtered
 from comsat.cli.common.options import DEFAULT_DB, Db, Format, FormatOption, Opponent
 from comsat.cli.common.output import note, print_frame, print_table, say
@@ -56,46 +57,52 @@ def solve(
 
     Example: comsat metagame solve --by openings --matchup TvZ
     """
+    from comsat.queries.results.metagame import doubts
+
     if matrix and (by or player or opponent or any(filters.values())):
         raise ComsatError("--matrix is the whole table. Drop it, or the options that choose games.")
     if matrix:
         table = queries.read_win_table(matrix)
     else:
-        kind = by or ("plans" if player or opponent else "players")
-        table = queries.win_table(db, kind, player=player, opponent=opponent, top=top, **filters)
-        if top in table.rates.shape:
-            note(f"Only the {top} most played strategies are in the table. --top sets how many.")
+        table = queries.win_table(db, by, player=player, opponent=opponent, top=top, **filters)
+        if table.left_out:
+            note(f"The {table.left_out:,} least played are left out. --top sets how many are kept.")
     solved = analytics.solve(table, draws=draws, seed=seed)
     rows = queries.mixture_table(solved)
-    print_frame(rows.drop("value") if output is Format.TABLE else rows, output, sparse=True)
     if output is Format.TABLE:
+        print_frame(rows.drop("value", *["never_met"] * bool(table.met.all())), output, sparse=True)
         _print_findings(solved)
+        return
+    print_frame(rows, output)
+    for doubt in doubts(solved):
+        note(doubt)
 
 
 def _print_findings(solved: "Equilibrium") -> None:
-    from comsat.analytics.metagame.table import MOST_THIN_SHARE
+    from comsat.queries.results.metagame import doubts
 
     say()
-    say(f"By this table, the mixture wins at least {solved.value:.1%} against anything in it.")
+    say(f"By this table, the mixture wins at least {_tenths(solved.value)} against anything in it.")
     if solved.value_range:
-        say(
-            "Allowing for luck in the games, that could be {:.0%} to {:.0%}.".format(
-                *solved.value_range
-            )
-        )
-    if solved.table.thin_share > MOST_THIN_SHARE:
-        say(f"{solved.table.thin_share:.0%} of the cells have under five games. This is a guess.")
+        low, high = map(percent, solved.value_range)
+        say(f"Allowing for luck in the games, that could be {low} to {high}.")
+    if found := doubts(solved):
+        say(" ".join(found))
     for (a, b, c), weakest in solved.cycles[:_CYCLES_SHOWN]:
-        say(f"Cycle: {a} > {b} > {c} > {a}, each at {weakest:.0%} or more.")
+        say(f"Cycle: {a} > {b} > {c} > {a}, each at {percent(weakest)} or more.")
     if more := solved.cycles[_CYCLES_SHOWN:]:
         say(f"There are {len(more)} weaker cycles.")
     if not solved.table.mirrored:
         say()
-        answers = zip(solved.best_answers.items(), solved.their_mixture, strict=True)
+        answers = zip(solved.table.columns, map(percent, solved.their_mixture), strict=True)
         print_table(
             ("theirs", "probability", "our_best_answer"),
-            [[theirs, f"{chance:.0%}", ours] for (theirs, ours), chance in answers],
+            [[name, chance, solved.best_answers.get(name, "-")] for name, chance in answers],
         )
+
+
+def _tenths(rate: float) -> str:
+    return f"{rate:.1%}" if 0.001 <= rate <= 0.999 else percent(rate)
 
 
 @metagame.command()
@@ -145,12 +152,12 @@ def tournament(
         print_frame(rows, output)
         return
     cells = {
-        (one, other): f"{rate:.1%}" + ("" if low is None else f" ±{50 * (high - low):.1f}")
+        (one, other): _tenths(rate) + ("" if low is None else f" ±{50 * (high - low):.1f}")
         for one, other, rate, low, high in rows.rows()
     }
     means = dict(rows.select("method", "win_rate").group_by("method").mean().rows())
     names.sort(key=lambda name: -means[name])
     print_table(
         ("method", "mean", *names),
-        [[a, f"{means[a]:.1%}", *(cells.get((a, b), "-") for b in names)] for a in names],
+        [[a, _tenths(means[a]), *(cells.get((a, b), "-") for b in names)] for a in names],
     )

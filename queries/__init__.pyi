@@ -2,7 +2,7 @@ from .advice.advice import Advice, advise, enemy_specific_strategy
 from .advice.next_opening import NextOpening, next_openings
 from .books.folder import write_book
 from .books.ranking import BookEntry, book
-from .catalogue.games import games
+from .catalogue.games import games, running_totals, undated_games
 from .catalogue.overview import Overview, overview
 from .catalogue.sources import aliases, conflicts, source_counts, sources
 from .errors import QueryError
@@ -58,6 +58,7 @@ __all__ = [
     "race_balance",
     "read_win_table",
     "replay_build_order",
+    "running_totals",
     "source_counts",
     "sources",
     "sql",
@@ -65,6 +66,7 @@ __all__ = [
     "timing_games",
     "timings",
     "tournament",
+    "undated_games",
     "win_table",
     "write_book",
 ]

@@ -11,10 +11,10 @@ class Filters(TypedDict, total=False):
     """Keyword arguments that narrow the games of a query."""
 
     matchup: str | None  # with the player's race first: TvZ
-    map: str | None  # any part of its name
+    map: str | None  # its name, or else any part of names
     since: date | str | None  # the first day, as 2024-02-13
     until: date | str | None  # the last day
-    source: str | None  # a format, such as replay, or any part of a file's path
+    source: str | None  # a format, such as replay, a file's path, or else any part of paths
     duels: bool  # only one-on-one games
     played_out: bool  # no crashes, time-outs or disconnects
 

@@ -4,7 +4,12 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from comsat.broodwar import Item
+from comsat.broodwar import FRAME_MS, Item, Kind
+from comsat.broodwar.tech_tree import is_given
+
+LEVEL_SECONDS = 15  # two games of one build drift this far apart
+
+_FIRST_WORKERS = 4
 
 
 class Pairing(NamedTuple):
@@ -22,20 +27,45 @@ class Pairing(NamedTuple):
             return None
         return self.frame - self.reference_frame
 
+    @property
+    def late_seconds(self) -> int | None:
+        """The same between the two times as the game's clock shows them."""
+        if self.frame is None or self.reference_frame is None:
+            return None
+        return self.frame * FRAME_MS // 1000 - self.reference_frame * FRAME_MS // 1000
+
+    @property
+    def first_frame(self) -> int:
+        return min(frame for frame in (self.frame, self.reference_frame) if frame is not None)
+
+    @property
+    def label(self) -> str:
+        """Players count what they begin with, so the first Hatchery to be built is Hatchery 2."""
+        given = _FIRST_WORKERS if "worker" in self.item.traits else is_given(self.item)
+        count = self.number + given
+        return self.item.label + f" {count}" * (count > 1)
+
 
 def compare_builds(
     starts: Iterable[tuple[Item, int]],
     reference: Iterable[tuple[Item, int]],
     until_frame: int | None = None,
 ) -> list[Pairing]:
-    """Pair two lists of (item, start frame), in time order, keeping what either began in time."""
+    """Pair two lists of (item, start frame), keeping what either began in time.
+
+    They are in the order in which either first began them.
+    """
     ours, theirs = numbered(starts), numbered(reference)
     pairings = [Pairing(*key, ours.get(key), theirs.get(key)) for key in theirs | ours]
     if until_frame is not None:
-        pairings = [p for p in pairings if min(f for f in p[2:] if f is not None) <= until_frame]
-    return sorted(
-        pairings, key=lambda p: (p.frame or 0) if p.reference_frame is None else p.reference_frame
-    )
+        pairings = [p for p in pairings if p.first_frame <= until_frame]
+    return sorted(pairings, key=lambda p: p.first_frame)
+
+
+def parting(pairings: Iterable[Pairing]) -> Pairing | None:
+    """The first building or research that one build lacks, or starts at quite another time."""
+    apart = (p for p in pairings if p.late_seconds is None or abs(p.late_seconds) > LEVEL_SECONDS)
+    return next((p for p in apart if p.item.kind is not Kind.UNIT), None)
 
 
 def numbered(starts: Iterable[tuple[Item, int]]) -> dict[tuple[Item, int], int]:

@@ -24,7 +24,7 @@ class Equilibrium:
     mixture: Floats
     their_mixture: Floats
     value: float
-    best_answers: dict[str, str]  # to each column
+    best_answers: dict[str, str]  # to each column, among the rows that met it
     dominated: dict[str, str]  # a row, and what does at least as well against everything
     cycles: list[Cycle]
     low: Floats | None = None
@@ -46,13 +46,14 @@ def solve(table: WinTable, *, draws: int = 200, seed: int = 0) -> Equilibrium:
         low, high = np.quantile(mixtures, (0.025, 0.975), axis=0)
         low, high = np.minimum(low, mixture), np.maximum(high, mixture)
         support = (mixtures > _SOLVER_ERROR).mean(axis=0)
-    answers = (table.rows[row] for row in table.rates.argmax(axis=0))
+    answers = np.where(table.met, table.rates, -1).argmax(axis=0)
+    has_met = table.met.any(axis=0)
     return Equilibrium(
         table,
         mixture,
         nash_mixture(1 - table.rates.T),
         float((mixture @ table.rates).min()),
-        dict(zip(table.columns, answers, strict=True)),
+        {table.columns[at]: table.rows[answers[at]] for at in np.flatnonzero(has_met)},
         _dominated(table),
         table.cycles(),
         low,
@@ -134,16 +135,18 @@ def _normalised(weights: Floats) -> Floats:
 
 
 def _dominated(table: WinTable) -> dict[str, str]:
-    rates, dominated = table.rates, {}
+    """Only rows that met every column can be compared against everything."""
+    whole = np.flatnonzero(table.met.all(axis=1))
+    names, rates, dominated = [table.rows[row] for row in whole], table.rates[whole], {}
     if len(rates) < 2:
         return {}
     margins = [np.delete(rates, row, axis=0) - rates[row] for row in range(len(rates))]
     for row, (margin, mixture) in enumerate(zip(margins, _maximins(margins), strict=True)):
-        others = table.rows[:row] + table.rows[row + 1 :]
+        others = names[:row] + names[row + 1 :]
         better = (margin.min(axis=1) >= -TIE) & (margin.max(axis=1) > TIE)
         if better.any():
-            dominated[table.rows[row]] = others[np.where(better, margin.sum(axis=1), -1).argmax()]
+            dominated[names[row]] = others[np.where(better, margin.sum(axis=1), -1).argmax()]
         elif (mixture @ margin).min() > _SOLVER_ERROR:
             parts = ", ".join(others[at] for at in np.flatnonzero(mixture))
-            dominated[table.rows[row]] = f"a mixture of {parts}"
+            dominated[names[row]] = f"a mixture of {parts}"
     return dominated

@@ -6,9 +6,11 @@ from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from comsat.analytics.arrays import Floats
 
+MOST_STRATEGIES = 12  # on each side of a table from the warehouse, by default
 MOST_THIN_SHARE = 0.25  # of the cells. With more, an equilibrium is a guess
 
 EVEN_GAMES = 2  # added to every cell, half of them won
@@ -27,6 +29,8 @@ class WinTable:
     """`rates` are those of the row against the column. A table from games also has the counts.
 
     In a `mirrored` table both sides choose from the same strategies, and a game counts for both.
+    `blanks` are the empty cells of a table without counts. `left_out` is how many strategies were
+    played too little to be in it.
     """
 
     rows: tuple[str, ...]
@@ -35,6 +39,8 @@ class WinTable:
     wins: Floats | None = None
     games: Floats | None = None
     mirrored: bool = False
+    blanks: frozenset[tuple[str, str]] = frozenset()
+    left_out: int = 0
 
     @classmethod
     def from_counts(
@@ -54,6 +60,15 @@ class WinTable:
                 games[down[row], across[column]] += played
         rates = (wins + EVEN_GAMES / 2) / (games + EVEN_GAMES)
         return cls(tuple(rows), tuple(columns), rates, wins, games, mirrored)
+
+    @property
+    def met(self) -> NDArray[np.bool_]:
+        """The cells of which anything is known. A strategy is known to be even with itself."""
+        if self.games is None:
+            met = np.array([[(r, c) not in self.blanks for c in self.columns] for r in self.rows])
+        else:
+            met = self.games > 0
+        return met | np.eye(len(self.rows), dtype=bool) if self.mirrored else met
 
     @property
     def thin_share(self) -> float:

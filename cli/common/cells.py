@@ -5,14 +5,14 @@ from collections.abc import Callable
 from typing import Any
 
 from comsat.broodwar import format_time
-from comsat.broodwar.serialising import as_text
+from comsat.broodwar.serialising import as_text, percent
 
 # Control codes and the marks that reorder text could make a terminal lie.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _RATES = frozenset(
     {"low", "high", "share", "gasless", "chance", "probability", "support", "weight"}
 )
-NUMBER = re.compile(r"[-~+]?[\d.:]+%?|-|")
+NUMBER = re.compile(r"[-~+<>]?[\d.:]+%?|-|")
 
 
 def printable(text: str) -> str:
@@ -33,7 +33,7 @@ def heading_of(column: str) -> str:
 
 def words_for(column: str) -> Callable[[Any], str]:
     if column in _RATES or column.startswith("win_rate"):  # `gasless` may be of one game
-        return lambda rate: _in_words(rate) if isinstance(rate, bool) else f"{rate:.0%}"
+        return lambda rate: _in_words(rate) if isinstance(rate, bool) else percent(rate)
     if column in ("frame", "frames") or column.endswith(("_frame", "_frames")):
         return lambda frame: ("-" if frame < 0 else "") + format_time(abs(frame))
     if column == "played_at":

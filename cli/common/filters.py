@@ -3,9 +3,14 @@
 import functools
 import inspect
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Annotated, Any
 
 import typer
+
+from comsat.broodwar import ComsatError
+from comsat.cli.common.output import note
+from comsat.queries import Filters, QueryError
 
 
 def _option(kind: Any, flag: str, text: str, metavar: str | None = None) -> Any:
@@ -14,11 +19,11 @@ def _option(kind: Any, flag: str, text: str, metavar: str | None = None) -> Any:
 
 _OPTIONS = {
     "matchup": _option(str | None, "--matchup", "With the player's race first.", "TvZ"),
-    "map": _option(str | None, "--map", "Maps with this in their name.", "TEXT"),
+    "map": _option(str | None, "--map", "This map, or else those with this in their name.", "TEXT"),
     "since": _option(str | None, "--since", "From this day, as 2024-02-13.", "DATE"),
     "until": _option(str | None, "--until", "Up to and including this day.", "DATE"),
     "source": _option(
-        str | None, "--source", "From this format, or a path with this in it.", "TEXT"
+        str | None, "--source", "From this format, or else a path with this in it.", "TEXT"
     ),
     "duels": _option(bool, "--duels", "One-on-one games."),
     "played_out": _option(bool, "--played-out", "No crashes, time-outs or disconnects."),
@@ -26,11 +31,20 @@ _OPTIONS = {
 
 
 def filtered(command: Callable[..., None]) -> Callable[..., None]:
-    """Turn a command's first parameter, `filters`, into an option for each filter."""
+    """Turn a command's first parameter, `filters`, into an option for each filter.
+
+    The command then says how many undated games a date filter has left out.
+    """
 
     @functools.wraps(command)
     def with_options(**arguments: Any) -> None:
-        command({name: arguments.pop(name) for name in _OPTIONS}, **arguments)
+        filters: Any = {name: arguments.pop(name) for name in _OPTIONS}
+        try:
+            command(filters, **arguments)
+        except QueryError as error:  # such as that no game fits
+            raise QueryError(f"{error} {_undated(filters, arguments)}".strip()) from None
+        if words := _undated(filters, arguments):
+            note(words)
 
     _, *own = inspect.signature(command).parameters.values()
     added = [
@@ -45,3 +59,15 @@ def filtered(command: Callable[..., None]) -> Callable[..., None]:
     with_options.__signature__ = inspect.Signature([*own, *added])  # type: ignore[attr-defined]
     with_options.__annotations__ = {p.name: p.annotation for p in (*own, *added)}
     return with_options
+
+
+def _undated(filters: Filters, arguments: dict[str, Any]) -> str:
+    if not (filters["since"] or filters["until"]):
+        return ""
+    from comsat.queries.catalogue.games import undated_games, undated_words
+
+    whose = arguments.get("player"), arguments.get("opponent")
+    with suppress(ComsatError):  # a new player has no games
+        if count := undated_games(arguments["db"], *whose, **filters):
+            return undated_words(count)
+    return ""

@@ -85,11 +85,13 @@ def book(
     """Up to `count` really different builds for each one-on-one matchup, best first.
 
     With `wins_only`, builds come only from games that were won, but rates still count all games.
-    `target` and the three after it are those of `playable_build`.
+    `target` and the three after it are those of `playable_build`. They change how a build is
+    written, and never which games are chosen.
     """
     export = partial(
         playable_build, target=target, workers=workers, first_only=first_only, colonies=colonies
     )
+    is_plain = target == "kasobot" and workers and not first_only
     with read_session(db) as connection:
         groups = run(
             connection,
@@ -106,11 +108,22 @@ def book(
         entries = [
             entry
             for _, some in groupby(groups, lambda group: group["matchup"])
-            for entry in _best(_ranked(list(some)), count, until_frame, export)
+            for entry in _best(
+                _ranked(list(some)), count, until_frame, None if is_plain else export
+            )
         ]
         game_ids = [entry.game_id for entry in entries]
         paths = dict(run(connection, "books/paths", game_ids=game_ids).rows()) if entries else {}
     return [replace(e, replay=re.split(r"[\\/]", paths[e.game_id])[-1]) for e in entries]
+
+
+def book_games(
+    db: PathLike, player: str | None, opponent: str | None, filters: Filters
+) -> pl.DataFrame:
+    """The games that the records of a book count, from the builder's side."""
+    with read_session(db) as connection:
+        names = resolve_names(connection, player, opponent)
+        return run(connection, "books/book_games", own_race=None, **names, **parameters(filters))
 
 
 def _add_steps(connection: Connection, groups: list[Group], until_frame: int) -> None:
@@ -163,22 +176,24 @@ def _best(
     groups: list[Group],
     count: int,
     until_frame: int,
-    export: Callable[[str, Race, Sequence[Step]], Export],
+    export: Callable[[str, Race, Sequence[Step]], Export] | None,
 ) -> list[BookEntry]:
+    """Chosen by their plain builds, which `export` then writes otherwise."""
     entries: list[BookEntry] = []
     signatures = set()
     for group in groups:
         if len(entries) == count:
             break
-        picked = _most_typical(
-            group, until_frame, partial(export, group["name"], Race(group["race"]))
-        )
-        if not picked:
+        if not (picked := _most_typical(group, until_frame)):
             continue
-        source, (build, changes) = picked
+        source, steps, (build, changes) = picked
         if (signature := build_signature([entry.item for entry in build.items])) in signatures:
             continue
         signatures.add(signature)
+        if export:
+            build, changes = export(group["name"], Race(group["race"]), steps)
+        if not build.items:
+            continue
         entries.append(
             BookEntry(
                 **{key: group[key] for key in _OF_GROUP},
@@ -192,9 +207,7 @@ def _best(
     return entries
 
 
-def _most_typical(
-    group: Group, until_frame: int, export: Callable[[Sequence[Step]], Export]
-) -> tuple[Group, Export] | None:
+def _most_typical(group: Group, until_frame: int) -> tuple[Group, list[Step], Export] | None:
     if (steps := group["steps"]).is_empty():
         return None
     numbers = sorted(set(steps["candidate"].to_list()))
@@ -205,8 +218,9 @@ def _most_typical(
     for game in distances.argsort(kind="stable")[:_FINALISTS].tolist():
         if distances[game] >= least:  # changes can only add to it
             break
-        exported = export(steps_of(_part(steps, "candidate", numbers[game])))
+        played = steps_of(_part(steps, "candidate", numbers[game]))
+        exported = playable_build(group["name"], Race(group["race"]), played)
         distance = distances[game] + _CHANGE_PENALTY_FRAMES * len(exported.changes)
         if exported.build.items and distance < least:
-            best, least = (sources[game], exported), distance
+            best, least = (sources[game], played, exported), distance
     return best

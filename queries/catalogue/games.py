@@ -4,10 +4,11 @@ from typing import Literal, Unpack, get_args
 
 import polars as pl
 
+from comsat.broodwar.serialising import plural
 from comsat.queries.errors import QueryError
-from comsat.queries.filters import Filters, parameters
+from comsat.queries.filters import Filters, parameters, with_tallies
 from comsat.queries.meetings import resolve_names
-from comsat.queries.session import ask, read_session, run
+from comsat.queries.session import read_session, run
 from comsat.warehouse.storage.database import PathLike
 
 GameOrder = Literal["played_at", "map", "frames"]
@@ -44,6 +45,38 @@ def games(
         )
 
 
-def game_count(db: PathLike, filters: Filters) -> int:
-    counted = ask(db, "catalogue/game_count", player=None, opponent=None, **parameters(filters))
-    return int(counted.item())
+def game_count(
+    db: PathLike, filters: Filters, player: str | None = None, opponent: str | None = None
+) -> int:
+    return int(_about(db, "game_count", player, opponent, filters)["games"].item())
+
+
+def running_totals(
+    db: PathLike, player: str | None = None, opponent: str | None = None, **filters: Unpack[Filters]
+) -> pl.DataFrame:
+    """The pairs whose games are known only as a bot's wins and losses, which no list can show."""
+    return _about(db, "running_totals", player, opponent, filters)
+
+
+def undated_games(
+    db: PathLike, player: str | None = None, opponent: str | None = None, **filters: Unpack[Filters]
+) -> int:
+    """How many games `since` or `until` leaves out only because they have no date."""
+    if not (filters.get("since") or filters.get("until")):
+        return 0
+    anytime = filters | {"since": None, "until": None}
+    with read_session(db):
+        single = _about(db, "game_count", player, opponent, anytime)["undated"].item()
+        return int(single + running_totals(db, player, opponent, **anytime)["games"].sum())
+
+
+def undated_words(count: int) -> str:
+    return f"{plural(count, 'undated game')} {'is' if count == 1 else 'are'} left out."
+
+
+def _about(
+    db: PathLike, query: str, player: str | None, opponent: str | None, filters: Filters
+) -> pl.DataFrame:
+    with read_session(db) as connection:
+        names = resolve_names(connection, player, opponent)
+        return run(connection, f"catalogue/{query}", **names, **with_tallies(filters))

@@ -22,3 +22,8 @@ class Overview(NamedTuple):
 def overview(db: PathLike) -> Overview:
     """Counts, dates, and the values that the filters can take."""
     return Overview(*ask(db, "catalogue/overview").row(0))
+
+
+def revision(db: PathLike) -> str:
+    """A word that changes with the files, names or rules that the warehouse holds."""
+    return str(ask(db, "catalogue/revision").item())

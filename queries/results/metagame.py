@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterable, Mapping
 from contextlib import nullcontext
+from dataclasses import replace
 from typing import Literal, Unpack
 
 import numpy as np
@@ -11,8 +12,9 @@ import polars as pl
 from comsat.analytics.arrays import Floats
 from comsat.analytics.metagame.equilibrium import Equilibrium
 from comsat.analytics.metagame.methods import PUBLISHED, Method, method_named
-from comsat.analytics.metagame.table import WinTable
+from comsat.analytics.metagame.table import MOST_STRATEGIES, MOST_THIN_SHARE, WinTable
 from comsat.analytics.metagame.tournament import Duel, round_robin
+from comsat.broodwar.serialising import percent
 from comsat.parsers.win_charts import Cell, read_chart
 from comsat.queries.errors import QueryError
 from comsat.queries.filters import Filters
@@ -30,16 +32,26 @@ _FEWEST_GAMES = 5
 log = logging.getLogger(__name__)
 
 
+def usual_strategies(player: str | None, opponent: str | None) -> Strategies:
+    return "plans" if player or opponent else "players"
+
+
 def win_table(
     db: PathLike,
-    by: Strategies = "players",
+    by: Strategies | None = None,
     *,
     player: str | None = None,
     opponent: str | None = None,
-    top: int = 12,
+    top: int = MOST_STRATEGIES,
     **filters: Unpack[Filters],
 ) -> WinTable:
-    """Players against players, or openings against `openings` or `plans`: the `top` most played."""
+    """Players against players, or openings against `openings` or `plans`: the `top` most played.
+
+    `by` is plans if a `player` or an `opponent` is given, and otherwise players.
+    """
+    by = by or usual_strategies(player, opponent)
+    if top < 1:
+        raise QueryError("A win table needs at least one strategy.")
     matchup = (filters.get("matchup") or "").upper()
     with read_session(db) as connection:
         if by == "players":
@@ -66,7 +78,10 @@ def win_table(
         inside = cells.filter(pl.col("player").is_in(rows), pl.col("opponent").is_in(rows))
         rows = columns = [name for name in rows if name in inside["player"]] or rows
     totals = cells.filter(pl.col("player").is_in(rows)).group_by("player", "opponent").sum()
-    return WinTable.from_counts(rows, columns, totals.iter_rows(), mirrored=mirrored)
+    table = WinTable.from_counts(rows, columns, totals.iter_rows(), mirrored=mirrored)
+    left_out = cells["player"].n_unique() - len(rows)
+    left_out += 0 if mirrored else cells["opponent"].n_unique() - len(columns)
+    return replace(table, left_out=left_out)
 
 
 def _both_ways(pairs: pl.DataFrame) -> pl.DataFrame:
@@ -100,7 +115,9 @@ def read_win_table(path: PathLike) -> WinTable:
     if empty := [(r, c) for r in rows for c in columns if (r, c) not in cells and r != c]:
         log.warning("Empty cells, such as %s against %s, are taken as even.", *empty[0])
     rates = [[cells[r, c].wins if (r, c) in cells else 0.5 for c in columns] for r in rows]
-    return WinTable(tuple(rows), tuple(columns), np.array(rates), mirrored=mirrored)
+    return WinTable(
+        tuple(rows), tuple(columns), np.array(rates), mirrored=mirrored, blanks=frozenset(empty)
+    )
 
 
 def _fill_opposites(cells: dict[tuple[str, str], Cell], names: list[str], path: PathLike) -> bool:
@@ -123,9 +140,14 @@ def _fill_opposites(cells: dict[tuple[str, str], Cell], names: list[str], path: 
 
 
 def mixture_table(solved: Equilibrium) -> pl.DataFrame:
-    """A row for each strategy. `win_rate` is against the other side's equilibrium."""
+    """A row for each strategy. `win_rate` is against the other side's equilibrium.
+
+    `never_met` is how many of the other side's strategies it has no result against.
+    """
     table, nothing = solved.table, pl.Series([None] * len(solved.mixture), dtype=pl.Float64)
-    against_others = table.rates + (np.eye(len(table.rows)) if table.mirrored else 0)
+    answers = table.met & ~np.eye(len(table.rows), dtype=bool) if table.mirrored else table.met
+    best = np.where(answers, table.rates, np.inf).argmin(axis=1)
+    named = [table.columns[at] if answers[row, at] else None for row, at in enumerate(best)]
     return pl.DataFrame(
         {
             "strategy": table.rows,
@@ -135,11 +157,30 @@ def mixture_table(solved: Equilibrium) -> pl.DataFrame:
             "support": nothing if solved.support is None else solved.support,
             "games": (nothing if table.games is None else pl.Series(table.games.sum(1))).cast(int),
             "win_rate": table.rates @ solved.their_mixture,
-            "best_answer": [table.columns[column] for column in against_others.argmin(axis=1)],
+            "best_answer": pl.Series(named, dtype=pl.String),
             "dominated_by": pl.Series(map(solved.dominated.get, table.rows), dtype=pl.String),
             "value": [solved.value] * len(table.rows),
+            "never_met": (~table.met).sum(axis=1),
         }
     )
+
+
+def doubts(solved: Equilibrium) -> list[str]:
+    """What the equilibrium assumes for want of games, in sentences."""
+    table, found = solved.table, []
+    unmet = np.triu(~table.met) if table.mirrored else ~table.met
+    if unmet.any():
+        pairs = len(table.rows) * (len(table.rows) - 1) // 2 if table.mirrored else unmet.size
+        stakes = np.where(unmet, np.add.outer(solved.mixture, solved.their_mixture), -1)
+        row, column = np.unravel_index(stakes.argmax(), stakes.shape)
+        found.append(
+            f"{unmet.sum()} of the {pairs} pairs never met, such as {table.rows[row]} and"
+            f" {table.columns[column]}. They are taken as even, so the mixture is a guess."
+        )
+    if table.thin_share > MOST_THIN_SHARE:
+        found.append(f"{percent(table.thin_share)} of the cells have under five games.")
+        found += ["This is a guess."] * (not unmet.any())
+    return found
 
 
 def tournament(

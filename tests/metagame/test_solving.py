@@ -10,6 +10,7 @@ from comsat import queries
 from comsat.analytics import METHODS, Method, WinTable, solve
 from comsat.analytics.metagame.tournament import play
 from comsat.broodwar import ComsatError
+from comsat.queries.results.metagame import doubts
 from comsat.warehouse import ingest
 from tests.records.files import write
 from tests.support import comsat
@@ -98,6 +99,23 @@ def test_thin_cells_shrink_and_widen():
     assert thin.table.rates[2] == 0.5
     assert 0.5 < thin.table.rates[0] < thick.table.rates[0] < 0.7
     assert thin.support[1] > 0.05 > thick.support[1]
+
+
+def test_pairs_that_never_met_are_told_of_and_prove_nothing():
+    met = [("a", "b", 9, 10), ("b", "a", 1, 10), ("c", "d", 6, 10), ("d", "c", 4, 10)]
+    solved = solve(WinTable.from_counts("abcde", "abcde", met, mirrored=True), draws=0)
+    rows = queries.mixture_table(solved)
+    assert rows["best_answer"].to_list() == ["b", "a", "d", "c", None]
+    assert rows["never_met"].to_list() == [3, 3, 3, 3, 4]
+    assert solved.dominated == {}
+    assert "8 of the 10 pairs never met" in doubts(solved)[0]
+
+
+def test_an_empty_cell_of_a_chart_is_no_best_answer(tmp_path):
+    table = queries.read_win_table(write(tmp_path / "a.csv", ",x,y\na,70%,\nb,,20%\n"))
+    solved = solve(table)
+    assert queries.mixture_table(solved)["best_answer"].to_list() == ["x", "y"]
+    assert solved.best_answers == {"x": "a", "y": "b"}
 
 
 @pytest.mark.parametrize(

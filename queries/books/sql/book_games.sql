@@ -1,0 +1,5 @@
+SELECT game_id, other_slot AS opponent_slot, race[1] || 'v' || other_race[1] AS matchup, opening, follow_up
+FROM (
+    -- include books/book_builds
+)
+ORDER BY ALL
