@@ -12,9 +12,10 @@ from comsat.analytics import predict_completion, solve, unlocked_by
 from comsat.analytics.metagame.choosing import DEFAULT_METHOD
 from comsat.broodwar import item_named, parse_time
 from comsat.broodwar.serialising import csv_cell, to_json
-from comsat.dashboards.game_subsets import picked_games
+from comsat.dashboards.game_subsets import asked_strategies, asked_win_table, picked_games
 from comsat.dashboards.links import DERIVED_FACETS
-from comsat.dashboards.pages.scout import read_sightings
+from comsat.dashboards.pages.home import found_players
+from comsat.dashboards.pages.scout import read_hit_points, read_sightings
 from comsat.dashboards.paging import in_asked_order
 from comsat.dashboards.visit import Download, Visit
 
@@ -51,14 +52,12 @@ def _predict_plan(v: Visit) -> Rows:
 
 def _predict_completion(v: Visit) -> Rows:
     building = item_named(v.need("building"))
-    frames, points = (v.need(name).split(",") for name in ("frame", "hp"))
-    if len(frames) != len(points) or not all(
-        p.isascii() and p.isdecimal() and len(p) < 9 for p in points
-    ):
+    frames = v.need("frame").split(",")
+    points = v.need("hp").split(",") if len(frames) > 1 else [v.need("hp")]  # it may be 1,000
+    if len(frames) != len(points):
         raise queries.QueryError("Give a whole number of 'hp' for each 'frame'.")
-    answer = predict_completion(
-        building, zip(map(parse_time, frames), map(int, points), strict=True)
-    )
+    glances = zip(map(parse_time, frames), map(read_hit_points, points), strict=True)
+    answer = predict_completion(building, glances)
     return [
         answer._asdict()
         | {"unlocks": {i.name: at for i, at in unlocked_by(building, answer.earliest)}}
@@ -66,18 +65,13 @@ def _predict_completion(v: Visit) -> Rows:
 
 
 def _metagame(v: Visit) -> Rows:
-    by: Any = v.get("by") or "players"
-    if by not in ("players", "openings", "plans"):
-        raise queries.QueryError("'by' is players, openings or plans.")
-    table = queries.win_table(
-        v.db, by, player=v.get("player"), opponent=v.get("opponent"), **v.filters
-    )
+    table = asked_win_table(v, asked_strategies(v), v.get("player"), v.get("opponent"))
     return queries.mixture_table(solve(table))
 
 
 QUESTIONS: dict[str, Callable[[Visit], Rows]] = {
     "overview": lambda v: [v.overview._asdict()],
-    "standings": lambda v: queries.standings(v.db, **v.filters),
+    "standings": lambda v: found_players(v, queries.standings(v.db, **v.filters)),
     "race-balance": lambda v: queries.race_balance(v.db, **v.filters),
     "opponents": lambda v: queries.opponents(v.db, v.need("player"), **v.filters),
     "games": lambda v: queries.games(

@@ -13,11 +13,11 @@ from fastapi.responses import FileResponse, HTMLResponse, JSONResponse, PlainTex
 from comsat import queries
 from comsat.broodwar import ComsatError
 from comsat.dashboards import api
-from comsat.dashboards.layout import POLICY, STATIC_FILES, whole_page
-from comsat.dashboards.links import FILTERS, Links
+from comsat.dashboards.layout import POLICY, STATIC_FILES, undated_games, whole_page
 from comsat.dashboards.markup import link, paragraph
 from comsat.dashboards.routes import ROUTES, from_their_side
-from comsat.dashboards.visit import Download, Page, Visit
+from comsat.dashboards.visit import Download, Page, Visit, links_for
+from comsat.queries.catalogue.overview import revision
 from comsat.queries.session import read_session
 from comsat.warehouse import WarehouseError
 from comsat.warehouse.storage.database import PathLike
@@ -37,17 +37,24 @@ def create_app(db: PathLike, *, hosts: Collection[str] = (), watching: bool = Fa
     def overview(_version: object) -> queries.Overview:
         return queries.overview(db)
 
+    @lru_cache(1)
+    def revision_at(_version: object) -> str:
+        return revision(db)
+
     @lru_cache(_PAGES_KEPT)
     def make(version: object, route: str, given: tuple[tuple[str, str], ...]) -> Download:
         visit = _visit(db, dict(given), overview(version))
         if route == "api":
             return api.answer(visit, visit.need("question"))
+        if route == "revision":
+            return Download("text/plain", revision_at(version).encode())
         if route not in ROUTES:
             raise queries.QueryError("There is no such page.")
         visit = from_their_side(visit, route)
         if isinstance(made := ROUTES[route](visit), Download):
             return made
-        return Download("text/html", whole_page(visit, route, made, watching=watching).encode())
+        text = whole_page(visit, route, made, revision=revision_at(version) if watching else None)
+        return Download("text/html", text.encode())
 
     def respond(request: Request, route: str, **from_path: str) -> Response:
         query = request.query_params
@@ -57,9 +64,18 @@ def create_app(db: PathLike, *, hosts: Collection[str] = (), watching: bool = Fa
             with read_session(db):
                 known = overview(_version(db))
                 made = make(_version(db), route, tuple(given.items()))
+                undated = route == "api" and undated_games(_visit(db, given, known), {})
         except ComsatError as error:
             return _failure(_visit(db, given, known), route, error)
-        return Response(made.content, media_type=made.media_type)
+        headers = {"Comsat-Undated-Games": str(undated)} if undated else None
+        return Response(made.content, headers=headers, media_type=made.media_type)
+
+    @app.exception_handler(Exception)
+    def own_fault(request: Request, error: Exception) -> Response:
+        """The server goes on to log the traceback."""
+        route = "api" if request.url.path.startswith("/api/") else ""
+        words = "This is a fault in Comsat. Its terminal has the details."
+        return _explained(_visit(db, {}, _NOTHING), route, words, 500)
 
     @app.middleware("http")
     async def guard(request: Request, answer: Callable[[Request], Awaitable[Response]]) -> Response:
@@ -97,7 +113,7 @@ def create_app(db: PathLike, *, hosts: Collection[str] = (), watching: bool = Fa
 
 
 def _visit(db: PathLike, given: dict[str, str], overview: queries.Overview) -> Visit:
-    return Visit(db, given, Links({n: given[n] for n in FILTERS if n in given}), overview)
+    return Visit(db, given, links_for(given), overview)
 
 
 def _version(db: PathLike) -> object:
@@ -118,9 +134,12 @@ def _is_ours(header: str, hosts: Collection[str]) -> bool:
 def _failure(visit: Visit, route: str, error: ComsatError) -> Response:
     statuses = {WarehouseError: 503, queries.QueryError: 404, ComsatError: 400}
     status = next(code for kind, code in statuses.items() if isinstance(error, kind))
+    return _explained(visit, route, str(error), status)
+
+
+def _explained(visit: Visit, route: str, words: str, status: int) -> Response:
     if route == "api":
-        return JSONResponse({"error": str(error)}, status)
-    page = Page(
-        "Nothing here", str(error), [paragraph(link("/", "See the standings"))], filterable=False
-    )
+        return JSONResponse({"error": words}, status)
+    onward = paragraph(link("/", "See the standings, without filters"))
+    page = Page("Nothing here", words, [onward], filterable=False)
     return HTMLResponse(whole_page(visit, "", page), status)

@@ -45,6 +45,10 @@ def build_file(one: OneBuild, format_name: str) -> tuple[str, tuple[str, ...]]:
     return (steamhammer_json if target == "steamhammer" else ualbertabot_json)([build]), changes
 
 
+def file_name(player: str, build: str, format_name: str) -> str:
+    return "-".join([*plain_words(f"{player} {build}"), format_name]) + ".json"
+
+
 def download(visit: Visit) -> Download:
     until = visit.get("until")
     until_frame = parse_time(until) if until else None

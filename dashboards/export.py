@@ -53,6 +53,8 @@ class _FileLinks(Links):
             if is_duel(parameters.get("matchup")) and scope != "matchup":
                 kept.discard("matchup")  # the file has it both ways
             facets = {key: parameters.pop(key) for key in list(parameters) if key not in kept}
+            if facets and scope in ("", "matchup"):  # without facets, each game is listed once
+                parameters["sides"] = "1"
             if "only" in facets:  # the games are named, whichever way they were played
                 facets.pop("matchup", None)
         parameters = {k: v for k, v in parameters.items() if self.site_filters.get(k) != v}
@@ -106,7 +108,7 @@ def export_site(
             for name, content in _pages(db, links, overview):
                 write(name, content)
                 if on_progress:
-                    on_progress(len(written), len(links.names))
+                    on_progress(len(links.names) - len(links.queue), len(links.names))
             for name, (file, _) in STATIC_FILES.items():
                 write(name, file.read_bytes())
             for name in earlier - written:
@@ -129,17 +131,25 @@ def _pages(
         with read_session(db):
             while links.queue and time.monotonic() < until:
                 name, route, parameters = links.queue.popleft()
-                made.append((name, _content(Visit(db, parameters, links, overview), route)))
+                content = _content(Visit(db, parameters, links, overview), route)
+                made.append((name, content))
+                if route == "download":
+                    made.append((f"{name}.js", _as_script(content)))
         yield from made
         time.sleep(_PAUSE_SECONDS * bool(links.queue))
 
 
 def _content(visit: Visit, route: str) -> bytes:
     if "matchup" in visit.link.filters and (matchup := visit.get("matchup")):
-        visit = visit.with_matchup(matchup)  # the site's, from the other side
+        visit = visit.with_side(matchup)  # the site's, from the other side
     visit = from_their_side(visit, route)
     made = ROUTES[route](visit)
     return made.content if isinstance(made, Download) else whole_page(visit, route, made).encode()
+
+
+def _as_script(content: bytes) -> bytes:
+    """A page on a disk may neither download nor fetch the file beside it, but may run a script."""
+    return f"document.currentScript.deliver({json.dumps(content.decode())});\n".encode()
 
 
 def _listed(root: Path) -> set[str]:

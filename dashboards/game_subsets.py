@@ -3,23 +3,28 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, cast, get_args
 
 import polars as pl
 
 from comsat import queries
+from comsat.analytics import WinTable
+from comsat.analytics.metagame.table import MOST_STRATEGIES
 from comsat.broodwar import ComsatError, parse_time
 from comsat.broodwar.items import label_of
+from comsat.dashboards.facet_words import period_words
 from comsat.dashboards.links import FACETS
 from comsat.dashboards.visit import Visit
+from comsat.queries.books.ranking import book_games
+from comsat.queries.results.metagame import Strategies, usual_strategies
 from comsat.queries.scouting.gas import gas_subsets
-
-MOST_STRATEGIES = 10  # in the metagame's table
 
 _MOST_PERIODS = 20
 _FEWEST_IN_PERIOD = 4
 _LENGTH_ENDS = ("5:00", "10:00", "15:00", "25:00")
 LENGTHS = ("under 5:00", "5:00 to 10:00", "10:00 to 15:00", "15:00 to 25:00", "over 25:00")
+NO_FOLLOW_UP = "none"
+_MOST_STRATEGIES_ASKED = 100
 _ID_LETTERS = 8  # enough to tell apart one player's games
 _PICKED = {"game_id": pl.String, "opponent_slot": pl.Int8, "moment": pl.Int32}
 
@@ -92,7 +97,37 @@ def period_facets(visit: Visit, games: pl.DataFrame, period: str) -> dict[str, s
     """An exported list may hold more than these games, which would shift its periods."""
     if not visit.link.static:
         return {"period": period}
-    return named_games(games.filter(period=period)["game_id"].to_list(), f"part {period}")
+    games = games.filter(period=period)
+    return named_games(games["game_id"].to_list(), period_words(games))
+
+
+def book_facets(
+    visit: Visit, player: str | None, opponent: str | None, build: Mapping[str, str]
+) -> dict[str, str]:
+    """The games that a book counts for a `matchup`, an `opening` and a `follow_up`."""
+    facets = {key: build[key] or NO_FOLLOW_UP for key in ("matchup", "opening", "follow_up")}
+    if not visit.link.static:
+        return facets | {"among": "book"}
+    games = book_games(visit.db, player, opponent, visit.filters | {"matchup": build["matchup"]})
+    games = games.fill_null(NO_FOLLOW_UP).filter(**facets)
+    return facets | named_games(games["game_id"].to_list(), "in the book")
+
+
+def asked_strategies(visit: Visit, parameter: str = "by") -> Strategies:
+    by = visit.get(parameter) or usual_strategies(visit.get("player"), visit.get("opponent"))
+    if by not in get_args(Strategies):
+        raise ComsatError(f"'{parameter}' is players, openings or plans.")
+    return cast("Strategies", by)
+
+
+def asked_win_table(
+    visit: Visit, by: Strategies, player: str | None, opponent: str | None
+) -> WinTable:
+    if not 0 < (top := visit.number("top", MOST_STRATEGIES)) <= _MOST_STRATEGIES_ASKED:
+        raise ComsatError(f"'top' is from 1 to {_MOST_STRATEGIES_ASKED}.")
+    return queries.win_table(
+        visit.db, by, player=player, opponent=opponent, top=top, **visit.filters
+    )
 
 
 def is_duel(matchup: str | None) -> bool:
@@ -114,12 +149,16 @@ def picked_games(visit: Visit) -> pl.DataFrame:
     for facet in FACETS:
         if (value := visit.get(facet)) and facet not in ("opponent", "matchup"):
             parts = pl.col(facet).str.split(", ")  # a side can both crash and time out
-            rows = rows.filter(
-                parts.list.contains(value) if facet == "fault" else pl.col(facet) == value
+            column = (
+                pl.col(facet).fill_null(NO_FOLLOW_UP) if facet == "follow_up" else pl.col(facet)
             )
+            rows = rows.filter(parts.list.contains(value) if facet == "fault" else column == value)
     if subset := subset_of(visit):
         picked = pl.DataFrame(subset.games, _PICKED, orient="row")
         rows = rows.join(picked, ["game_id", "opponent_slot"], maintain_order="left")
+    if visit.get("among") == "book":
+        counted = book_games(visit.db, *whose, visit.filters)
+        return rows.join(counted, ["game_id", "opponent_slot"], "semi", maintain_order="left")
     return _in_win_table(visit, rows) if visit.get("among") else rows
 
 
@@ -130,13 +169,11 @@ def subset_of(visit: Visit) -> Subset | None:
 
 
 def _in_win_table(visit: Visit, rows: pl.DataFrame) -> pl.DataFrame:
-    if (among := visit.need("among")) not in ("players", "openings"):
-        raise ComsatError("'among' is players or openings.")
+    among = asked_strategies(visit, "among")
     by_players = among == "players"
-    table = queries.win_table(
-        visit.db, "players" if by_players else "openings", top=MOST_STRATEGIES, **visit.filters
-    )
-    theirs = pl.col("opponent" if by_players else "opponent_opening")
+    whose = (None, None) if by_players else (visit.get("player"), visit.get("opponent"))
+    table = asked_win_table(visit, among, *whose)
+    theirs = pl.col({"players": "opponent", "openings": "opponent_opening", "plans": "plan"}[among])
     return rows.filter(
         "duel",
         theirs.is_in(table.columns),

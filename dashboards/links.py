@@ -14,30 +14,45 @@ FACETS = (
     *("opponent", "matchup", "result", "ending", "fault", "opponent_race", *DERIVED_FACETS),
     *("opening", "follow_up", "opponent_opening", "plan", "predicted_plan", "recognised_plan"),
 )
-_UNFILTERED = ("game", "download", "build", "compare", "sources", "static")
+_UNFILTERED = ("download", "static")
+_ABOUT_PLAYERS = ("player", "opponent", "games", "scout")
+_WITH_SIDES = (*_ABOUT_PLAYERS, "builds", "metagame")
 
 Parameters = Mapping[str, str]
 
 
 class Links:
-    """Addresses on the server. Each keeps the filters that are on."""
+    """Addresses on the server. Each keeps the filters that are on.
+
+    `side` is a matchup that holds for one page and the lists behind it, and is no filter: under
+    the filter TvZ, a Zerg player's page is about ZvT.
+    """
 
     static = False
 
-    def __init__(self, filters: Parameters) -> None:
-        self.filters = filters
+    def __init__(self, filters: Parameters, side: str | None = None) -> None:
+        self.filters, self.side = filters, side
 
-    def with_matchup(self, matchup: str) -> Self:
+    def with_side(self, side: str) -> Self:
         turned = copy(self)
-        turned.filters = {**self.filters, "matchup": matchup}
+        turned.side = side
         return turned
 
     def __call__(self, route: str, /, **given: object) -> str:
-        kept = {} if route in _UNFILTERED else self.filters
+        kept = {} if route in _UNFILTERED else dict(self.filters)
+        if self.side and given and route in _ABOUT_PLAYERS:
+            kept["matchup"] = self.side
         parameters = {k: str(v) for k, v in {**kept, **given}.items() if v is not None}
         return self.address(route, parameters)
 
+    def allows_side(self, matchup: str) -> bool:
+        chosen = self.filters.get("matchup")
+        return chosen is None or chosen == matchup[::-1] != matchup
+
     def address(self, route: str, parameters: dict[str, str]) -> str:
+        if route in _WITH_SIDES and (to := parameters.get("matchup")) and self.allows_side(to):
+            parameters["side"] = parameters.pop("matchup")
+            parameters |= {k: v for k, v in self.filters.items() if k == "matchup"}
         path = {
             "home": "",
             "game": "game/{game}",

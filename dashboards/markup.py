@@ -1,6 +1,6 @@
 """Small pieces of pages. Whatever is not `Markup` is escaped, so a name stays text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from markupsafe import Markup
@@ -42,10 +42,13 @@ def clock(frame: int) -> Markup:
     )
 
 
-def percent(rate: float) -> str:
-    """995 wins in 1,000 are not 100%."""
-    whole = f"{rate:.0%}"
-    return f"{rate:.1%}" if whole in ("0%", "100%") and 0.001 <= rate <= 0.999 else whole
+def problem(text: Text) -> Markup:
+    return html('<p class="problem" role="alert">{}</p>', text)
+
+
+def hidden_fields(values: Mapping[str, str]) -> Markup:
+    """What a form passes on, such as the filters."""
+    return joined(html('<input type="hidden" name="{}" value="{}">', *p) for p in values.items())
 
 
 def result_badge(result: str) -> Markup:

@@ -83,7 +83,7 @@ def long_table(
     """A table of any length. `order` has the parameters that put the API's rows in this order."""
     if visit.link.static or rows.height <= MOST_ROWS:
         return table(name, rows, columns, page_rows=page_rows)
-    pager = Pager(visit, route, question, [column.key for column in columns])
+    pager = Pager(visit, route, question, [c.key for c in columns])
     rows = in_asked_order(visit, rows) if pager.key else rows
     # Columns would come and go from page to page if each went by its own rows.
     told = [column for column in columns if _tells(column, rows[column.key])]
@@ -92,6 +92,8 @@ def long_table(
 
 
 def _tells(column: Column, values: pl.Series) -> bool:
+    if column.kind == "played":
+        return True
     if column.usual:
         return not values.drop_nulls().is_in(column.usual).all()
     return bool(values.sum() if column.kind == "extra" else values.count())

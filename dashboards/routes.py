@@ -39,5 +39,5 @@ def from_their_side(visit: Visit, route: str) -> Visit:
     if route not in ("player", "opponent") or not visit.their_matchup:
         return visit
     whose = visit.get("name") or visit.get("player"), visit.get("opponent")
-    sides = visit, visit.with_matchup(visit.their_matchup)
+    sides = visit, visit.with_side(visit.their_matchup)
     return next((v for v in sides if queries.matches(v.db, *whose, **v.filters).height), visit)

@@ -3,14 +3,14 @@
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from html import escape
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import polars as pl
 from markupsafe import Markup
 
 from comsat.broodwar.items import label_of
-from comsat.broodwar.serialising import as_text
-from comsat.dashboards.markup import clock, html, link, percent
+from comsat.broodwar.serialising import as_text, percent
+from comsat.dashboards.markup import clock, html, link
 
 Row = Mapping[str, Any]
 Address = Callable[[Row], str | None]
@@ -19,7 +19,9 @@ Address = Callable[[Row], str | None]
 class Column(NamedTuple):
     """`kind` is a key of `_SHOW`. `to` gives the address that a row's cell leads to.
 
-    Values that are `usual` are shown as a dash, so that the others stand out.
+    Values that are `usual` are shown as a dash, so that the others stand out. `need` says which
+    columns give way on a narrow screen: `minor` ones first, and `main` ones never. `order` is the
+    key of a number to sort by, for text that has an order of its own.
     """
 
     key: str
@@ -27,6 +29,8 @@ class Column(NamedTuple):
     kind: str = "text"
     to: Address | None = None
     usual: tuple[str, ...] = ()
+    need: Literal["main", "minor"] | None = None
+    order: str | None = None
 
 
 class Heading(NamedTuple):
@@ -36,7 +40,18 @@ class Heading(NamedTuple):
     order: str | None
 
 
-NUMERIC_KINDS = ("count", "extra", "rating", "rate", "share", "meter", "time")
+NUMERIC_KINDS = ("count", "extra", "rating", "rate", "share", "meter", "time", "gap")
+_NEEDS = dict.fromkeys(("meter", "share", "badge", "path"), "main") | {"extra": "minor"}
+_SHORT_LETTERS, _LONGEST_NAME = 16, 24
+
+
+def _percent(rate: float) -> str:
+    return escape(percent(rate))
+
+
+def _gap(seconds: int) -> str:
+    minutes, rest = divmod(abs(seconds), 60)
+    return f"{minutes}:{rest:02} {'earlier' if seconds < 0 else 'later'}" if seconds else "level"
 
 
 def _meter(rate: float, row: Row) -> str:
@@ -44,28 +59,33 @@ def _meter(rate: float, row: Row) -> str:
     low, high = row["low"], row["high"]
     return (
         f'<span class="meter {"ahead" if rate >= 0.5 else "behind"}"'
-        f' title="95% interval {low:.0%} to {high:.0%}"><b>{percent(rate)}</b><span>'
+        f' title="95% interval {_percent(low)} to {_percent(high)}"><b>{_percent(rate)}</b><span>'
         f'<i style="left: {low:.1%}; right: {1 - high:.1%}"></i><u style="left: {rate:.1%}"></u>'
         "</span></span>"
     )
+
+
+def _share(share: float, _: Row) -> str:
+    bar = f'<span><i style="width: {share:.1%}"></i></span>'
+    return f'<span class="share"><b>{_percent(share)}</b>{bar}</span>'
 
 
 _SHOW: dict[str, Callable[[Any, Row], str]] = {
     "text": lambda value, _: escape(str(value)),
     "prose": lambda value, _: escape(str(value)),
     "path": lambda _, row: escape(row["within"]),
-    "clipped": lambda value, _: f'<span title="{escape(value)}">{escape(value)}</span>',
+    "id": lambda value, _: "",  # for the CSV and the script alone
     "item": lambda value, _: escape(label_of(value)),
     "count": lambda value, _: f"{value:,}",
     "extra": lambda value, _: f"{value:,}",  # a count that is shown only if any row has one
     "rating": lambda value, row: f"{value} <small>±{row['rating_high'] - value}</small>",
-    "rate": lambda value, _: f"{value:.0%}",
-    "share": lambda v, _: (
-        f'<span class="share"><b>{v:.0%}</b><span><i style="width: {v:.1%}"></i></span></span>'
-    ),
+    "rate": lambda value, _: _percent(value),
+    "share": _share,
     "meter": _meter,
     "time": lambda frame, _: clock(frame),
-    "date": lambda value, _: f"{value:%Y-%m-%d %H:%M}",
+    "gap": lambda seconds, _: _gap(seconds),
+    "date": lambda value, _: f"{value:%Y-%m-%d} <small>{value:%H:%M}</small>",
+    "played": lambda value, row: _SHOW["date"](value, row) if value else "undated",
     "badge": lambda value, _: f'<span class="badge {escape(value)}">{escape(value)}</span>',
     "markup": lambda value, _: Markup.escape(value),
 }
@@ -83,6 +103,7 @@ def table(
     """Columns that no row has a value for are left out, and so is a table without rows.
 
     If the rows are one page of many, `served` has the headings and the footer that lead to others.
+    A row stands out if it has words under `marked`.
     """
     records = rows.to_dicts() if isinstance(rows, pl.DataFrame) else rows
     shown = [c for c in columns if served or any(_tells(c, row.get(c.key)) for row in records)]
@@ -91,7 +112,7 @@ def table(
     headings, footer = served or ({}, None)
     head = "".join(_heading(column, headings.get(column.key)) for column in shown)
     body = "".join(
-        f"<tr{_facets(row, facets)}{' hidden' * (at >= page_rows)}>"
+        f"<tr{_facets(row, facets)}{_mark(row)}{' hidden' * (at >= page_rows)}>"
         + "".join(_cell(column, row) for column in shown)
         + "</tr>\n"
         for at, row in enumerate(records)
@@ -106,16 +127,23 @@ def table(
 
 def _heading(column: Column, sorting: Heading | None) -> Markup:
     return html(
-        '<th scope="col" class="{}" data-key="{}"{}>{}</th>',
+        '<th scope="col" class="{}" data-key="{}" data-need="{}"{}>{}</th>',
         column.kind,
         column.key,
+        column.need or _NEEDS.get(column.kind, ""),
         html(' aria-sort="{}"', sorting.order) if sorting and sorting.order else "",
         link(sorting.address, column.heading) if sorting else column.heading,
     )
 
 
 def _tells(column: Column, value: object) -> bool:
+    if column.kind == "played":  # it holds the link to the game
+        return True
     return bool(value) if column.kind == "extra" else value not in (None, *column.usual)
+
+
+def _mark(row: Row) -> str:
+    return f' class="marked" title="{escape(row["marked"])}"' if row.get("marked") else ""
 
 
 def _facets(row: Row, facets: Sequence[str]) -> str:
@@ -125,25 +153,34 @@ def _facets(row: Row, facets: Sequence[str]) -> str:
 
 
 def _cell(column: Column, row: Row) -> str:
-    key, _, kind, to, usual = column
-    if (value := row.get(key)) is None or value in usual:
+    kind, to, value = column.kind, column.to, row.get(column.key)
+    if (value is None and kind != "played") or value in column.usual:
         return f'<td class="{kind} quiet" data-value="{escape(value or "")}">–</td>'
     shown = str(_SHOW[kind](value, row))
     if value != 0 or kind not in ("count", "extra"):
         address = to and to(row)
         shown = f'<a href="{escape(address)}">{shown}</a>' if address else shown
+    order = f' data-order="{row[column.order]}"' if column.order else ""
     if kind == "text":
-        return f"<td>{shown}</td>"
+        return f"<td{_wrapping(str(value))}{order}>{shown}</td>"
     plain = "" if kind == "markup" else f' data-value="{escape(as_text(value))}"'
-    return f'<td class="{kind}"{plain}>{shown}</td>'
+    return f'<td class="{kind}"{plain}{order}>{shown}</td>'
+
+
+def _wrapping(text: str) -> str:
+    """Long text may take several lines, but a name of ordinary length is never broken."""
+    if len(text) <= _SHORT_LETTERS:
+        return ""
+    is_unbroken = any(len(word) > _LONGEST_NAME for word in text.split())
+    return f' class="{"prose" if is_unbroken else "long"}"'
 
 
 def record_columns(games: Callable[..., str | None]) -> list[Column]:
     """Games, wins, losses and the rate. `games` takes a row and a `result`, and gives a list."""
     return [
         Column("games", "Games", "count", games),
-        Column("wins", "Won", "count", lambda row: games(row, result="win")),
-        Column("losses", "Lost", "count", lambda row: games(row, result="loss")),
+        Column("wins", "Won", "count", lambda row: games(row, result="win"), need="minor"),
+        Column("losses", "Lost", "count", lambda row: games(row, result="loss"), need="minor"),
         Column("draws", "Drawn", "extra", lambda row: games(row, result="draw")),
         Column("unknown", "Unknown", "extra", lambda row: games(row, result="unknown")),
         Column("win_rate", "Win rate", "meter", games),

@@ -1,5 +1,6 @@
 """What a page is given, and what it gives back."""
 
+import re
 from dataclasses import dataclass, field, replace
 from typing import cast
 
@@ -21,6 +22,20 @@ def read_filters(parameters: Parameters) -> Filters:
     return cast("Filters", {name: value for name, value in given.items() if value})
 
 
+def links_for(parameters: Parameters) -> Links:
+    filters = {k: "1" if v is True else str(v) for k, v in read_filters(parameters).items()}
+    side = read_filters({"matchup": parameters.get("side", "")}).get("matchup")
+    links = Links(filters)
+    return links.with_side(side) if side and links.allows_side(side) else links
+
+
+def whole_number(text: str, what: str) -> int:
+    """As people type one, such as `1,000`. `what` names it in the error."""
+    if not re.fullmatch(r"[0-9]{1,9}|[0-9]{1,3}([, ][0-9]{3}){1,2}", text.strip()):
+        raise ComsatError(f"{what} has to be a whole number, and '{text}' is not.")
+    return int(re.sub(r"\D", "", text))
+
+
 @dataclass(frozen=True, slots=True)
 class Visit:
     db: PathLike
@@ -30,7 +45,8 @@ class Visit:
 
     @property
     def filters(self) -> Filters:
-        return read_filters({**self.link.filters, **self.parameters})
+        side = {"matchup": self.link.side} if self.link.side else {}
+        return read_filters({**self.link.filters, **self.parameters, **side})
 
     @property
     def their_matchup(self) -> str | None:
@@ -46,9 +62,8 @@ class Visit:
             known = [only]
         return sorted({*known, *(matchup[::-1] for matchup in known)})
 
-    def with_matchup(self, matchup: str) -> "Visit":
-        parameters = {**self.parameters, "matchup": matchup}
-        return replace(self, parameters=parameters, link=self.link.with_matchup(matchup))
+    def with_side(self, matchup: str) -> "Visit":
+        return replace(self, link=self.link.with_side(matchup))
 
     def get(self, name: str) -> str | None:
         return self.parameters.get(name) or None
@@ -60,9 +75,7 @@ class Visit:
 
     def number(self, name: str, default: int | None = None) -> int:
         text = self.need(name) if default is None else self.get(name) or str(default)
-        if not (text.isascii() and text.isdecimal() and len(text) < 10):
-            raise ComsatError(f"'{name}' has to be a whole number.")
-        return int(text)
+        return whole_number(text, f"'{name}'")
 
     def player(self, name: str) -> str | None:
         if (typed := self.get(name)) is None:
@@ -80,6 +93,7 @@ class Page:
     parts: list[Markup | None] = field(default_factory=list)
     heading: Markup | None = None
     filterable: bool = True
+    narrowed: Filters = field(default_factory=Filters)  # what it adds to the visit's filters
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,19 +2,21 @@
 
 from collections.abc import Callable, Sequence
 
-import numpy as np
-
-from comsat.analytics import Equilibrium, WinTable
+from comsat.analytics import Equilibrium
+from comsat.broodwar.serialising import percent
 from comsat.dashboards.figures import style
 from comsat.dashboards.figures.style import BLUE, ORANGE, RATE_AXIS, dots, figure, label
-from comsat.dashboards.markup import Figure, percent
+from comsat.dashboards.markup import Figure
 from comsat.dashboards.tables import Row
-
-_HEAT = [[0, "#e08f3c"], [0.5, "#eceef1"], [1, "#5b9bd5"]]  # pale enough for dark text
 
 
 def _record(row: Row) -> str:
-    return f"{row['win_rate']:.0%} of {row['games']:,} ({row['low']:.0%} to {row['high']:.0%})"
+    rate, interval = label(percent(row["win_rate"])), _interval(row["low"], row["high"])
+    return f"{rate} of {row['games']:,} ({interval})"
+
+
+def _interval(low: float, high: float) -> str:
+    return label(f"{percent(low)} to {percent(high)}")
 
 
 def _rates(rows: Sequence[Row]) -> tuple[list[float], dict[str, object]]:
@@ -61,43 +63,11 @@ def over_time(rows: Sequence[Row], to: Callable[[Row], str]) -> Figure | None:
     return figure([points], 260, x, RATE_AXIS, shapes=[style.even_line("y")])
 
 
-def heat_map(table: WinTable, order: Sequence[int], to: Callable[[str, str], str]) -> Figure:
-    """The rows' results in that order. A cell of few games is paler."""
-    assert table.wins is not None
-    assert table.games is not None
-    across = order if table.mirrored else range(len(table.columns))
-    rows, columns = [table.rows[at] for at in order], [table.columns[at] for at in across]
-    wins, games = (counts[np.ix_(order, across)].tolist() for counts in (table.wins, table.games))
-    cells = [
-        [(row, column, w, n) for column, w, n in zip(columns, won, played, strict=True)]
-        for row, won, played in zip(rows, wins, games, strict=True)
-    ]
-
-    def each(show: Callable[[str, str, float, float], object], blank: object) -> list[list[object]]:
-        return [[show(*cell) if cell[3] else blank for cell in line] for line in cells]
-
-    heat = {
-        "type": "heatmap",
-        "z": each(lambda _, __, w, n: (w + 1) / (n + 2), None),
-        "text": each(lambda _, __, w, n: percent(w / n) if n >= 20 else f"{w:g}–{n - w:g}", ""),
-        "hovertext": each(lambda a, b, w, n: f"{label(a)} {w:g}–{n - w:g} {label(b)}", ""),
-        "customdata": each(lambda a, b, *_: to(a, b), None),
-        "texttemplate": "%{text}",
-        "textfont": {"color": "#1c232d", "size": 12},
-        **{"hoverinfo": "text", "hoverongaps": False, "colorscale": _HEAT, "showscale": False},
-        **{"zmin": 0, "zmax": 1, "xgap": 2, "ygap": 2},
-    }
-    top = style.rows_axis([label(name, 18) for name in columns])
-    top |= {"side": "top", "tickfont": {"size": 11}, "range": [-0.5, len(columns) - 0.5]}
-    side = style.rows_axis([label(name, 20) for name in rows])
-    return figure([heat], 90 + 32 * len(rows), top, side) | {"least_width": 140 + 42 * len(columns)}
-
-
 def mixture(solved: Equilibrium, order: list[int]) -> Figure:
     assert solved.low is not None
     assert solved.high is not None
     chances, lows, highs = (a[order].tolist() for a in (solved.mixture, solved.low, solved.high))
-    names = [label(solved.table.rows[at], 24) for at in order]
+    names = [label(solved.table.rows[at], 28) for at in order]
     bars = {
         "type": "bar",
         "orientation": "h",
@@ -107,7 +77,7 @@ def mixture(solved: Equilibrium, order: list[int]) -> Figure:
         "error_x": style.whiskers(chances, lows, highs),
         "hoverinfo": "text",
         "hovertext": [
-            f"{name}: {chance:.0%} ({low:.0%} to {high:.0%})"
+            f"{name}: {label(percent(chance))} ({_interval(low, high)})"
             for name, chance, low, high in zip(names, chances, lows, highs, strict=True)
         ],
     }

@@ -83,7 +83,7 @@ def figure(
         "margin": {"l": 10, "r": 20, "t": 10, "b": 30},
         "paper_bgcolor": _CLEAR,
         "plot_bgcolor": _CLEAR,
-        "font": {"family": "system-ui, sans-serif", "size": 13},
+        "font": {"family": "'Serifed I', system-ui, sans-serif", "size": 13},
         "showlegend": False,
         "legend": {"orientation": "h", "y": 1, "yanchor": "bottom", "x": 0},
         "hovermode": "closest",

@@ -7,12 +7,22 @@ from markupsafe import Markup
 
 from comsat import queries
 from comsat.analytics import Step, compare_builds, wilson_interval
+from comsat.analytics.books.comparing import LEVEL_SECONDS, Pairing, parting
 from comsat.analytics.build_notation import posted_lines
-from comsat.broodwar import format_time
-from comsat.dashboards.cards import chart, section, side_by_side, tabs
-from comsat.dashboards.downloads import FORMATS, OneBuild, build_file, load_build
+from comsat.broodwar import Kind, format_time
+from comsat.dashboards.cards import chart, section, side_by_side, tabs, tile, tiles
+from comsat.dashboards.downloads import FORMATS, OneBuild, build_file, file_name, load_build
 from comsat.dashboards.figures.game import Army, timeline
-from comsat.dashboards.markup import button, copy_button, html, joined, link, paragraph
+from comsat.dashboards.game_subsets import book_facets
+from comsat.dashboards.markup import (
+    button,
+    copy_button,
+    hidden_fields,
+    html,
+    joined,
+    link,
+    paragraph,
+)
 from comsat.dashboards.tables import Column, Row, record_columns, table
 from comsat.dashboards.visit import Page, Visit
 from comsat.queries.books.ranking import BOOK_FRAMES
@@ -22,7 +32,8 @@ _UNTIL = format_time(BOOK_FRAMES)
 
 def builds(visit: Visit) -> Page:
     matchup = visit.filters.get("matchup") or visit.overview.usual_matchup
-    filters = visit.filters | {"matchup": matchup, "duels": True}
+    narrowed = queries.Filters(matchup=matchup, duels=True)
+    filters = visit.filters | narrowed
     records = queries.openings(visit.db, **filters)
     entries = queries.book(visit.db, **filters)
 
@@ -30,7 +41,7 @@ def builds(visit: Visit) -> Page:
         return visit.link("games", matchup=matchup, opening=row["opening"], **facets)
 
     choices = ((m, visit.link("builds", matchup=m), m == matchup) for m in visit.matchups)
-    columns = [Column("opening", "Opening"), *record_columns(behind)]
+    columns = [Column("opening", "Opening", need="main"), *record_columns(behind)]
     openings = table("openings", records, columns, page_rows=12)
     return Page(
         f"{matchup} builds",
@@ -42,10 +53,12 @@ def builds(visit: Visit) -> Page:
                 book_table(visit, entries),
                 _zips(visit, matchup) if entries else None,
                 _compare_form(visit, entries),
-                note=f"Best first. Each is the first {_UNTIL} of a typical game.",
+                note=f"Best first. Each is the first {_UNTIL} of a typical game."
+                + " Games on money maps do not count." * (not visit.filters.get("map")),
             ),
             section("Openings", openings) or paragraph("No game of this matchup shows an opening."),
         ],
+        narrowed=narrowed,
     )
 
 
@@ -80,15 +93,15 @@ def book_table(
         )
 
     def behind(row: Row, **facets: str) -> str:
-        group = {key: row[key] for key in ("matchup", "opening", "follow_up")}
+        group = book_facets(visit, whose.get("player"), whose.get("opponent"), row)
         return visit.link("games", **whose, **group, **facets)
 
     columns = [
         *([Column("matchup", "Matchup")] if whose else []),
-        Column("name", "Build", to=lambda row: row["page"]),
+        Column("name", "Build", to=lambda row: row["page"], need="main"),
         *record_columns(behind),
-        Column("files", "Download", "markup"),
-        Column("versus", "Compare", "markup"),
+        Column("files", "Download", "markup", need="main"),
+        Column("versus", "Compare", "markup", need="minor"),
     ]
     return table("builds", rows, columns, page_rows=12)
 
@@ -121,8 +134,9 @@ def _compare_form(visit: Visit, entries: Sequence[queries.BookEntry]) -> Markup 
         for at in (0, 1)
     ]
     return html(
-        '<form action="/compare"><label>Compare <select name="a">{}</select></label>'
+        '<form action="/compare">{}<label>Compare <select name="a">{}</select></label>'
         '<label>with <select name="b">{}</select></label><button>Compare</button></form>',
+        hidden_fields(visit.link.filters),
         *menus,
     )
 
@@ -130,18 +144,21 @@ def _compare_form(visit: Visit, entries: Sequence[queries.BookEntry]) -> Markup 
 def steps_table(steps: Sequence[Step], page_rows: int = 25) -> Markup | None:
     rows = [line._asdict() for line in posted_lines(steps)]
     columns = [
-        Column("supply", "Supply"),
-        Column("frame", "Time", "time"),
-        Column("words", "Started"),
+        Column("supply", "Supply", need="main", order="frame"),
+        Column("frame", "Time", "time", need="main"),
+        Column("words", "Started", need="main"),
     ]
     return table("build-order", rows, columns, page_rows=page_rows)
 
 
 def _source(visit: Visit, one: OneBuild) -> Markup:
+    game = queries.game(visit.db, one.game_id).row(0, named=True)
+    where = f" on {game['map']}" if game["map"] else ""
+    when = f" of {game['played_at']:%Y-%m-%d}" if game["played_at"] else ""
     return html(
         "{} in {}",
         link(visit.link("player", name=one.player), one.player),
-        link(visit.link("game", game=one.game_id), f"game {one.game_id}"),
+        link(visit.link("game", game=one.game_id), f"a game{when}{where}"),
     )
 
 
@@ -152,7 +169,8 @@ def build(visit: Visit) -> Page:
         text, changes = build_file(one, key)
         address = visit.link("download", game=one.game_id, slot=one.slot, format=key, until=_UNTIL)
         actions = joined(
-            [copy_button(text), button(address, "Download", f"{one.game_id}-{key}.json")], " "
+            [copy_button(text), button(address, "Download", file_name(one.player, one.name, key))],
+            " ",
         )
         shown = html('<pre tabindex="0">{}</pre>', text)
         note = "Changed so that it plays: " + " ".join(changes) if changes else ""
@@ -177,45 +195,57 @@ def compare(visit: Visit) -> Page:
             raise queries.QueryError("A build is named by its game and slot, as in abcd1234-0.")
         pair.append(load_build(visit.db, game_id, int(slot), None))
     starts = [[(s.item, s.frame) for s in one.steps if s.cancel_frame is None] for one in pair]
+    pairings = [
+        p
+        for p in compare_builds(starts[0], starts[1], BOOK_FRAMES)
+        if p.item.kind is not Kind.UNIT or (p.number == 1 and "worker" not in p.item.traits)
+    ]
+    parted = parting(pairings)
     rows = [
         p._asdict()
-        | {
-            "name": p.item.label + f" {p.number}" * (p.number > 1),
-            "difference": _difference(p.frame, p.reference_frame),
-        }
-        for p in compare_builds(starts[0], starts[1], BOOK_FRAMES)
-        if p.item.kind != "unit" or (p.number == 1 and "worker" not in p.item.traits)
+        | {"name": p.label, "first_frame": p.first_frame, "late_seconds": p.late_seconds}
+        | {"marked": "The builds part here" if p == parted else None}
+        for p in pairings
     ]
-    names = [one.name + f" ({one.player})" * (pair[0].name == pair[1].name) for one in pair]
+    names = _told_apart(*pair)
     armies = [Army(name, one.steps) for name, one in zip(names, pair, strict=True)]
     columns = [
-        Column("name", "Started"),
-        Column("frame", names[0], "time"),
-        Column("reference_frame", names[1], "time"),
-        Column("difference", "Difference"),
+        Column("name", "Started", need="main", order="first_frame"),
+        Column("frame", names[0], "time", need="main"),
+        Column("reference_frame", names[1], "time", need="main"),
+        Column("late_seconds", "The first is", "gap"),
     ]
     return Page(
         f"{pair[0].name} and {pair[1].name}",
         html("{} beside {}.", *(_source(visit, one) for one in pair)),
         [
-            section(
-                "Timeline",
-                chart(timeline(armies, BOOK_FRAMES), "When each first starts each thing"),
-            ),
+            tiles(_parting_tile(parted, names)),
             section(
                 "Step by step",
                 table("comparison", rows, columns, page_rows=60),
                 note=f"Buildings, research and the first of each unit, up to {_UNTIL}.",
+            ),
+            section(
+                "Timeline",
+                chart(timeline(armies, BOOK_FRAMES), "When each first starts each thing"),
             ),
         ],
         filterable=False,
     )
 
 
-def _difference(frame: int | None, other_frame: int | None) -> str:
-    if frame is None or other_frame is None:
-        return "only in the second" if frame is None else "only in the first"
-    gap = format_time(abs(frame - other_frame))
-    return (
-        "level" if gap == "0:00" else f"first {gap} {'earlier' if frame < other_frame else 'later'}"
-    )
+def _told_apart(one: OneBuild, other: OneBuild) -> list[str]:
+    if one.name != other.name:
+        return [one.name, other.name]
+    whose = (one.player, other.player) if one.player != other.player else ("first", "second")
+    return [f"{one.name} ({words})" for words in whose]
+
+
+def _parting_tile(parted: Pairing | None, names: list[str]) -> Markup:
+    if parted is None:
+        alike = f"The same buildings and research up to {_UNTIL}, within {LEVEL_SECONDS} seconds."
+        return tile("The builds part", "Nowhere", alike)
+    first = names[parted.frame != parted.first_frame]
+    how = "and the other never does" if parted.late_seconds is None else "well before the other"
+    words = f"{first} starts {parted.label}, {how}."
+    return tile("The builds part at", format_time(parted.first_frame), words)

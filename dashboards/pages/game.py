@@ -9,6 +9,7 @@ from comsat import queries
 from comsat.analytics.step import steps_of
 from comsat.broodwar import format_time, parse_time
 from comsat.dashboards.cards import chart, section, side_by_side
+from comsat.dashboards.downloads import file_name
 from comsat.dashboards.figures import game as figures
 from comsat.dashboards.markup import (
     button,
@@ -62,7 +63,7 @@ def game(visit: Visit) -> Page:
     chat_columns = [
         Column("frame", "Time", "time"),
         Column("player", "Who"),
-        Column("text", "Said", "prose"),
+        Column("text", "Said", "prose", need="main"),
     ]
     return Page(
         " vs ".join(", ".join(team) for team in teams) or "A game without players",
@@ -100,7 +101,7 @@ def _side(visit: Visit, facts: Row, player: Row, army: figures.Army) -> Markup |
         whole = button(
             visit.link("download", **where, format="kasobot"),
             "KasoBot JSON",
-            f"{facts['game_id']}-{player['slot']}.json",
+            file_name(player["name"], player["opening"] or "build", "kasobot"),
         )
         more = None if visit.link.static else link(visit.link("build", **where), "Other formats")
         files = joined([whole, more], " ")
@@ -175,4 +176,6 @@ def _sources(visit: Visit, game_id: str) -> Markup | None:
         kind = quiet(source["format"] + (f", line {source['line']:,}" if source["line"] else ""))
         message = source["message"] and quiet(source["message"])
         lines.append(paragraph(joined([path, copy, kind, message], " ")))
-    return section("Sources", *lines)
+    return section(
+        "Sources", *lines, note=html("Commands know this game as <code>{}</code>.", game_id)
+    )

@@ -1,6 +1,8 @@
 """The games behind a number."""
 
+import json
 from collections import defaultdict
+from functools import partial
 from typing import cast, get_args
 
 import polars as pl
@@ -9,30 +11,30 @@ from markupsafe import Markup
 from comsat import queries
 from comsat.broodwar.serialising import plural
 from comsat.dashboards.cards import section
+from comsat.dashboards.facet_words import PHRASES, facet_words, period_words
 from comsat.dashboards.game_subsets import picked_games, subset_of
 from comsat.dashboards.links import FACETS
-from comsat.dashboards.markup import paragraph
+from comsat.dashboards.markup import html, paragraph
 from comsat.dashboards.paging import MOST_ROWS, PAGE_ROWS, Pager, long_table
 from comsat.dashboards.tables import Column, Row, table
 from comsat.dashboards.visit import Page, Visit
 from comsat.queries.catalogue.games import GameOrder, game_count
 from comsat.queries.meetings import team_meetings
 
+GAME_ID = Column("game_id", "", "id")
+
 _ENDING = Column("ending", "Ending", usual=("played out", "unknown"))
-_ONLY_TOTALS = "Games known only from a bot's running totals cannot be listed."
-_WORDS = {
-    "on_map": "map",
-    "opponent_race": "against",
-    "opponent_opening": "their opening",
-    "period": "part",
-    "as_race": "as",
-}
+_AMONG = {"book": "in the book, which leaves out money maps"}
 
 
 def game_address(visit: Visit, row: Row) -> str | None:
     """An exported site has no page for a bare result, since its row tells everything."""
     told = row.get("has_build") or row.get("has_replay") or not visit.link.static
     return visit.link("game", game=row["game_id"]) if told else None
+
+
+def played_column(visit: Visit) -> Column:
+    return Column("played_at", "Played (UTC)", "played", partial(game_address, visit), need="main")
 
 
 def games_table(visit: Visit, games: pl.DataFrame) -> Markup | None:
@@ -46,56 +48,82 @@ def _columns(visit: Visit, games: pl.DataFrame) -> list[Column]:
         return visit.link("opponent", player=row["player"], opponent=row["opponent"])
 
     return [
-        Column("game_id", "Game", to=lambda row: game_address(visit, row)),
-        *([Column("moment", "At", "time")] if "moment" in games else []),
-        Column("result", "Result", "badge"),
+        GAME_ID,
+        played_column(visit),
+        *([Column("moment", "At", "time", need="main")] if "moment" in games else []),
         *(
             Column(side, side.title(), to=pair)
             for side in ("player", "opponent")
             if games[side].n_unique() > 1
         ),
-        Column("played_at", "Played (UTC)", "date"),
-        _ENDING,
-        Column("matchup", "Matchup", usual=("?v?",)),
+        Column("result", "Result", "badge"),
+        Column("map", "Map"),
+        Column("matchup", "Matchup", usual=("?v?",), need="minor"),
         Column("opening", "Opening"),
         Column("opponent_opening", "Their opening"),
         Column("plan", "Their plan"),
-        Column("map", "Map"),
+        _ENDING,
         Column("frames", "Length", "time"),
     ]
 
 
 def games(visit: Visit) -> Page:
     player, opponent = visit.player("player"), visit.player("opponent")
-    if not (player or opponent or visit.filters.get("matchup")):
+    chosen = {k: v for k in FACETS if k not in ("opponent", "matchup") and (v := visit.get(k))}
+    among, subset = visit.get("among"), subset_of(visit)
+    if not (player or opponent or chosen or among or visit.get("sides")):
         return _everyones(visit)
     rows = picked_games(visit).reverse()
-    chosen = {k: v for k in FACETS if k not in ("opponent", "matchup") and (v := visit.get(k))}
     whose = f"{player}'s games" if player else "Games"
     title = whose + (f" against {opponent}" if opponent else "")
-    facts = [f"{_WORDS.get(k, k.replace('_', ' '))}: {v}" for k, v in chosen.items()]
-    if subset := subset_of(visit):
+    facts = [period_words(rows) if k == "period" else facet_words(k, v) for k, v in chosen.items()]
+    if subset:
         facts += [subset.words, *["earliest first"] * bool(rows["moment"].count())]
         rows = rows.sort("moment", nulls_last=True, maintain_order=True)
-    if among := visit.get("among"):
-        facts.append(f"decided, against the {among} of the win table")
-    if player and _has_totals(visit):
-        facts.append(_ONLY_TOTALS)
+    if among:
+        facts.append(_AMONG.get(among, f"decided, against the {among} of the win table"))
+    if rows["game_id"].n_unique() < rows.height:
+        facts.append("a game is listed for each side that fits")
+    is_all = not (chosen or among or subset or visit.link.static)
+    counted = game_count(visit.db, visit.filters, player, opponent) if is_all else 0
+    if (unplayed := counted - rows["game_id"].n_unique()) > 0:
+        facts.append(f"without {unplayed:,} that never started, or had no report or no opponent")
+    has_totals = chosen.keys() <= {"result"} and not (among or subset)
+    totals = _running_totals(visit, player, opponent) if has_totals else None
+    lead = " · ".join(facts)
+    listed = section(plural(rows.height, "game"), _listed(visit, player, rows, bool(subset)))
+    parts = [listed if rows.height or not totals else None, totals]
+    return Page(title, lead[:1].upper() + lead[1:], parts)
+
+
+def _listed(visit: Visit, player: str | None, rows: pl.DataFrame, by_moment: bool) -> Markup | None:
+    columns = _columns(visit, rows)
+    if rows.is_empty():
+        return paragraph("No game fits.")
     if visit.link.static:
         listed = _with_team_opponents(visit, player, rows)
-        shown = table(
-            "games", listed, _columns(visit, rows), facets=(*FACETS, "against"), page_rows=PAGE_ROWS
-        )
-    else:
-        order = {"sort": "moment"} if subset else {"sort": "played_at", "order": "descending"}
-        shown = long_table(
-            visit, "games", "matches", "games", rows, _columns(visit, rows), PAGE_ROWS, **order
-        )
-    lead = " · ".join(facts)
-    return Page(
-        title,
-        lead[:1].upper() + lead[1:],
-        [section(plural(rows.height, "game"), shown or paragraph("No game fits."))],
+        shown = table("games", listed, columns, facets=(*FACETS, "against"), page_rows=PAGE_ROWS)
+        return html('<div data-phrases="{}">{}</div>', json.dumps(PHRASES), shown)
+    order = {"sort": "moment"} if by_moment else {"sort": "played_at", "order": "descending"}
+    return long_table(visit, "games", "matches", "games", rows, columns, PAGE_ROWS, **order)
+
+
+def _running_totals(visit: Visit, player: str | None, opponent: str | None) -> Markup | None:
+    def pair(row: Row) -> str:
+        return visit.link("opponent", player=row["player"], opponent=row["opponent"])
+
+    rows = queries.running_totals(visit.db, player, opponent, **visit.filters)
+    columns = [
+        Column("player", "Player", to=pair),
+        Column("opponent", "Opponent", to=pair, need="main"),
+        Column("games", "Games", "count", need="minor"),
+        Column("wins", "Won", "count", need="main"),
+        Column("losses", "Lost", "count", need="main"),
+    ]
+    return section(
+        f"{plural(int(rows['games'].sum()), 'game')} known only as running totals",
+        table("running-totals", rows, columns),
+        note="A bot kept count of these, but no record of each game.",
     )
 
 
@@ -108,19 +136,15 @@ def _with_team_opponents(visit: Visit, player: str | None, games: pl.DataFrame) 
     return [row | {"against": against.get(row["game_id"])} for row in games.to_dicts()]
 
 
-def _has_totals(visit: Visit) -> bool:
-    return not {"AIUR", "UAlbertaBot"}.isdisjoint(visit.overview.formats)
-
-
 def _everyones(visit: Visit) -> Page:
     columns = [
-        Column("game_id", "Game", to=lambda row: game_address(visit, row)),
+        GAME_ID,
         Column("played_at", "Played (UTC)", "date"),
-        Column("players", "Players", "clipped"),
-        Column("matchup", "Matchup", "clipped"),
-        Column("winner", "Winner", "clipped"),
-        Column("openings", "Openings", "clipped"),
-        Column("map", "Map", "clipped"),
+        Column("players", "Players", to=partial(game_address, visit), need="main"),
+        Column("winner", "Winner", need="main"),
+        Column("matchup", "Matchup", need="minor"),
+        Column("map", "Map"),
+        Column("openings", "Openings"),
         Column("frames", "Length", "time"),
         _ENDING,
     ]
@@ -146,9 +170,7 @@ def _everyones(visit: Visit) -> Page:
         has["openings"] = known.replays or rows["openings"].count()
         columns = [column for column in columns if has.get(column.key, True)]
         shown = pager.table("games", rows, columns, total, limit=total)
-    return Page(
-        "Games",
-        "Newest first. " * (not visit.get("sort"))
-        + (_ONLY_TOTALS if _has_totals(visit) else "A player's page leads to all of theirs."),
-        [section(heading, shown or paragraph("No game fits."))],
-    )
+    totals = _running_totals(visit, None, None)
+    listed = section(heading, shown or paragraph("No game fits.")) if total or not totals else None
+    lead = "Newest first. " * (not visit.get("sort")) + "A player's page leads to all of theirs."
+    return Page("Games", lead, [listed, totals])

@@ -11,7 +11,7 @@ from comsat.dashboards.figures import enemy
 from comsat.dashboards.game_subsets import Pair
 from comsat.dashboards.markup import html
 from comsat.dashboards.pages.builds import book_table
-from comsat.dashboards.pages.games import game_address
+from comsat.dashboards.pages.games import GAME_ID, game_address, played_column
 from comsat.dashboards.tables import Address, Column, Row, record_columns, table
 from comsat.queries.results.win_rates import records_by
 from comsat.queries.scouting.gas import gas_summary
@@ -27,7 +27,7 @@ def plans(pair: Pair, games: pl.DataFrame) -> Markup | None:
     rows = records_by(games.drop_nulls("plan"), "plan")
     rows = rows.with_columns(share=pl.col("games") / pl.col("games").sum())
     columns = [
-        Column("plan", "Plan"),
+        Column("plan", "Plan", need="main"),
         Column("share", "Share", "share", behind),
         *record_columns(behind)[1:],
     ]
@@ -55,7 +55,11 @@ def predictions(pair: Pair, games: pl.DataFrame) -> Markup | None:
 
     told = games.drop_nulls(keys).filter(pl.col("predicted_plan") != "Unknown")
     right = (told[keys[0]] == told[keys[1]]).sum()
-    columns = [Column(keys[0], "Predicted"), Column(keys[1], "Recognised"), *record_columns(behind)]
+    columns = [
+        Column(keys[0], "Predicted", need="main"),
+        Column(keys[1], "Recognised", need="main"),
+        *record_columns(behind),
+    ]
     return section(
         "Predicted against recognised",
         table("predictions", records_by(told, *keys), columns, page_rows=8),
@@ -81,13 +85,13 @@ def threats(pair: Pair) -> Markup | None:
         pl.col("kind") != "threat", -pl.col("count"), "earliest_frame", "name"
     )
     columns = [
-        Column("name", "What", "item"),
-        *([Column("race", "Race")] if came["race"].n_unique() > 1 else []),
-        *([Column("basis", "Basis")] if "seen" in came["basis"] else []),
-        Column("count", "Came in", "count", partial(games, came="yes")),
-        Column("games", "Of", "count", games),
+        Column("name", "What", "item", need="main"),
+        *([Column("race", "Race", need="main")] if came["race"].n_unique() > 1 else []),
+        *([Column("basis", "Basis", need="main")] if "seen" in came["basis"] else []),
+        Column("count", "Came in", "count", partial(games, came="yes"), need="minor"),
+        Column("games", "Of", "count", games, need="minor"),
         Column("earliest_frame", "Earliest", "time", earliest),
-        Column("median_frame", "Median", "time"),
+        Column("median_frame", "Median", "time", need="main"),
         Column("chance", "By 5:00", "rate"),
     ]
     figure = enemy.arrivals(charted.head(12).sort("earliest_frame", "name").to_dicts())
@@ -112,29 +116,26 @@ def gas(pair: Pair) -> Markup | None:
         return lambda row: pair.games(gas=subset or row["event"], races=row["matchup"])
 
     gasless = games("gasless")
-    matchup = [Column("matchup", "Matchup")] if rows["matchup"].n_unique() > 1 else []
-    quartiles = {
-        "earliest_frame": "Earliest",
-        "q1_frame": "Quarter by",
-        "median_frame": "Median",
-        "q3_frame": "Three quarters by",
-    }
+    matchup = [Column("matchup", "Matchup", need="main")] if rows["matchup"].n_unique() > 1 else []
     columns = [
         *matchup,
-        Column("event", "Event"),
+        Column("event", "Event", need="main"),
         Column("count", "Games", "count", games(None)),
-        *(Column(key, heading, "time") for key, heading in quartiles.items()),
+        Column("earliest_frame", "Earliest", "time"),
+        Column("q1_frame", "Quarter by", "time", need="minor"),
+        Column("median_frame", "Median", "time", need="main"),
+        Column("q3_frame", "Three quarters by", "time", need="minor"),
         Column("gasless", "Gasless", "rate", lambda r: gasless(r) if r["gasless"] else None),
         Column("usually", "Usually on", "item"),
     ]
     steal_columns = [
-        Column("matchup", "Matchup"),
+        Column("matchup", "Matchup", need="main"),
         Column("tries", "Steals tried", "count", games("steal tried")),
         Column("successes", "Built", "count", games("steal built")),
         Column("lived_frames", "Lived", "time"),
         Column("delay_frames", "Delayed gas by", "time"),
-        Column("win_rate_with", "Won with", "rate", games("steal tried")),
-        Column("win_rate_without", "Won without", "rate", games("steal not tried")),
+        Column("win_rate_with", "Won with", "rate", games("steal tried"), need="main"),
+        Column("win_rate_without", "Won without", "rate", games("steal not tried"), need="main"),
         Column("their_tries", "Their tries", "count", games("their steal tried")),
     ]
     tried = steals.filter(pl.col("tries") + pl.col("their_tries") > 0)
@@ -162,8 +163,9 @@ def _gas_games(pair: Pair) -> Markup | None:
         "seen_spent_frame": "Seen spent",
     }
     columns = [
-        Column("game_id", "Game", to=lambda row: game_address(visit, row)),
-        Column("matchup", "Matchup"),
+        GAME_ID,
+        played_column(visit),
+        Column("matchup", "Matchup", need="minor"),
         Column("result", "Result", "badge"),
         *(Column(key, heading, "time") for key, heading in times.items()),
         Column("spent_on", "On", "item"),

@@ -5,9 +5,9 @@ from markupsafe import Markup
 
 from comsat import queries
 from comsat.broodwar.serialising import plural
-from comsat.dashboards.cards import chart, section, side_by_side
-from comsat.dashboards.figures.rates import heat_map
-from comsat.dashboards.markup import html, link
+from comsat.dashboards.cards import section, side_by_side
+from comsat.dashboards.crosstable import crosstable
+from comsat.dashboards.markup import hidden_fields, html, link
 from comsat.dashboards.paging import MOST_ROWS, long_table
 from comsat.dashboards.tables import Column, Row, record_columns, table
 from comsat.dashboards.visit import Page, Visit
@@ -41,11 +41,16 @@ def home(visit: Visit) -> Page:
     return Page("Standings", "" if visit.link.filters else lead, parts)
 
 
+def found_players(visit: Visit, standings: pl.DataFrame) -> pl.DataFrame:
+    typed = (visit.get("search") or "").strip().lower()
+    return standings.filter(pl.col("player").str.to_lowercase().str.contains(typed, literal=True))
+
+
 def _standings(visit: Visit, standings: pl.DataFrame) -> Markup | None:
-    search = visit.get("search") or ""
-    rows = standings.with_row_index("rank", 1).filter(
-        pl.col("player").str.to_lowercase().str.contains(search.strip().lower(), literal=True)
-    )
+    search, rows = visit.get("search") or "", standings.with_row_index("rank", 1)
+    # The script searches a table that it has whole.
+    is_whole = visit.link.static or rows.height <= MOST_ROWS
+    rows = rows if is_whole else found_players(visit, rows)
 
     def games(row: Row, **facets: str) -> str:
         return visit.link("games", player=row["player"], **facets)
@@ -53,23 +58,22 @@ def _standings(visit: Visit, standings: pl.DataFrame) -> Markup | None:
     apart = standings["rating_group"].drop_nulls().n_unique() > 1
     columns = [
         Column("rank", "#", "count"),
-        Column("player", "Player", to=lambda row: visit.link("player", name=row["player"])),
-        Column("races", "Race"),
+        Column(
+            "player", "Player", to=lambda row: visit.link("player", name=row["player"]), need="main"
+        ),
+        Column("races", "Race", need="minor"),
         Column("rating", "Rating", "rating"),
-        *([Column("rating_group", "Group", "count")] if apart else []),
+        *([Column("rating_group", "Group", "count", need="minor")] if apart else []),
         *record_columns(games),
         Column("crashes", "Crashes", "extra", lambda row: games(row, fault="crash")),
         Column("timeouts", "Time-outs", "extra", lambda row: games(row, fault="time-out")),
     ]
-    kept = Markup().join(
-        html('<input type="hidden" name="{}" value="{}">', *pair)
-        for pair in visit.link.filters.items()
-    )
     form = html(
-        '<form role="search">{}<input type="search" name="search" value="{}" data-narrows'
+        '<form role="search">{}<input type="search" name="search" value="{}"{}'
         ' placeholder="Find a player" aria-label="Find a player"></form>',
-        kept,
+        "" if visit.link.static else hidden_fields(visit.link.filters),
         search,
+        " data-narrows" * is_whole,
     )
     shown = long_table(visit, "home", "standings", "standings", rows, columns, 15)
     return section(
@@ -78,7 +82,7 @@ def _standings(visit: Visit, standings: pl.DataFrame) -> Markup | None:
         shown or html("<p>No player fits.</p>"),
         note="Ranked by the low end of the win rate's 95% interval. Ratings allow for who was met."
         + " They compare only within a group of players who are linked by games." * apart
-        + " Press Enter to search." * (rows.height > MOST_ROWS and not visit.link.static),
+        + " Press Enter to search." * (not is_whole),
     )
 
 
@@ -89,18 +93,18 @@ def _crosstable(visit: Visit, standings: pl.DataFrame) -> Markup | None:
         return None
     ranks = {name: rank for rank, name in enumerate(standings["player"])}
     order = sorted(range(len(wins.rows)), key=lambda at: ranks.get(wins.rows[at], len(ranks)))
-    figure = heat_map(wins, order, lambda a, b: visit.link("opponent", player=a, opponent=b))
-    among = f" The {len(order)} most played." * (len(order) < standings.height)
+    grid = crosstable(wins, order, lambda a, b: visit.link("opponent", player=a, opponent=b))
+    among = f" The {len(order)} most played." * bool(wins.left_out)
     return section(
         "Crosstable",
-        chart(figure, "Each player's results against each other"),
+        grid,
         note=f"The row's results against the column.{among} Click a cell for that pair.",
     )
 
 
 def _balance(visit: Visit, rows: pl.DataFrame) -> Markup | None:
     def games(row: Row, **facets: str) -> str:
-        return visit.link("games", matchup=row["matchup"], **facets)
+        return visit.link("games", matchup=row["matchup"], as_race=row["matchup"][0], **facets)
 
-    columns = [Column("matchup", "Matchup"), *record_columns(games)]
+    columns = [Column("matchup", "Matchup", need="main"), *record_columns(games)]
     return section("Race balance", table("race-balance", rows, columns), note="For the first race.")

@@ -7,20 +7,29 @@ from markupsafe import Markup
 
 from comsat import queries
 from comsat.analytics import Equilibrium, solve
-from comsat.analytics.metagame.table import MOST_THIN_SHARE
+from comsat.broodwar.serialising import percent
 from comsat.dashboards.cards import chart, section, side_by_side, tabs, tile, tiles
-from comsat.dashboards.figures.rates import heat_map, mixture
-from comsat.dashboards.game_subsets import MOST_STRATEGIES, named_games, picked_games
-from comsat.dashboards.markup import paragraph
+from comsat.dashboards.crosstable import crosstable
+from comsat.dashboards.figures.rates import mixture
+from comsat.dashboards.game_subsets import (
+    asked_strategies,
+    asked_win_table,
+    named_games,
+    picked_games,
+)
+from comsat.dashboards.markup import html, paragraph
 from comsat.dashboards.tables import Column, Row, table
 from comsat.dashboards.visit import Page, Visit
+from comsat.queries.results.metagame import doubts
 
 
 def metagame(visit: Visit) -> Page:
-    matchup = visit.filters.get("matchup")
-    by_openings = bool(matchup) and visit.get("by") == "openings"
-    choices = [("Players", visit.link("metagame", matchup=None), not by_openings)] + [
-        (m, visit.link("metagame", by="openings", matchup=m), by_openings and m == matchup)
+    matchup, by = visit.filters.get("matchup"), asked_strategies(visit)
+    player, opponent = visit.player("player"), visit.player("opponent")
+    if not (matchup or player or opponent):  # as when the filter is cleared
+        by = "players"
+    choices = [("Players", visit.link("metagame"), by == "players")] + [
+        (m, visit.link("metagame", by="openings", matchup=m), by == "openings" and m == matchup)
         for m in (visit.matchups if visit.overview.replays else [])
     ]
     page = Page(
@@ -28,50 +37,54 @@ def metagame(visit: Visit) -> Page:
         "The mixture that no answer can exploit: of the players, or of a matchup's openings.",
         [tabs("Strategies", choices)],
     )
+    if player or opponent:
+        page.lead = f"{player or 'Everyone'}'s openings against {opponent or 'everyone'}'s {by}."
     try:
-        wins = queries.win_table(
-            visit.db, "openings" if by_openings else "players", top=MOST_STRATEGIES, **visit.filters
-        )
+        wins = asked_win_table(visit, by, player, opponent)
     except queries.QueryError as error:
         page.parts.append(paragraph(str(error)))
         return page
     solved = solve(wins)
 
-    def cell(ours: str, theirs: str) -> str:
-        if by_openings:
-            return visit.link("games", matchup=matchup, opening=ours, opponent_opening=theirs)
-        return visit.link("opponent", player=ours, opponent=theirs)
+    def whose(strategy: str) -> dict[str, str]:
+        if by == "players":
+            return {"player": strategy}
+        given = {"player": player, "opponent": opponent, "matchup": matchup, "opening": strategy}
+        return {name: value for name, value in given.items() if value}
 
-    def whose(row: Row) -> dict[str, str]:
-        if by_openings and matchup:
-            return {"matchup": matchup, "opening": row["strategy"]}
-        return {"player": row["strategy"]}
+    def cell(ours: str, theirs: str) -> str:
+        if by == "players":
+            return visit.link("opponent", player=ours, opponent=theirs)
+        facet = "plan" if by == "plans" else "opponent_opening"
+        return visit.link("games", **whose(ours), **{facet: theirs})
 
     def strategy(row: Row) -> str:
-        if by_openings:
-            return visit.link("games", **whose(row))
-        return visit.link("player", name=row["strategy"])
+        if by == "players":
+            return visit.link("player", name=row["strategy"])
+        return visit.link("games", **whose(row["strategy"]))
 
     def games(row: Row) -> str:
-        facets = {"among": "openings" if by_openings else "players"}
+        facets: dict[str, str] = {"among": by}
         if visit.link.static:
-            picked = picked_games(replace(visit, parameters=whose(row) | facets))
+            picked = picked_games(replace(visit, parameters=whose(row["strategy"]) | facets))
             facets = named_games(picked["game_id"].to_list(), "in the win table")
-        return visit.link("games", **whose(row), **facets)
+        return visit.link("games", **whose(row["strategy"]), **facets, top=visit.get("top"))
 
     order = np.lexsort((-wins.rates.mean(axis=1), -solved.mixture)).tolist()
     columns = [
-        Column("strategy", "Strategy", to=strategy),
+        Column("strategy", "Strategy", to=strategy, need="main"),
         Column("probability", "In the mixture", "share"),
-        Column("low", "At least", "rate"),
-        Column("high", "At most", "rate"),
+        Column("low", "At least", "rate", need="minor"),
+        Column("high", "At most", "rate", need="minor"),
         Column("games", "Games", "count", games),
         Column("win_rate", "Wins at equilibrium", "rate"),
         Column("best_answer", "Best answer"),
+        Column("never_met", "Never met", "extra"),
         Column("dominated_by", "Dominated by", "prose"),
     ]
-    most = f" The {MOST_STRATEGIES} most played." * (MOST_STRATEGIES in wins.rates.shape)
+    most = f" The {wins.left_out:,} least played are left out." * bool(wins.left_out)
     page.parts += [
+        html('<p class="problem">{}</p>', " ".join(found)) if (found := doubts(solved)) else None,
         _findings(solved, order),
         side_by_side(
             section(
@@ -81,7 +94,7 @@ def metagame(visit: Visit) -> Page:
             ),
             section(
                 "Win table",
-                chart(heat_map(wins, order, cell), "Each strategy's results"),
+                crosstable(wins, order, cell),
                 note=f"The row's results against the column.{most}",
             ),
         ),
@@ -92,22 +105,21 @@ def metagame(visit: Visit) -> Page:
 
 def _findings(solved: Equilibrium, order: list[int]) -> Markup | None:
     first = order[0]
-    is_sure_and_even = solved.table.mirrored and solved.table.thin_share <= MOST_THIN_SHARE
-    doubt = "by this table. Allowing for luck, its best answer leaves it {:.0%} to {:.0%}.".format(
-        *solved.value_range or ()
-    )
-    if solved.table.thin_share > MOST_THIN_SHARE:
-        doubt += f" {solved.table.thin_share:.0%} of the cells have under five games."
+    is_guess = bool(doubts(solved))
+    is_sure_and_even = solved.table.mirrored and not is_guess
+    share = f"{percent(solved.mixture[first])} of the time{', as a guess' * is_guess}."
+    low, high = map(percent, solved.value_range or ())
+    luck = f"by this table. Allowing for luck, its best answer leaves it {low} to {high}."
     cycles = [
         tile(
             "Rock, paper, scissors",
             " › ".join(cycle.strategies),
-            f"Each beats the next, and the last the first, at {cycle.weakest:.0%} or more.",
+            f"Each beats the next, and the last the first, at {percent(cycle.weakest)} or more.",
         )
         for cycle in solved.cycles[:1]
     ]
     return tiles(
-        tile("Play most", solved.table.rows[first], f"{solved.mixture[first]:.0%} of the time."),
-        None if is_sure_and_even else tile("The mixture wins", f"{solved.value:.0%}", doubt),
+        tile("Play most", solved.table.rows[first], share),
+        None if is_sure_and_even else tile("The mixture wins", percent(solved.value), luck),
         *cycles,
     )

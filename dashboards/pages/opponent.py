@@ -4,10 +4,10 @@ import polars as pl
 from markupsafe import Markup
 
 from comsat import queries
-from comsat.analytics import WinTable
-from comsat.broodwar.serialising import plural
-from comsat.dashboards.cards import chart, section, side_by_side, tile, tiles
-from comsat.dashboards.figures.rates import heat_map
+from comsat.analytics import StealAdvice, WinTable
+from comsat.broodwar.serialising import percent, plural
+from comsat.dashboards.cards import section, side_by_side, tile, tiles
+from comsat.dashboards.crosstable import crosstable
 from comsat.dashboards.game_subsets import Pair, with_facets
 from comsat.dashboards.markup import clock, html, joined, link, paragraph
 from comsat.dashboards.pages import habits
@@ -20,6 +20,7 @@ from comsat.queries.scouting.gas import usual_steal_advice
 from comsat.queries.scouting.prediction import likely_plans
 
 _LATEST_GAMES = 100
+_ALL_MAPS = "The records are those on this map. The advice also goes by games on other maps."
 
 
 def opponent(visit: Visit) -> Page:
@@ -36,25 +37,28 @@ def opponent(visit: Visit) -> Page:
     records = records_by(games, "opponent")
     if us and games.is_empty():  # a bot's running totals have no single games
         records = queries.opponents(visit.db, us, **visit.filters).filter(opponent=them)
+    elif not us:
+        totals = queries.running_totals(visit.db, None, them, **visit.filters)
+        records = pl.concat([records, totals], how="diagonal_relaxed")
+    advice = _advice(pair)
+    choices = [one.next for one in advice if one.next.openings.height]
+    next_tiles = [_next_tile(choice, len(choices) > 1) for choice in choices]
+    openings = [_openings(pair, choice, games) for choice in choices]
     if records.is_empty():
-        page.parts = [paragraph("No game fits.")]
+        page.parts = [paragraph("No game fits."), tiles(*next_tiles), side_by_side(*openings)]
         return page
     # Of an opponent who was never scouted, only results are known.
     scouted = bool(games["plan"].count() or games["has_build"].any())
     count = plural(total_of(records)["games"], "game")
-    page.lead = joined(
-        [link(pair.games(), count) if games.height else count, *_neighbours(pair, scouted)], " · "
-    )
-    choices = _choices(pair, games)
+    page.lead = joined([link(pair.games(), count), *_neighbours(pair, scouted)], " · ")
     page.parts = [
         tiles(
             record_tile(visit, total_of(records), player=us, opponent=them),
-            *(_next_tile(choice, len(choices) > 1) for choice in choices),
-            *([_plan_tile(pair), _steal_tile(pair)] if scouted else _length_tiles(games)),
+            *next_tiles,
+            *(_scouting_tiles(pair, advice) if scouted else _length_tiles(games)),
         ),
-        side_by_side(
-            *(_openings(pair, choice, games) for choice in choices), _against_plans(pair, games)
-        ),
+        html('<p class="note">{}</p>', _ALL_MAPS) if advice and visit.filters.get("map") else None,
+        side_by_side(*openings, _against_plans(pair, games)),
         side_by_side(habits.plans(pair, games), habits.plans_over_time(pair, games)),
         habits.predictions(pair, games),
         *([habits.threats(pair), habits.gas(pair)] if scouted else []),
@@ -70,11 +74,10 @@ def opponent(visit: Visit) -> Page:
     return page
 
 
-def _choices(pair: Pair, games: pl.DataFrame) -> list[queries.NextOpening]:
-    if not (pair.us and (games["opening"].count() or games.is_empty())):
+def _advice(pair: Pair) -> list[queries.Advice]:
+    if not pair.us:
         return []
-    choices = queries.next_openings(pair.visit.db, pair.us, pair.them, **pair.visit.filters)
-    return [choice for choice in choices if choice.openings.height]
+    return queries.advise(pair.visit.db, pair.us, pair.them, **pair.visit.filters)
 
 
 def _neighbours(pair: Pair, scouted: bool) -> list[Markup]:
@@ -96,16 +99,27 @@ def _next_tile(choice: queries.NextOpening, several: bool) -> Markup:
     )
 
 
-def _plan_tile(pair: Pair) -> Markup | None:
-    plans = likely_plans(pair.visit.db, pair.them, pair.us, pair.visit.filters)
+def _scouting_tiles(pair: Pair, advice: list[queries.Advice]) -> list[Markup | None]:
+    """Those of `advise`. It needs a player, so everyone gets those of `predict plan` and `gas`."""
+    if not advice:
+        plans = likely_plans(pair.visit.db, pair.them, None, pair.visit.filters)
+        steal = usual_steal_advice(pair.steals) if pair.steals["games"].sum() else None
+        return [_plan_tile(plans), _steal_tile(steal)]
+    found = []
+    for one in advice:
+        as_race = f" as {one.next.race}" * (len(advice) > 1)
+        found += [_plan_tile(one.plans, as_race), _steal_tile(one.steal, as_race)]
+    return found
+
+
+def _plan_tile(plans: pl.DataFrame, as_race: str = "") -> Markup | None:
     if plans.is_empty():
         return None
     (name, chance), *others = plans.select("plan", "probability").head(3).rows()
     meaning = "None of the named plans: " * (name == "Unknown")
-    rest = "".join(f", {other} {share:.0%}" for other, share in others)
-    return tile(
-        "Expect", name, f"{meaning}{chance:.0%} likely{rest}. Recent games and the matchup count."
-    )
+    rest = "".join(f", {other} {percent(share)}" for other, share in others)
+    detail = f"{meaning}{percent(chance)} likely{rest}. Recent games and the matchup count."
+    return tile(f"Expect{as_race}", name, detail)
 
 
 def _length_tiles(games: pl.DataFrame) -> list[Markup]:
@@ -122,20 +136,24 @@ def _length_tiles(games: pl.DataFrame) -> list[Markup]:
     ]
 
 
-def _steal_tile(pair: Pair) -> Markup | None:
-    if not (steals := pair.steals)["games"].sum():
+def _steal_tile(steal: StealAdvice | None, as_race: str = "") -> Markup | None:
+    if steal is None:
         return None
-    advice = usual_steal_advice(steals)
-    return tile("Gas steal", advice.verdict.title().replace("Try", "Try it out"), advice.reason)
+    verdict = steal.verdict.capitalize().replace("Try", "Try it out")
+    return tile(f"Gas steal{as_race}", verdict, steal.reason)
 
 
 def _openings(pair: Pair, choice: queries.NextOpening, games: pl.DataFrame) -> Markup | None:
-    """With the record of all the games, unless the advice rests on a bot's running totals."""
-    several = len(set(games["as_race"]) - {None, "?"}) > 1
+    """With the record of the page's games, unless the advice rests on a bot's running totals."""
+    visit, anywhere = pair.visit, games
+    if visit.filters.get("map"):  # the advice counts games on other maps too
+        filters = visit.filters | {"map": None}
+        anywhere = with_facets(queries.matches(visit.db, pair.us, pair.them, **filters))
+    several = len(set(anywhere["as_race"]) - {None, "?"}) > 1
     as_race = {"as_race": choice.race[0]} if several and choice.race else {}
-    played = records_by(games.filter(**as_race) if as_race else games, "opening")
-    rows, is_listed = choice.openings, played["games"].sum() >= choice.openings["games"].sum()
-    if is_listed:
+    rows = choice.openings
+    if is_listed := anywhere["opening"].count() >= rows["games"].sum():
+        played = records_by(games.filter(**as_race) if as_race else games, "opening")
         rows = rows.select("opening", "weight").join(
             played, "opening", "left", maintain_order="left"
         )
@@ -144,9 +162,14 @@ def _openings(pair: Pair, choice: queries.NextOpening, games: pl.DataFrame) -> M
         return pair.games(opening=row["opening"], **as_race, **facets) if is_listed else None
 
     record = record_columns(behind)
-    columns = [Column("opening", "Opening"), Column("weight", "Play", "share"), *record[1:]]
+    columns = [
+        Column("opening", "Opening", need="main"),
+        Column("weight", "Play", "share"),
+        *record[1:],
+    ]
     title = f"{pair.us}'s openings" + f" as {choice.race}" * bool(choice.race)
     note = f"{choice.basis} The share to play also tries what is little known."
+    note += " The record is the bot's running total, on all maps." * (not is_listed)
     return section(title, table("openings", rows, columns, page_rows=8), note=note)
 
 
@@ -158,15 +181,12 @@ def _against_plans(pair: Pair, games: pl.DataFrame) -> Markup | None:
         records_by(decided, key)[key].head(12).to_list() for key in ("opening", "plan")
     )
     cells = records_by(decided, "opening", "plan").select("opening", "plan", "wins", "games").rows()
-    figure = heat_map(
+    grid = crosstable(
         WinTable.from_counts(rows, columns, cells),
         range(len(rows)),
         lambda opening, plan: pair.games(opening=opening, plan=plan),
     )
-    return section(
-        f"Openings against {pair.them}'s plans",
-        chart(figure, "Results of each opening against each plan"),
-    )
+    return section(f"Openings against {pair.them}'s plans", grid)
 
 
 def _games(pair: Pair, games: pl.DataFrame) -> Markup | None:

@@ -6,7 +6,7 @@ import polars as pl
 from markupsafe import Markup
 
 from comsat import queries
-from comsat.broodwar.serialising import plural
+from comsat.broodwar.serialising import percent, plural
 from comsat.dashboards.cards import chart, section, side_by_side, tile, tiles
 from comsat.dashboards.figures import rates
 from comsat.dashboards.game_subsets import with_facets
@@ -70,10 +70,8 @@ def _highlights(
         found.append(tile("Hardest opponent", link(address, row["opponent"]), record))
     if faults := games["fault"].count():
         played = records_by(games.filter(~pl.col("ending").is_in(TECHNICAL)), "player")["win_rate"]
-        rate = next(
-            (f"{rate:.0%} won with nobody crashing or timing out" for rate in played.drop_nulls()),
-            "",
-        )
+        won = map(percent, played.drop_nulls())
+        rate = next((f"{share} won with nobody crashing or timing out" for share in won), "")
         address = visit.link("games", player=name, at_fault="yes")
         found.append(tile("Own crashes and time-outs", link(address, f"{faults:,}"), rate))
     return found
@@ -84,15 +82,13 @@ def _opponents(visit: Visit, name: str, opponents: pl.DataFrame) -> Markup | Non
         return visit.link("opponent", player=name, opponent=row["opponent"])
 
     def games(row: Row, **facets: str) -> str | None:
-        if row["only_totals"]:
-            return None
         return visit.link("games", player=name, opponent=row["opponent"], **facets)
 
     order = "win_rate", "high", "opponent"
     charted = opponents.drop_nulls("win_rate").head(_MOST_CHARTED).sort(order).to_dicts()
     columns = [
-        Column("opponent", "Opponent", to=pair),
-        Column("races", "Race"),
+        Column("opponent", "Opponent", to=pair, need="main"),
+        Column("races", "Race", need="minor"),
         *record_columns(games),
     ]
     among = f", among the {_MOST_CHARTED} most played" * (opponents.height > _MOST_CHARTED)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import polars as pl
 from markupsafe import Markup
 
+from comsat.broodwar.serialising import percent
 from comsat.dashboards.cards import chart, section, tile
 from comsat.dashboards.figures import rates
 from comsat.dashboards.game_subsets import LENGTHS, period_facets
@@ -29,10 +30,9 @@ def record_tile(visit: Visit, record: Row, **whose: str | None) -> Markup:
     ]
     if record["win_rate"] is None:
         return tile("Win rate", "–", joined(counts, ", "))
-    interval = f"95% interval {record['low']:.0%} to {record['high']:.0%}"
-    return tile(
-        "Win rate", f"{record['win_rate']:.0%}", html("{}<br>{}", joined(counts, ", "), interval)
-    )
+    interval = f"95% interval {percent(record['low'])} to {percent(record['high'])}"
+    detail = html("{}<br>{}", joined(counts, ", "), interval)
+    return tile("Win rate", percent(record["win_rate"]), detail)
 
 
 def total_of(records: pl.DataFrame) -> Row:
@@ -54,8 +54,9 @@ def record_by(
         return None
     if facet == "length":
         rows = rows.sort(pl.col(facet).cast(pl.Enum(LENGTHS)))
-    columns = [Column(facet, heading), *record_columns(behind)]
-    shown = table(heading.lower(), rows, columns, page_rows=8)
+    first = Column(facet, heading, need="main", order="place" if facet == "length" else None)
+    columns = [first, *record_columns(behind)]
+    shown = table(heading.lower(), rows.with_row_index("place"), columns, page_rows=8)
     return section(title or f"By {heading.lower()}", shown)
 
 

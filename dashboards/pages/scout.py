@@ -12,15 +12,21 @@ from comsat.analytics import Sighting, deduce, parse_sighting, predict_completio
 from comsat.broodwar import ITEMS, ComsatError, Kind, item_named, parse_time
 from comsat.dashboards.cards import section, side_by_side, tile, tiles
 from comsat.dashboards.layout import render
-from comsat.dashboards.markup import clock, html, paragraph
+from comsat.dashboards.markup import clock, html, paragraph, problem
 from comsat.dashboards.tables import Column, Row, table
-from comsat.dashboards.visit import Page, Visit
+from comsat.dashboards.visit import Page, Visit, whole_number
 
 _BUILDINGS = sorted(item.label for item in ITEMS if item.kind is Kind.BUILDING)
+_BUILDING_FIELDS = "building", "hp", "time", "hp2", "time2"
 
 
 def read_sightings(text: str | None) -> list[Sighting]:
     return [parse_sighting(part) for part in re.split(r"[,;\n]", text or "") if part.strip()]
+
+
+def read_hit_points(text: str) -> int:
+    """Also as the game shows them: 180/750."""
+    return whole_number(text.partition("/")[0], "The number of hit points")
 
 
 def scout(visit: Visit) -> Page:
@@ -28,23 +34,29 @@ def scout(visit: Visit) -> Page:
     page.parts.append(render("scout", visit=visit, buildings=_BUILDINGS))
     try:
         sightings = read_sightings(visit.get("seen"))
-        times, unlocks = _completion(visit, sightings) if visit.get("building") else (None, None)
-        page.parts.append(times)
-        answers = _prediction(visit, sightings) if sightings or visit.get("opponent") else []
-        page.parts.append(side_by_side(*answers, unlocks))
+        has_building = any(_typed(visit, name) for name in _BUILDING_FIELDS)
+        times, unlocks = _completion(visit, sightings) if has_building else (None, None)
+        answers = _prediction(visit, sightings) if sightings or _typed(visit, "opponent") else []
+        page.parts += [times, side_by_side(*answers, unlocks)]
     except ComsatError as error:
-        page.parts.append(html('<p class="problem" role="alert">{}</p>', str(error)))
+        page.parts.append(problem(str(error)))
     return page
+
+
+def _typed(visit: Visit, name: str) -> str:
+    return (visit.get(name) or "").strip()
 
 
 def _completion(visit: Visit, sightings: list[Sighting]) -> list[Markup | None]:
     """The building's start also joins the sightings."""
-    building = item_named(visit.need("building"))
+    if not _typed(visit, "building"):
+        raise ComsatError("Say which building had those hit points.")
+    building = item_named(_typed(visit, "building"))
     glances = []
     for suffix in ("", "2"):
-        hit_points, time = visit.get(f"hp{suffix}"), visit.get(f"time{suffix}")
+        hit_points, time = _typed(visit, f"hp{suffix}"), _typed(visit, f"time{suffix}")
         if hit_points and time:
-            glances.append((parse_time(time), visit.number(f"hp{suffix}")))
+            glances.append((parse_time(time), read_hit_points(hit_points)))
         elif hit_points or time or not suffix:
             raise ComsatError("Give both the hit points and the time.")
     answer = predict_completion(building, glances)
@@ -77,10 +89,12 @@ def _completion(visit: Visit, sightings: list[Sighting]) -> list[Markup | None]:
 
 
 def _prediction(visit: Visit, sightings: list[Sighting]) -> list[Markup | None]:
-    prediction = queries.predict_plan(
-        visit.db, visit.get("opponent"), seen=sightings, **visit.filters
-    )
     opponent, played = visit.get("opponent"), pl.DataFrame()
+    if opponent not in visit.overview.players:  # a phone's keyboard adds a space
+        opponent = _typed(visit, "opponent") or None
+    prediction = queries.predict_plan(
+        visit.db, opponent, player=visit.get("player"), seen=sightings, **visit.filters
+    )
     if opponent:
         with suppress(queries.QueryError):  # a new opponent has no games
             played = queries.matches(visit.db, None, opponent, **visit.filters)
@@ -94,7 +108,7 @@ def _prediction(visit: Visit, sightings: list[Sighting]) -> list[Markup | None]:
 
     def part(kind: str, title: str, *columns: Column, note: str = "") -> Markup | None:
         rows = prediction.rows.filter(kind=kind)
-        what = Column("name", "What", "item", partial(games, kind))
+        what = Column("name", "What", "item", partial(games, kind), need="main")
         return section(title, table(kind, rows, [what, *columns], page_rows=10), note=note)
 
     chance, why = Column("probability", "Chance", "share"), Column("reason", "Why", "prose")
@@ -102,7 +116,9 @@ def _prediction(visit: Visit, sightings: list[Sighting]) -> list[Markup | None]:
         part("plan", "Likely plans", chance, why, note=prediction.basis)
         or section("Likely plans", paragraph(prediction.basis)),
         part("opening", "Likely openings", chance),
-        part("implied", "What that proves", Column("frame", "Started by", "time"), why),
+        part(
+            "implied", "What that proves", Column("frame", "Started by", "time", need="main"), why
+        ),
         part(
             "next",
             "What comes next",

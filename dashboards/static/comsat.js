@@ -1,4 +1,4 @@
-// Charts, the theme, copy buttons, and word of new games.
+// Charts, the theme, buttons, forms, and word of new games.
 
 function drawCharts() {
   for (const chart of document.querySelectorAll(".chart")) {
@@ -49,6 +49,28 @@ for (const button of document.querySelectorAll("[data-copy]")) {
   });
 }
 
+// On a disk, a browser would show a JSON file instead of saving it. A script beside it has its text.
+if (location.protocol === "file:") {
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest('a[download][href$=".json"]');
+    if (!link) return;
+    event.preventDefault();
+    const deliver = (text) => saveFile(link.download, text, "application/json");
+    document.head.append(Object.assign(document.createElement("script"), { src: `${link.href}.js`, deliver }));
+  });
+}
+
+const sizes = new ResizeObserver((changes) => {
+  const mark = ({ target }) => target.classList.toggle("overflows", target.scrollWidth > target.clientWidth + 1);
+  requestAnimationFrame(() => changes.forEach(mark));
+});
+for (const scroller of document.querySelectorAll(".scroll")) sizes.observe(scroller);
+
+// The side that a page is seen from belongs to the matchup that was chosen before.
+document.querySelector(".filters [name=matchup]")?.addEventListener("change", ({ target }) => {
+  target.form.elements.side?.remove();
+});
+
 // Empty fields would only clutter the address.
 for (const form of document.forms) {
   form.addEventListener("formdata", ({ formData }) => {
@@ -58,11 +80,15 @@ for (const form of document.forms) {
 
 const news = document.getElementById("news");
 if (news) {
-  const timer = setInterval(async () => {
-    const answer = await fetch("/api/overview").catch(() => clearInterval(timer));
-    if (answer?.ok && (await answer.json())[0].games !== Number(news.dataset.games)) {
-      news.hidden = false;
-      clearInterval(timer);
-    }
-  }, 3000);
+  news.querySelector("a").addEventListener("click", (event) => {
+    event.preventDefault();
+    location.reload(); // which keeps the tables' order
+  });
+  const ask = async () => {
+    // A server that is away may be back soon.
+    const revision = await fetch("/revision").then((answer) => answer.ok && answer.text()).catch(() => null);
+    if (revision && revision !== news.dataset.revision) news.hidden = false;
+    else setTimeout(ask, 2000);
+  };
+  setTimeout(ask, 2000);
 }

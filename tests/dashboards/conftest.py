@@ -1,8 +1,10 @@
 import pytest
 
-from comsat.warehouse import ingest
+from comsat.dashboards import create_app
+from comsat.warehouse import connect, ingest
+from tests.dashboards.client import Client, listening
 from tests.records.files import write
-from tests.support import HOSTILE, KOREAN, SAMPLES, duel, save, serving
+from tests.support import HOSTILE, KOREAN, SAMPLES, comsat, duel, save, serving
 from tools import clicks
 
 
@@ -10,6 +12,31 @@ from tools import clicks
 def samples(sample_db):
     with serving("--db", sample_db) as url:
         yield url
+
+
+@pytest.fixture(scope="module")
+def client(sample_db):
+    with connect(sample_db):  # a warehouse that is already open answers twice as fast
+        yield Client(sample_db)
+
+
+@pytest.fixture(scope="session")
+def corpus(corpus_db):
+    with listening(create_app(corpus_db)) as port:
+        yield f"http://127.0.0.1:{port}"
+
+
+@pytest.fixture(scope="session")
+def site(hostile_db, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    assert comsat("dashboard", "--db", hostile_db, "--export", folder).returncode == 0
+    return folder
+
+
+@pytest.fixture(scope="session")
+def hostile(hostile_db):
+    with connect(hostile_db), listening(create_app(hostile_db)) as port:
+        yield f"http://127.0.0.1:{port}"
 
 
 @pytest.fixture(scope="session")
@@ -35,10 +62,17 @@ def hostile_db(tmp_path_factory):
     return db
 
 
+@pytest.fixture(scope="session")
+def context(browser):
+    """One for all tests, so that Plotly is loaded and compiled once for each server."""
+    with browser.new_context() as context:
+        yield context
+
+
 @pytest.fixture
-def page(browser):
+def page(context):
     """A page that fails its test on any console error, dialog, or request to another machine."""
-    page = browser.new_page()
+    page = context.new_page()
     problems, requests = [], []
     page.on("pageerror", lambda error: problems.append(error))
     page.on("dialog", lambda dialog: (problems.append(dialog.message), dialog.dismiss()))

@@ -4,7 +4,9 @@ import zipfile
 
 from playwright.sync_api import expect
 
+from comsat.dashboards import create_app
 from comsat.warehouse import ingest
+from tests.dashboards.client import listening
 from tests.records.files import result_line, write
 from tests.support import downloaded, duel, serving
 from tools.replay_writer import write_replay
@@ -35,14 +37,13 @@ def test_a_point_of_the_chart_leads_to_its_opponent(page, samples):
     expect(page.locator("h1")).to_contain_text("Ironclad vs")
 
 
-def test_a_team_game_is_listed_once(page, corpus_db):
-    with serving("--db", corpus_db) as url:
-        page.goto(f"{url}/?search=chobo86")
-        for link in page.locator("[data-name=standings] :is(td.count, td.extra) a").all():
-            listed = page.request.get(url + link.get_attribute("href")).text()
-            assert f"<h2>{link.text_content()} game" in listed
-        page.get_by_role("link", name="chobo86").click()
-        expect(page.locator(".tile").first).to_contain_text("5 won, 1 lost, 7 unknown")
+def test_a_team_game_is_listed_once(page, corpus):
+    page.goto(f"{corpus}/?search=chobo86")
+    for link in page.locator("[data-name=standings] :is(td.count, td.extra) a").all():
+        listed = page.request.get(corpus + link.get_attribute("href")).text()
+        assert f"<h2>{link.text_content()} game" in listed
+    page.get_by_role("link", name="chobo86").click()
+    expect(page.locator(".tile").first).to_contain_text("5 won, 1 lost, 7 unknown")
 
 
 def test_filters_live_in_the_address_and_follow_links(page, samples):
@@ -69,13 +70,10 @@ def test_tables_sort_page_and_search_by_keyboard(page, samples):
     expect(page.locator("[data-name=standings] tbody tr")).to_have_count(1)
 
 
-def test_a_spreadsheet_gets_names_as_text(page, hostile_db):
-    with serving("--db", hostile_db) as url:
-        page.goto(url)
-        saved = downloaded(page, page.get_by_role("button", name="CSV").first).read_text(
-            "utf-8-sig"
-        )
-        served = page.request.get(f"{url}/api/standings?format=csv").body().decode("utf-8-sig")
+def test_a_spreadsheet_gets_names_as_text(page, hostile):
+    page.goto(hostile)
+    saved = downloaded(page, page.get_by_role("button", name="CSV").first).read_text("utf-8-sig")
+    served = page.request.get(f"{hostile}/api/standings?format=csv").body().decode("utf-8-sig")
     for text in (saved, served):
         rows = {row["player"]: row for row in csv.DictReader(text.splitlines())}
         assert (rows["'=1+1"]["wins"], rows["'=1+1"]["win_rate"]) == ("5", "1.0")
@@ -109,8 +107,8 @@ def test_scouting(page, samples):
 def test_results_alone_show_no_builds(page, tmp_path, db):
     lines = [result_line(n, "Ann", "Bob", 9000 + n) for n in range(3)]
     ingest(write(tmp_path / "detailed_results.txt", "".join(lines)), db)
-    with serving("--db", db) as url:
-        page.goto(f"{url}/opponent?player=Ann&opponent=Bob")
+    with listening(create_app(db)) as port:
+        page.goto(f"http://127.0.0.1:{port}/opponent?player=Ann&opponent=Bob")
         expect(page.locator("h2")).to_have_text(["Win rate", "A win takes", "Games"])
         expect(page.get_by_role("link", name="Builds")).to_have_count(0)
 

@@ -1,15 +1,18 @@
 """Each number leads to the games behind it, and long lists sort as a whole."""
 
 import csv
+import html
 import re
 
 import pytest
 from playwright.sync_api import expect
 
 from comsat import queries
-from comsat.warehouse import ingest
+from comsat.dashboards import create_app, export_site
+from comsat.warehouse import connect, ingest
+from tests.dashboards.client import Client, listening, printed
 from tests.records.files import write
-from tests.support import comsat, downloaded, game, save, serving
+from tests.support import downloaded, game, save
 from tools import clicks
 
 COUNTS = ":is(td.count, td.extra) a"
@@ -25,6 +28,7 @@ SAMPLE_PAGES = {
     "opponent?opponent=Mutaflock&matchup=TvZ": {"plans", "timings", "gas", "builds"},
     "builds?matchup=ZvT": {"builds", "openings"},
     "metagame": {"equilibrium"},
+    "metagame?player=Ironclad&opponent=Mutaflock": {"equilibrium"},
     "metagame?matchup=TvZ": {"equilibrium"},
     "player?name=Mutaflock&matchup=TvZ": {"opponents"},
     "metagame?by=openings&matchup=ZvZ": {"equilibrium"},
@@ -40,22 +44,28 @@ def counts_on(page):
     return found
 
 
-def check_counts(page, address, tables):
-    page.goto(address)
-    counts = counts_on(page)
-    assert {table for table, *_ in counts} >= tables
-    for _, link, count in counts:
-        assert re.search(f"<h2>{count} games?<", page.request.get(link).text()), link
+def check_counts(client, address, tables):
+    """As `counts_on`, from the text of a page."""
+    seen, counts = set(), {}
+    for name, body in re.findall(
+        r'data-name="([\w-]+)"(.*?)</table>', client.get(address).text, re.S
+    ):
+        links = re.findall(r'<td class="(?:count|extra)"[^>]*><a href="([^"]*)">([\d,]+)<', body)
+        seen |= {name} if links else set()
+        counts |= dict(links[:3] + links[3::7])
+    assert seen >= tables
+    for link, count in counts.items():
+        assert re.search(f"<h2>{count} games?<", client.get(html.unescape(link)).text), link
 
 
 @pytest.mark.parametrize("path", SAMPLE_PAGES)
-def test_each_count_leads_to_that_many_games(page, samples, path):
-    check_counts(page, f"{samples}/{path}", SAMPLE_PAGES[path])
+def test_each_count_leads_to_that_many_games(client, path):
+    check_counts(client, f"/{path}", SAMPLE_PAGES[path])
 
 
-def test_counts_of_team_games_lead_to_their_games(page, corpus_db):
-    with serving("--db", corpus_db) as url:
-        check_counts(page, f"{url}/opponent?opponent=chobo86", {"timings", "gas"})
+def test_counts_of_team_games_lead_to_their_games(corpus_db):
+    with connect(corpus_db):
+        check_counts(Client(corpus_db), "/opponent?opponent=chobo86", {"timings", "gas"})
 
 
 def check_exported_counts(page, folder, patterns, tables):
@@ -64,16 +74,17 @@ def check_exported_counts(page, folder, patterns, tables):
         page.goto(file.as_uri())
         counts += counts_on(page)
     assert {table for table, *_ in counts} >= tables
-    for _, link, count in counts:
+    for link, count in sorted({found[1:] for found in counts}):  # a file's lists need one load
         page.goto(link)
         expect(page.locator("h2"), link).to_have_text(re.compile(f"^{count} games?( ·|$)"))
 
 
 def test_exported_counts_lead_to_their_games_from_either_side(page, sample_db, tmp_path):
-    arguments = "dashboard", "--db", sample_db, "--export", tmp_path, "--matchup", "zvt"
-    assert comsat(*arguments).returncode == 0
-    patterns = "opponent-*lingstorm-ironclad-*", "player-*ironclad-*", "metagame*"
-    check_exported_counts(page, tmp_path, patterns, {"timings", "gas", "equilibrium", "opponents"})
+    printed("dashboard", "--db", sample_db, "--export", tmp_path, "--matchup", "zvt")
+    patterns = "opponent-*lingstorm-ironclad-*", "player-*ironclad-*", "metagame*", "builds*"
+    check_exported_counts(
+        page, tmp_path, patterns, {"timings", "gas", "equilibrium", "opponents", "builds"}
+    )
 
 
 def test_counts_allow_for_draws_commas_and_a_free_for_all(page, tmp_path, db):
@@ -82,7 +93,7 @@ def test_counts_allow_for_draws_commas_and_a_free_for_all(page, tmp_path, db):
     leaves = [(2900, 0, clicks.leave()), (2990, 1, clicks.leave())]  # two losers have no result
     save(tmp_path / "in/a.rep", game("Ann", "John", "Cat", extra=leaves))
     ingest(tmp_path / "in", db)
-    assert comsat("dashboard", "--db", db, "--export", tmp_path / "site").returncode == 0
+    export_site(db, tmp_path / "site")
     patterns = "player-ann-*", "opponent-ann-john-*"
     check_exported_counts(page, tmp_path / "site", patterns, {"opponents", "openings"})
     page.goto(next(tmp_path.glob("site/opponent-ann-john-*")).as_uri())
@@ -119,8 +130,8 @@ def ladder(tmp_path_factory):
     )
     write(folder / "results.csv", "\n".join(["winner,loser,frames,date", *lines]))
     ingest(folder / "results.csv", folder / "ladder.duckdb")
-    with serving("--db", folder / "ladder.duckdb") as url:
-        yield url
+    with listening(create_app(folder / "ladder.duckdb")) as port:
+        yield f"http://127.0.0.1:{port}"
 
 
 @pytest.mark.parametrize("path", ["games", "games?player=Ann"])

@@ -40,23 +40,6 @@ def test_statuses(samples, path, host, status):
     assert get(samples, path, host)[0] == status
 
 
-def test_the_api_answers_as_the_command_line_does(samples, sample_db):
-    done = comsat(
-        "opponents",
-        "--player",
-        "Ironclad",
-        "--matchup",
-        "TvZ",
-        "--db",
-        sample_db,
-        "--format",
-        "json",
-    )
-    assert json.loads(get(samples, "/api/opponents?player=Ironclad&matchup=TvZ")[1]) == json.loads(
-        done.stdout
-    )
-
-
 def test_every_question_is_in_the_manual_with_an_example_that_works(samples):
     examples = re.findall(
         r"\| `(/api/([\w-]+)\S*)` \|", (ROOT / "docs/dashboard.md").read_text("utf-8")

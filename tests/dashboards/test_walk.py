@@ -10,8 +10,12 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 from playwright.sync_api import expect
 
+from comsat.broodwar import ComsatError
+from comsat.dashboards import export_site
+from tests.dashboards.client import printed
+from tests.dashboards.views import OUT_OF_VIEW
 from tests.records.files import write
-from tests.support import HOSTILE, KOREAN, comsat, serving
+from tests.support import HOSTILE, KOREAN
 
 KINDS = {"player", "opponent", "games", "game", "builds", "build", "compare", "metagame", "sources"}
 
@@ -69,25 +73,18 @@ def draw_some(page, pages):
         expect(page.locator(".js-plotly-plot")).to_have_count(page.locator(".chart").count())
         assert page.locator("img").count() == 0
         assert page.evaluate("document.documentElement.scrollWidth") <= 390, url
+        assert page.evaluate(OUT_OF_VIEW, ".table") == [], url
 
 
-def test_the_served_site(page, hostile_db):
-    with serving("--db", hostile_db) as url:
-        pages = crawl(url + "/")
-        assert set(map(kind_of, pages)) >= KINDS | {"scout"}
-        draw_some(page, pages)
-        page.goto(url)
-        page.get_by_role("link", name=KOREAN).click()
-        expect(page.locator(".ytick").first).to_contain_text(HOSTILE[:20])
-        page.get_by_role("link", name=HOSTILE).first.click()
-        expect(page.locator("h1")).to_have_text(f"{KOREAN} vs {HOSTILE}")
-
-
-@pytest.fixture(scope="module")
-def site(hostile_db, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site")
-    assert comsat("dashboard", "--db", hostile_db, "--export", folder).returncode == 0
-    return folder
+def test_the_served_site(page, hostile):
+    pages = crawl(hostile + "/")
+    assert set(map(kind_of, pages)) >= KINDS | {"scout"}
+    draw_some(page, pages)
+    page.goto(hostile)
+    page.get_by_role("link", name=KOREAN).click()
+    expect(page.locator(".ytick").first).to_contain_text(HOSTILE[:20])
+    page.get_by_role("link", name=HOSTILE).first.click()
+    expect(page.locator("h1")).to_have_text(f"{KOREAN} vs {HOSTILE}")
 
 
 def test_the_exported_site(page, site):
@@ -103,17 +100,32 @@ def test_an_exported_number_leads_to_its_games(page, site):
     page.locator("tr", has_text=KOREAN).get_by_role("link", name="5", exact=True).click()
     expect(page.locator("h2")).to_contain_text("5 games")
     expect(page.locator("span.badge")).to_have_text(["loss"] * 5)
+    expect(page.locator("h2")).to_have_text("5 games · lost")
 
 
 def test_an_export_replaces_only_its_own_files(hostile_db, tmp_path):
-    arguments = "dashboard", "--db", hostile_db, "--export", tmp_path, "--source"
     mine = write(tmp_path / "index.html", "mine")
-    assert "not Comsat's" in comsat(*arguments, "table").stderr
+    with pytest.raises(ComsatError, match="not Comsat's"):
+        export_site(hostile_db, tmp_path, source="table")
     assert mine.rename(tmp_path / "mine.html").read_text() == "mine"
-    comsat(*arguments, "table")
+    export_site(
+        hostile_db, tmp_path, source=str(next(hostile_db.parent.glob("private-folder*/b.csv")))
+    )
     assert list(tmp_path.glob("player-1-1-*"))
-    assert "No game fits" in comsat(*arguments, "nothing at all").stderr
-    assert comsat(*arguments, "replay", "--matchup", "TvP").returncode == 0
+    assert not any(b"private-folder" in path.read_bytes() for path in tmp_path.iterdir())
+    with pytest.raises(ComsatError, match="No game fits"):
+        export_site(hostile_db, tmp_path, source="nothing at all")
+    printed(
+        "dashboard",
+        "--db",
+        hostile_db,
+        "--export",
+        tmp_path,
+        "--source",
+        "replay",
+        "--matchup",
+        "TvP",
+    )
     assert not list(tmp_path.glob("player-1-1-*"))
     assert "matchup: TvP" in (tmp_path / "index.html").read_text("utf-8")
     assert (tmp_path / "mine.html").exists()
