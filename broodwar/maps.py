@@ -16,6 +16,7 @@ _EDITION = re.compile(
     r"(?<=[a-z])(?:SE|BW|OBS?)$"
     r"|(?i:[\s-]+(?:kespa|bw|asl|ksl|wcg|cpl)|\((?:n|obs?)\))$"
 )
+_ARTICLE = re.compile(r"^\s*(?:(?i:the)\s|The(?=[A-Z][a-z]))")  # some bots drop the spaces
 _TRANSLATED = re.compile(r"[^(]*[가-힣][^(]*\(([A-Za-z][A-Za-z' ]{3,})\)")
 # Korean titles, and spellings that differ between a map's file and its title.
 _SAME = {
@@ -30,9 +31,6 @@ _SAME = {
     "circuitbreakers": "Circuit Breaker",
     "neoheartbreakerridge": "Heartbreak Ridge",
     "lunathefinal": "Luna",
-}
-# `_SAME` is part of records' keys, so further spellings go here.
-_ALSO_SAME = {
     "heatbreakridge": "Heartbreak Ridge",
     "네오문글레이브": "Neo Moon Glaive",
     "네오실피드": "Neo Sylphid",
@@ -50,7 +48,7 @@ def plain_map_name(name: str) -> str:
         words = _without_version(shorter)
     if translated := _TRANSLATED.fullmatch(words):
         words = _without_version(translated[1])
-    return _ALSO_SAME.get(_squeeze(words), words)
+    return _SAME.get(_squeeze(words), words)
 
 
 def map_key(name: str) -> str:
@@ -58,18 +56,11 @@ def map_key(name: str) -> str:
     return _squeeze(plain_map_name(name)) or name
 
 
-def record_map_key(name: str) -> str:
-    """The map's part in a record's key. Warehouses store those, so it learns no new spellings."""
-    return _squeeze(_without_version(name)) or name
-
-
 def _without_version(name: str) -> str:
     is_path = bool(re.search(r"(?i)\.sc[xm]$", name))
     bare = _MARKS.sub("", name if is_path else name.replace("/", " ")).replace("_", " ")
-    words = (
-        " ".join(re.sub(r"(?i)^\s*the\s", "", _VERSION.sub("", bare[:200])).split()) or name.strip()
-    )
-    return _SAME.get(_squeeze(words), words)
+    bare = _ARTICLE.sub("", _VERSION.sub("", bare[:200]))
+    return " ".join(bare.split()) or name.strip()
 
 
 def _squeeze(name: str) -> str:

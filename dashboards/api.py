@@ -15,7 +15,7 @@ from comsat.broodwar.serialising import csv_cell, to_json
 from comsat.dashboards.game_subsets import asked_strategies, asked_win_table, picked_games
 from comsat.dashboards.links import DERIVED_FACETS
 from comsat.dashboards.pages.home import found_players
-from comsat.dashboards.pages.scout import read_hit_points, read_sightings
+from comsat.dashboards.pages.scout import read_hit_points, typed_sightings
 from comsat.dashboards.paging import in_asked_order
 from comsat.dashboards.visit import Download, Visit
 
@@ -44,7 +44,7 @@ def _advise(v: Visit) -> Rows:
 
 
 def _predict_plan(v: Visit) -> Rows:
-    seen = read_sightings(v.get("seen"))
+    seen = typed_sightings(v)
     return queries.predict_plan(
         v.db, v.get("opponent"), player=v.get("player"), seen=seen, **v.filters
     ).rows

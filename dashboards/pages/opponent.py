@@ -94,9 +94,10 @@ def _neighbours(pair: Pair, scouted: bool) -> list[Markup]:
 
 def _next_tile(choice: queries.NextOpening, several: bool) -> Markup:
     best = choice.openings.row(0, named=True)
-    return tile(
-        f"Play next as {choice.race}" if several else "Play next", best["opening"], best["reason"]
-    )
+    label = f"Play next as {choice.race}" if several else "Play next"
+    if choice.has_only_lost:
+        return tile(label, "Something new", "No opening that is known has won against them.")
+    return tile(label, best["opening"], best["reason"])
 
 
 def _scouting_tiles(pair: Pair, advice: list[queries.Advice]) -> list[Markup | None]:
@@ -137,7 +138,7 @@ def _length_tiles(games: pl.DataFrame) -> list[Markup]:
 
 
 def _steal_tile(steal: StealAdvice | None, as_race: str = "") -> Markup | None:
-    if steal is None:
+    if steal is None or steal.verdict == "unknown":
         return None
     verdict = steal.verdict.capitalize().replace("Try", "Try it out")
     return tile(f"Gas steal{as_race}", verdict, steal.reason)

@@ -15,13 +15,15 @@ from comsat.dashboards.layout import render
 from comsat.dashboards.markup import clock, html, paragraph, problem
 from comsat.dashboards.tables import Column, Row, table
 from comsat.dashboards.visit import Page, Visit, whole_number
+from comsat.queries.scouting.prediction import read_sightings
 
 _BUILDINGS = sorted(item.label for item in ITEMS if item.kind is Kind.BUILDING)
 _BUILDING_FIELDS = "building", "hp", "time", "hp2", "time2"
 
 
-def read_sightings(text: str | None) -> list[Sighting]:
-    return [parse_sighting(part) for part in re.split(r"[,;\n]", text or "") if part.strip()]
+def typed_sightings(visit: Visit) -> list[Sighting]:
+    parts = [part for part in re.split(r"[,;\n]", visit.get("seen") or "") if part.strip()]
+    return read_sightings(visit.db, parts, _typed(visit, "opponent"), visit.filters)
 
 
 def read_hit_points(text: str) -> int:
@@ -33,7 +35,7 @@ def scout(visit: Visit) -> Page:
     page = Page("Scout", "Enter what you saw, or an unfinished building's hit points, or both.")
     page.parts.append(render("scout", visit=visit, buildings=_BUILDINGS))
     try:
-        sightings = read_sightings(visit.get("seen"))
+        sightings = typed_sightings(visit)
         has_building = any(_typed(visit, name) for name in _BUILDING_FIELDS)
         times, unlocks = _completion(visit, sightings) if has_building else (None, None)
         answers = _prediction(visit, sightings) if sightings or _typed(visit, "opponent") else []

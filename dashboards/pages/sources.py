@@ -52,7 +52,7 @@ def sources(visit: Visit) -> Page:
         Column("path", "File", "path"),
         Column("format", "Format"),
         Column("games", "Games", "count", games),
-        Column("message", "Why", "prose"),
+        Column("message", "Why", "prose", need="main"),
     ]
     current = counts.filter(pl.col("status") != "replaced").drop_nulls("format")
     formats = current.drop("status").group_by("format", maintain_order=True).sum()

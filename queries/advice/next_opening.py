@@ -108,6 +108,7 @@ class _History:
                 raise QueryError(f"{error} For a new player, give the matchup.") from None
             self.is_known = False
         self.connection, self.player = connection, player
+        self.map_keys = set(pl.DataFrame(connection.sql("FROM map_names"))["map_key"])
         self.tallies: dict[str, Totals] = defaultdict(dict)
         if not any(filters.get(name) for name in ("since", "until", "source", "played_out")):
             for name, opening, wins, losses in run(
@@ -222,7 +223,10 @@ class _History:
         )
 
     def _is_here(self, map_name: str | None) -> bool:
-        return not self.map or (map_key(self.map) or self.map) in map_key(map_name or "")
+        if not self.map:
+            return True
+        wanted, played = map_key(self.map), map_key(map_name or "")
+        return wanted == played if wanted in self.map_keys else wanted in played
 
     def _weighted_games(self, direct: list[_Game], records: Totals) -> Iterator[WeightedGame]:
         if not direct:

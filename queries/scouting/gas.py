@@ -9,6 +9,7 @@ from comsat.analytics.scouting.stealing import StealAdvice, StealRecord, advise_
 from comsat.broodwar import parse_time
 from comsat.queries.filters import Filters, parameters
 from comsat.queries.meetings import matchup_column, meetings, query_meetings
+from comsat.queries.scouting.prediction import likely_plans
 from comsat.queries.session import read_session, run
 from comsat.warehouse.storage.database import Connection, PathLike
 
@@ -28,6 +29,7 @@ _FACTS = (
     *("has_build", "steps_id", "steps_slot"),
 )
 _RUSHES = ("Worker rush", "Fast rush")
+_NEAR_RUSH_CHANCE = 0.2  # the advice heeds a chance of a half
 _STEALS = {
     **dict.fromkeys(("opponent", "matchup"), pl.String),
     **dict.fromkeys(("games", *StealRecord._fields), pl.Int64),
@@ -111,7 +113,7 @@ def gas_steals(
     """
     with read_session(db) as connection:
         games = gas_games(db, opponent, player=player, **filters)
-        rushes = _rush_chances(connection, player, opponent, filters)
+        rushes = _rush_chances(db, connection, player, opponent, filters)
     keys = ["opponent", "matchup"]
     groups = rushes.join(games.group_by(keys).agg(**_steal_facts()), keys, "left").sort(keys)
     rows = [_steals(group) for group in groups.iter_rows(named=True)]
@@ -145,7 +147,7 @@ def gas_subsets(games: pl.DataFrame) -> pl.DataFrame:
 
 
 def _rush_chances(
-    connection: Connection, player: str | None, opponent: str | None, filters: Filters
+    db: PathLike, connection: Connection, player: str | None, opponent: str | None, filters: Filters
 ) -> pl.DataFrame:
     """A row for each opponent in each matchup of which more than results are known."""
     if opponent is None and player is None:  # bare results may be millions
@@ -156,8 +158,17 @@ def _rush_chances(
     else:
         met = meetings(connection, player, opponent, filters, showing="anything")
     groups = met.group_by("opponent", matchup_column()).agg(pl.col("plan").drop_nulls())
-    forecasts = map(forecast_plans, groups["plan"].to_list())
-    chances = [sum(forecast.get(plan, 0.0) for plan in _RUSHES) for forecast in forecasts]
+
+    def chance(name: str, matchup: str, plans: list[str]) -> float:
+        """That of `likely_plans`, which takes queries. It is asked only where a rush is near."""
+        own = forecast_plans(plans)
+        if (rough := sum(own.get(plan, 0.0) for plan in _RUSHES)) < _NEAR_RUSH_CHANCE:
+            return rough
+        narrow = filters if "?" in matchup else filters | {"matchup": matchup}
+        likely = likely_plans(db, name, player, narrow)
+        return float(likely.filter(pl.col("plan").is_in(_RUSHES))["probability"].sum())
+
+    chances = [chance(*group) for group in groups.rows()]
     return groups.drop("plan").with_columns(rush_chance=pl.Series(chances, dtype=pl.Float64))
 
 

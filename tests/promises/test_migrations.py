@@ -26,6 +26,7 @@ LANDED = {
     "001_schema.sql": "02e2078e4b9280b05fa4fcb71bd7a24f1e0f006b1fee0fdf9a2fc1aa3a008643",
     "002_meetings.sql": "4653b6be226afd8fa7511c068ca80ffcbf3a93e8edfd5b4704c4cb6579b156c2",
     "003_firsts.sql": "41774df68e96d2b76d1ddd7bfeefde8e0265f905c2b4532a3111480ac89b56c3",
+    "004_crosstables.sql": "9997a607030fc281a40e814571146521ef75f04869456c96ddd7f3a3d40b7897",
 }
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from comsat import queries
-from comsat.broodwar.maps import map_key, plain_map_name, record_map_key
+from comsat.broodwar.maps import map_key, plain_map_name
 from comsat.warehouse import ingest
 from tests.records.files import write
 from tests.support import duel, save
@@ -52,6 +52,5 @@ def test_a_name_that_only_ends_like_a_tag_is_kept(name):
     assert plain_map_name(name) == name
 
 
-def test_a_records_key_has_the_map_as_warehouses_stored_it():
-    spellings = "(4)VermeerSE2.1.scm", "Vermeer SE 2.1", "(3)NeoMoonGlaive_2.1_KeSPA.scx"
-    assert [*map(record_map_key, spellings)] == ["vermeerse", "vermeer", "neomoonglaive21kespa"]
+def test_a_name_without_its_spaces_is_the_same_map():
+    assert map_key("TheFortress") == map_key("(4)The Fortress 1.1.scx")

@@ -5,6 +5,7 @@ import polars as pl
 from comsat.analytics import OpeningRules
 from comsat.analytics.openings.rulebook import LAST_FRAME
 from comsat.analytics.step import steps_of
+from comsat.broodwar.maps import map_key
 from comsat.warehouse.ingesting.old_versions import trim_old_versions
 from comsat.warehouse.ingesting.source_rows import label_columns
 from comsat.warehouse.matching.merge import merging
@@ -33,6 +34,7 @@ def renew_openings(connection: Connection, rules: OpeningRules | None) -> str:
 def renew_matching(connection: Connection) -> None:
     if _is_stale(connection, "matching"):
         with transaction(connection), merging(connection):
+            _renew_map_keys(connection)
             connection.execute(
                 "INSERT INTO touched SELECT report_id FROM reports;"
                 "CREATE TEMP TABLE changed AS"
@@ -41,6 +43,17 @@ def renew_matching(connection: Connection) -> None:
             trim_old_versions(connection)
             connection.execute("DROP TABLE changed")
             _note_version(connection, "matching")
+
+
+def _renew_map_keys(connection: Connection) -> None:
+    titles = connection.sql("SELECT DISTINCT map FROM reports WHERE map_key IS NOT NULL").fetchall()
+    schema = {"map": pl.String, "map_key": pl.String}
+    keys = pl.DataFrame([(title, map_key(title)) for (title,) in titles], schema, orient="row")
+    with as_table(connection, "keys", keys):
+        connection.execute(
+            "UPDATE reports SET map_key = k.map_key FROM keys k"
+            " WHERE reports.map = k.map AND reports.map_key <> k.map_key"
+        )
 
 
 def _is_stale(connection: Connection, analysis: str) -> bool:

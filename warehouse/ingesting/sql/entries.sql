@@ -2,7 +2,7 @@
 SELECT
     r.source_id, r.report_id, r.position, r.line,
     hash(
-        -- An older Comsat began the identity of a table's undated row with the file's name.
+        -- That of a table's row says nothing more, and has had other forms.
         if(r.format = 'table', '', r.identity), r.played_at, r.map, r.frames, r.ending, r.details,
         list(
             (p.name, p.result, p.race, p.fault, p.score, p.own_opening, p.plan, p.predicted_plan)

@@ -37,10 +37,14 @@ SELECT
     r.report_id,
     -- A game with one report so far is told again, differently, once it has both.
     concat_ws(' ', r.format, n.name, if(r.partial, 'in part', NULL)) AS channel,
-    -- Without a date, the same row in another table is another game.
+    -- Without a date, the same row in another table is another game. Files move, and maps gain
+    -- spellings, so of a row's stored identity only the winner at its end is kept.
     if(
-        r.format = 'table' AND r.played_at IS NULL,
-        concat(season, regexp_replace(r.identity, '^[^|]*', '')),
+        r.format = 'table',
+        concat_ws(
+            '|', coalesce(r.played_at::VARCHAR, season), r.map_key, r.frames,
+            regexp_extract(r.identity, '[^|]*$')
+        ),
         r.identity
     ) AS identity,
     r.source_id,
