@@ -20,6 +20,16 @@ settings.load_profile("seeded")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every process would compile Comsat again
 
 
+def pytest_collection_modifyitems(config, items):
+    """Each worker takes an equal run of the tests. While the first one compiles the kernels, the
+    second begins with the records, which need none."""
+    workers = getattr(config, "workerinput", {}).get("workercount", 1)
+    records = [item for item in items if item.path.parent.name == "records"]
+    others = [item for item in items if item.path.parent.name != "records"]
+    start = len(items) // workers
+    items[:] = others[:start] + records + others[start:]
+
+
 def missing(reason):
     """Skip, except in CI, where everything has to be there."""
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)

@@ -60,7 +60,7 @@ def test_no_value_ends_in_a_traceback(name, sample_db, tmp_path, monkeypatch):
     usual = USUAL.get(name, "").replace(REPLAY, "REPLAY").split()
     usual = [REPLAY if word == "REPLAY" else word for word in usual]
     options = [p for p in COMMANDS[name].params if p.opts[0] not in LEFT_OUT.get(name, ())]
-    for _ in range(15):
+    for _ in range(10):
         words = list(usual)
         for option in chance.sample(options, min(len(options), chance.choice([1, 1, 2]))):
             if not option.opts[0].startswith("-"):

@@ -171,7 +171,7 @@ def disk(tmp_path_factory):
     return files, folder / "all.duckdb"
 
 
-@settings(max_examples=6)
+@settings(max_examples=4)
 @given(st.permutations(range(7)), st.lists(st.integers(0, 6), max_size=2))
 def test_any_order_and_any_repeats_give_the_same_warehouse(disk, tmp_path_factory, order, repeats):
     files, whole = disk

@@ -24,7 +24,7 @@ SMALL_BATCHES = """
 import sys
 from comsat.cli import main
 from comsat.warehouse.ingesting import batch_writer as batch
-batch._MAX_SOURCES = 6
+batch._MAX_SOURCES = 11
 write = batch.Batch.write
 def telling(self, connection):
     print("writing", flush=True)

@@ -45,6 +45,8 @@ class Outdated:
 
 def trim_old_versions(connection: Connection) -> Outdated:
     """Within `merging`. The table `changed` has each `path` with what it held until now."""
+    if not connection.sql("FROM changed LIMIT 1").fetchall():
+        return Outdated()
     rows = connection.sql(script("ingesting", "old_versions")).fetchall()
     versions = [_OldVersion(*row) for row in rows]
     dropped = {version.source_id for version in versions if _has_only_grown(version)}

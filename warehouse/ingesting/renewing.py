@@ -32,17 +32,20 @@ def renew_openings(connection: Connection, rules: OpeningRules | None) -> str:
 
 
 def renew_matching(connection: Connection) -> None:
-    if _is_stale(connection, "matching"):
-        with transaction(connection), merging(connection):
-            _renew_map_keys(connection)
-            connection.execute(
-                "INSERT INTO touched SELECT report_id FROM reports;"
-                "CREATE TEMP TABLE changed AS"
-                " SELECT path, source_id, NULL::BIGINT AS size_bytes FROM former_paths"
-            )
-            trim_old_versions(connection)
-            connection.execute("DROP TABLE changed")
-            _note_version(connection, "matching")
+    if not _is_stale(connection, "matching"):
+        return
+    with transaction(connection):
+        if connection.sql("FROM sources LIMIT 1").fetchall():
+            with merging(connection):
+                _renew_map_keys(connection)
+                connection.execute(
+                    "INSERT INTO touched SELECT report_id FROM reports;"
+                    "CREATE TEMP TABLE changed AS"
+                    " SELECT path, source_id, NULL::BIGINT AS size_bytes FROM former_paths"
+                )
+                trim_old_versions(connection)
+                connection.execute("DROP TABLE changed")
+        _note_version(connection, "matching")
 
 
 def _renew_map_keys(connection: Connection) -> None:
