@@ -44,9 +44,9 @@ def backtest(db: Path) -> dict[tuple[str, str], list[tuple[bool, float]]]:
     scores = defaultdict(list)
     for game in queries.plan_games(db, duels=True).iter_rows(named=True):
         plan, matchup, opponent = game["plan"], game["matchup"], game["opponent"]
-        source = "records" if game["plan_why"].startswith("as the opponent") else "replays"
-        if source == "records" and plan == UNKNOWN:  # the scout failed, so the truth is not known
-            continue
+        source = "records" if "recognised it" in game["plan_why"] else "replays"
+        if source == "records" and game["recognised_plan"] == UNKNOWN:
+            continue  # the scout failed, so the truth is not known
         history = histories[opponent, matchup]
         others = [theirs for name, theirs in by_matchup[matchup] if name != opponent]
         for name, method in METHODS.items() if history else ():

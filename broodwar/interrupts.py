@@ -10,42 +10,41 @@ from types import FrameType
 @contextmanager
 def interruptible() -> Iterator[None]:
     """Raise KeyboardInterrupt after a Ctrl-C, which DuckDB and others report as their own error."""
-    handler, pressed = signal.getsignal(signal.SIGINT), []
-    if not callable(handler) or threading.current_thread() is not threading.main_thread():
-        yield
-        return
-
-    def on_interrupt(number: int, frame: FrameType | None) -> None:
-        pressed.append(number)
-        handler(number, frame)
-
-    signal.signal(signal.SIGINT, on_interrupt)
-    try:
-        yield
-    except Exception:
-        if pressed:
-            raise KeyboardInterrupt from None
-        raise
-    finally:
-        signal.signal(signal.SIGINT, handler)
+    with _counting_presses(held_back=0) as presses:
+        try:
+            yield
+        except Exception:
+            if presses:
+                raise KeyboardInterrupt from None
+            raise
 
 
 @contextmanager
 def uninterrupted() -> Iterator[None]:
     """Hold back a Ctrl-C until the block ends. A second one gets through."""
-    handler, pressed = signal.getsignal(signal.SIGINT), []
+    presses: list[int] = []
+    try:
+        with _counting_presses(held_back=1) as presses:
+            yield
+    finally:
+        if presses:
+            signal.raise_signal(signal.SIGINT)
+
+
+@contextmanager
+def _counting_presses(held_back: int) -> Iterator[list[int]]:
+    handler, presses = signal.getsignal(signal.SIGINT), list[int]()
     if not callable(handler) or threading.current_thread() is not threading.main_thread():
-        yield
+        yield presses
         return
 
     def on_interrupt(number: int, frame: FrameType | None) -> None:
-        pressed.append(number)
-        signal.signal(signal.SIGINT, handler)
+        presses.append(number)
+        if len(presses) > held_back:
+            handler(number, frame)
 
     signal.signal(signal.SIGINT, on_interrupt)
     try:
-        yield
+        yield presses
     finally:
         signal.signal(signal.SIGINT, handler)
-        if pressed:
-            handler(signal.SIGINT, None)
