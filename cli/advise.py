@@ -40,10 +40,14 @@ def advise(
             if number:
                 say()
             _print_advice(one, several=len(advice) > 1)
+        if filters.get("map"):
+            note("What to expect is from games on all maps. 'predict plan --map' keeps to one.")
         return
     choices = queries.next_openings(db, player, opponent, method=method, **filters)
     if output == "steamhammer":
         print(queries.enemy_specific_strategy(choices), end="")
+        if left_out := ", ".join(choice.opponent for choice in choices if choice.has_only_lost):
+            note(f"Left out, as every known opening has lost: {left_out}.")
         if any(choice.openings.height and not choice.own_names for choice in choices):
             note("Comsat named these openings. Change each to its name in the bot's book.")
     else:
@@ -66,7 +70,7 @@ def _print_advice(advice: "Advice", several: bool) -> None:
     choice = advice.next
     if choice.has_only_lost:
         as_race = f" as {choice.race}" * several
-        say(f"No opening that is known has won against {choice.opponent}{as_race}. Try a new one.")
+        say(f"Try a new opening{as_race}: all that are known to fit this game have lost.")
     elif choice.openings.height:
         as_race = f"As {choice.race}, play" if several else "Play"
         say(f"{as_race} {choice.openings['opening'][0]} against {choice.opponent}.")

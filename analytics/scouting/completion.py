@@ -4,8 +4,11 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
+from comsat.analytics.scouting.deduction import deduce
+from comsat.analytics.scouting.sightings import Sighting
 from comsat.broodwar import ComsatError, Item, Kind, Race, format_time, item_named
 from comsat.broodwar.production import Production, duration_frames, production_of
+from comsat.broodwar.tech_tree import is_given
 
 _POINT = 256  # the engine counts 256ths of a hit point, and shows them rounded up
 _JITTER_FRAMES = 2  # in when the first gain comes
@@ -62,6 +65,15 @@ def predict_completion(
     item = item_named(building) if isinstance(building, str) else building
     seen = sorted(Glance(*glance) for glance in glances)
     _check(item, seen, absent_frame)
+    answer = _predict(item, seen, absent_frame)
+    try:
+        deduce([Sighting(item, seen[0].frame, 1 + is_given(item))])
+    except ComsatError:  # not refused, since a custom map may allow it
+        return answer._replace(note=f"That is too early for an ordinary game. {answer.note}")
+    return answer
+
+
+def _predict(item: Item, seen: list[Glance], absent_frame: int) -> Completion:
     duration = duration_frames(item)
     sooner, later = _CLOSING_FRAMES[item.race]
     floor = max(seen[-1].frame + 1, absent_frame + duration + sooner)

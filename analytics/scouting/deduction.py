@@ -69,12 +69,15 @@ def deduce(sightings: Iterable[Sighting]) -> list[Implied]:
 
 def _check_minerals(in_order: list[Implied]) -> None:
     spent = 0
+    may_be_mistyped = all(implied.latest_start_frame < 1000 for implied in in_order)  # 130 for 1:30
     for item, _, frame, reason in in_order:
         spent += item.minerals
         if spent > most_minerals(frame):
             raise ComsatError(
                 f"{item.label} cannot have begun by {format_time(frame)} ({reason}): nobody has "
-                f"mined {spent:,} minerals by then. Write times as m:ss; a bare number is a frame."
+                f"mined {spent:,} minerals by then."
+                + " A bare number is a frame: write times as m:ss."
+                * may_be_mistyped
             )
 
 

@@ -91,8 +91,10 @@ def name_plan(
         _turtle(build),
     )
     until = f" before it ended at {format_time(end_frame)}" * (end_frame < LAST_FRAME)
-    no_sign = Label(UNKNOWN, f"no sign of a rush, an expansion or static defence{until}")
-    return next(fitting, no_sign)
+    why = f"no sign of a rush, an expansion or static defence{until}"
+    for gun in build.all(*_STATIC_DEFENCE.values())[:1]:
+        why = f"no sign of a rush or an expansion{until}, and only one {gun.item.label}"
+    return next(fitting, Label(UNKNOWN, why))
 
 
 def _by_rank(labels: Iterable[Label]) -> list[Label]:

@@ -63,7 +63,7 @@ def advise_steal(
         when = format_time(refinery_frame)
         return StealAdvice("skip", f"They take it at about {when}, before a worker can get there.")
     if not tries and gasless_share is None:
-        return StealAdvice("unknown", "No game shows whether or when they take gas.")
+        return StealAdvice("unknown", "None of these games shows whether they take gas.")
     if tries < _FEWEST_TRIES:
         reason = (
             f"It takes {_FEWEST_TRIES} tries to judge it, and these games have {tries or 'none'}."

@@ -20,7 +20,7 @@ from comsat.queries.scouting.gas import usual_steal_advice
 from comsat.queries.scouting.prediction import likely_plans
 
 _LATEST_GAMES = 100
-_ALL_MAPS = "The records are those on this map. The advice also goes by games on other maps."
+_ALL_MAPS = "The records are those on this map. The advice, and what to expect, go by all maps."
 
 
 def opponent(visit: Visit) -> Page:
@@ -49,19 +49,23 @@ def opponent(visit: Visit) -> Page:
         return page
     # Of an opponent who was never scouted, only results are known.
     scouted = bool(games["plan"].count() or games["has_build"].any())
+    # Other players may have seen more of them.
+    is_known = scouted or any(one.threats.height for one in advice)
     count = plural(total_of(records)["games"], "game")
-    page.lead = joined([link(pair.games(), count), *_neighbours(pair, scouted)], " · ")
+    page.lead = joined([link(pair.games(), count), *_neighbours(pair, is_known)], " · ")
     page.parts = [
         tiles(
             record_tile(visit, total_of(records), player=us, opponent=them),
             *next_tiles,
-            *(_scouting_tiles(pair, advice) if scouted else _length_tiles(games)),
+            *(_scouting_tiles(pair, advice) if scouted or advice else []),
+            *([] if scouted else _length_tiles(games)),
         ),
         html('<p class="note">{}</p>', _ALL_MAPS) if advice and visit.filters.get("map") else None,
         side_by_side(*openings, _against_plans(pair, games)),
         side_by_side(habits.plans(pair, games), habits.plans_over_time(pair, games)),
         habits.predictions(pair, games),
         *([habits.threats(pair), habits.gas(pair)] if scouted else []),
+        habits.threats(Pair(visit, None, them)) if is_known and not scouted else None,
         habits.typical_builds(pair),
         side_by_side(
             over_time(visit, games, pair.games),
@@ -88,7 +92,7 @@ def _neighbours(pair: Pair, scouted: bool) -> list[Markup]:
     if pair.us and scouted:
         links.append(link(to("opponent", opponent=pair.them), f"{pair.them} against everyone"))
     if scouted and not to.static:
-        links.append(link(to("scout", opponent=pair.them), "Scout them"))
+        links.append(link(to("scout", opponent=pair.them, player=pair.us), "Scout them"))
     return links
 
 
@@ -96,7 +100,7 @@ def _next_tile(choice: queries.NextOpening, several: bool) -> Markup:
     best = choice.openings.row(0, named=True)
     label = f"Play next as {choice.race}" if several else "Play next"
     if choice.has_only_lost:
-        return tile(label, "Something new", "No opening that is known has won against them.")
+        return tile(label, "Something new", "All the openings that are known to fit have lost.")
     return tile(label, best["opening"], best["reason"])
 
 
@@ -108,7 +112,7 @@ def _scouting_tiles(pair: Pair, advice: list[queries.Advice]) -> list[Markup | N
         return [_plan_tile(plans), _steal_tile(steal)]
     found = []
     for one in advice:
-        as_race = f" as {one.next.race}" * (len(advice) > 1)
+        as_race = f", when playing {one.next.race}" * (len(advice) > 1)
         found += [_plan_tile(one.plans, as_race), _steal_tile(one.steal, as_race)]
     return found
 

@@ -58,7 +58,7 @@ def _completion(visit: Visit, sightings: list[Sighting]) -> list[Markup | None]:
     for suffix in ("", "2"):
         hit_points, time = _typed(visit, f"hp{suffix}"), _typed(visit, f"time{suffix}")
         if hit_points and time:
-            glances.append((parse_time(time), read_hit_points(hit_points)))
+            glances.append((parse_time(time.replace(",", "")), read_hit_points(hit_points)))
         elif hit_points or time or not suffix:
             raise ComsatError("Give both the hit points and the time.")
     answer = predict_completion(building, glances)

@@ -80,12 +80,13 @@ def _filled(cells: Cells) -> Cells:
 
 
 def _without_mirrors(games: list[GameRecord]) -> list[GameRecord]:
-    """Some tables have a row for each side. Only the time of day shows that two are one game."""
+    """Some tables have a row for each side. The time of day, or a date and a length, pair them."""
     kept: list[GameRecord] = []
     unpaired: dict[tuple[str, str, str], int] = {}
     for game in games:
         one, other = (squeeze(side.name) for side in game.sides)
-        at = unpaired.pop((game.key, other, one), None) if _has_time(game.played_at) else None
+        is_told = _has_time(game.played_at) or (game.played_at and game.frames)
+        at = unpaired.pop((game.key, other, one), None) if is_told else None
         if at is None or {game.winner, kept[at].winner} not in ({0, 1}, {None}):
             unpaired[game.key, one, other] = len(kept)
             kept.append(game)
@@ -121,6 +122,9 @@ def _rows(
                 }
                 if any("\0" in cell for cell in row.values()):
                     records.problems.append((skipped + done, "it has a NUL byte"))
+                elif any(cell.strip() for cell in cells[len(header.cells) :]):
+                    problem = f"it has more cells than the header. Quote any '{header.delimiter}'"
+                    records.problems.append((skipped + done, problem))
                 elif any(cell.strip("-:` ") for cell in row.values()):
                     yield skipped + done, row
         if done < len(lines):

@@ -80,8 +80,9 @@ class DateColumn:
         return zone
 
     def _parse(self, text: str, cell: str) -> datetime:
-        with suppress(ValueError):
-            return datetime.fromisoformat(text)
+        if not re.search(r"[ T]\d\d\.\d", text):  # Python takes 20.30 for 0.3 s past 20:00
+            with suppress(ValueError):
+                return datetime.fromisoformat(text)
         if match := _YEAR_FIRST.search(text):
             day = _day(*match.groups())
         elif match := _unordered(text):

@@ -29,10 +29,11 @@ class Advice:
     steal: StealAdvice | None
 
     def to_dict(self) -> dict[str, Any]:
+        names = self.next.openings["opening"]
         return {
             "opponent": self.next.opponent,
             "race": self.next.race,
-            "opening": next(iter(self.next.openings["opening"]), None),
+            "opening": None if self.next.has_only_lost else next(iter(names), None),
             "basis": self.next.basis,
             "openings": self.next.openings.to_dicts(),
             "plans": self.plans.to_dicts(),
@@ -71,9 +72,19 @@ def _with_scouting(db: PathLike, choice: NextOpening, filters: Filters) -> Advic
         .select("race", "name", "basis", "games", "count", "earliest_frame", "median_frame")
         .sort("earliest_frame", "name")
     )
-    tried = gas_steals(db, opponent, player=player, **narrow) if opponent else None
-    steal = usual_steal_advice(tried) if tried is not None and tried.height else None
+    steal = _steal(db, opponent, player, narrow) if opponent else None
     return Advice(choice, plans, threats if opponent or choice.matchup else threats.clear(), steal)
+
+
+def _steal(db: PathLike, opponent: str, player: str | None, filters: Filters) -> StealAdvice | None:
+    """By the player's own games, or by everyone's if those tell nothing."""
+    own = gas_steals(db, opponent, player=player, **filters)
+    advice = usual_steal_advice(own) if own.height else None
+    if advice is None or advice.verdict == "unknown":
+        anyones = gas_steals(db, opponent, **filters)
+        if anyones.height and (pooled := usual_steal_advice(anyones)).verdict != "unknown":
+            return pooled._replace(reason=f"By everyone's games against them: {pooled.reason}")
+    return advice
 
 
 def enemy_specific_strategy(choices: Iterable[NextOpening]) -> str:
@@ -83,7 +94,7 @@ def enemy_specific_strategy(choices: Iterable[NextOpening]) -> str:
         weights = [
             {"Weight": round(100 * weight), "Strategy": opening}
             for opening, weight in choice.openings.select("opening", "weight").rows()
-            if round(100 * weight)
+            if round(100 * weight) and not choice.has_only_lost
         ]
         if weights and choice.race is None:
             raise QueryError("No source gives the player's race. Name it with --matchup.")

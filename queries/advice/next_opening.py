@@ -12,6 +12,7 @@ from comsat.analytics.metagame.methods import Method, method_named
 from comsat.analytics.rates import wilson_interval
 from comsat.broodwar import Race
 from comsat.broodwar.maps import map_key
+from comsat.broodwar.serialising import plural
 from comsat.queries.advice.opening_totals import OpeningTotals, Totals, games_in, summed
 from comsat.queries.errors import QueryError
 from comsat.queries.filters import Filters, parameters
@@ -44,13 +45,21 @@ class _Game(NamedTuple):
     map: str | None
 
 
+class _Borrowed(NamedTuple):
+    """Openings' records in games against others than this opponent."""
+
+    totals: Totals
+    where: str
+    is_own: bool
+
+
 @dataclass(frozen=True, slots=True)
 class NextOpening:
     """`openings` are best first. `weight` is how often to play each; `basis` says why, in words.
 
     `own_names` is false if Comsat named the openings, so that the bot does not know them.
     `known` is whether the opponent is in the warehouse, and `player` is None without any games.
-    `has_only_lost` says that the first opening has lost every game that it rests on.
+    `has_only_lost` says that none of the openings has won, so that none is advised.
     """
 
     opponent: str
@@ -158,61 +167,84 @@ class _History:
             direct = []  # the totals may well include them
         else:
             records = summed((game.opening, game.won, 1) for game in direct)
-        where, whose = f"in {matchup}" if matchup else "against those races", f"{self.player}'s"
-        if not (borrowed := self.book.against_others(opponent, race, theirs)):
-            borrowed, where = self.book.against_others(opponent, race, None), "against all races"
-        all_have_lost = bool(records) and not any(wins for wins, _ in records.values())
-        # A bot with a book of its own cannot play other players' openings.
-        needs_ideas = all_have_lost and not self.own_names and not _has_won(borrowed, records)
-        if matchup and (needs_ideas or not (records or borrowed)):
-            others = self._of_everyone(matchup)
-            if records:  # one lucky game of someone else's is no idea
-                tried = {name: it for name, it in others.items() if it[1] >= _FEWEST_FOR_IDEA}
-                others = tried or others
-            if not records or _has_won(others, records):
-                borrowed, whose, where = others, "other players'", f"in {matchup}"
-                where += " for other players" * bool(records)
-        weighted = [*_borrowed_games(borrowed, records), *self._weighted_games(direct, records)]
-        if all_have_lost and _has_won(borrowed, records):
-            hopeful = {name: it for name, it in borrowed.items() if it[0] and name not in records}
+        borrowed = self._borrow(opponent, race, theirs, matchup, records)
+        all_have_lost = bool(records) and not _has_won(records)
+        untried = {name: it for name, it in borrowed.totals.items() if name not in records}
+        if not _has_won(records) and _has_won(untried):
+            hopeful = {name: it for name, it in untried.items() if it[0] or not records}
             weighted = [*_borrowed_games(hopeful, records)]
+        else:
+            weighted = [*_borrowed_games(borrowed.totals, records)]
+            weighted += self._weighted_games(direct, records)
         weights = opening_weights(weighted, method) if weighted else {}
         weights |= dict.fromkeys(sorted(records.keys() - weights.keys()), 0.0)
-        if records:
-            count = games_in(records)
-            basis = f"From {count} game{'s' * (count > 1)} against {opponent}."
-            if direct and (unusable := len(met) - len(scored)):
-                verb = "shows" if unusable == 1 else "show"
-                basis += f" {unusable} more {verb} no opening of {self.player}'s or no result."
-            if self.map and not any(self._is_here(game.map) for game in direct):
-                basis += f" None was on '{self.map}'."
-            basis += " Every opening that was tried against them has lost." * all_have_lost
-        elif borrowed:
-            basis = (
-                f"No game against {opponent} shows an opening and a result, so this falls back on "
-                f"{whose} {games_in(borrowed)} games {where}."
-            )
-        else:
-            basis = "No game shows an opening and a result. Ingest replays or the bot's records."
-        rows: list[tuple[Any, ...]] = []
+        has_only_lost = bool(weights) and not _has_won(records) and not _has_won(untried)
+        rows = []
         for name, weight in weights.items():
             played = [game for game in direct if game.opening == name]
             if name in records:
                 reason = self._reason(played, *records[name])
             else:
-                untried = "Worth a first try" if records else "Untried"
-                reason = f"{untried} against them; {_score(*borrowed[name])} {where}."
+                first_try = "Worth a first try" if records else "Untried"
+                reason = f"{first_try} against them; {_score(*untried[name])} {borrowed.where}."
+            reason += " It has only lost, so try something new." * has_only_lost
             rows.append((name, weight, *_record(played, *records.get(name, (0, 0))), reason))
-        rows.sort(key=_rank)
-        has_only_lost = bool(rows) and not (records.get(rows[0][0]) or borrowed[rows[0][0]])[0]
-        if has_only_lost:
-            rows[0] = (*rows[0][:-1], f"{rows[0][-1]} It has only lost, so try something new.")
-        ranked = pl.DataFrame(rows, _SCHEMA, orient="row")
+        basis = self._basis(opponent, records, borrowed, direct, len(met) - len(scored))
+        basis += " Every opening that was tried against them has lost." * all_have_lost
+        ranked = pl.DataFrame(sorted(rows, key=_rank), _SCHEMA, orient="row")
         player = self.player if self.has_games else None
-        own_names = self.own_names and whose != "other players'"
+        own_names = self.own_names and borrowed.is_own
         return NextOpening(
             opponent, known, player, race, matchup, basis, own_names, ranked, has_only_lost
         )
+
+    def _borrow(
+        self,
+        opponent: str,
+        race: str | None,
+        theirs: list[str],
+        matchup: str | None,
+        records: Totals,
+    ) -> _Borrowed:
+        """The player's games against others, or other players' if those offer nothing."""
+        where = f"in {matchup}" if matchup else "against those races"
+        if not (own := self.book.against_others(opponent, race, theirs)):
+            own, where = self.book.against_others(opponent, race, None), "against all races"
+        has_games = bool(records or own)
+        # A bot with a book of its own cannot play other players' openings.
+        if not matchup or (has_games and (self.own_names or _has_won(own | records))):
+            return _Borrowed(own, where, True)
+        others = self._of_everyone(matchup)
+        if has_games:  # one lucky game of someone else's is no idea
+            ideas = {name: it for name, it in others.items() if name not in records and it[0]}
+            others = {name: it for name, it in ideas.items() if it[1] >= _FEWEST_FOR_IDEA} or ideas
+            if not others:
+                return _Borrowed(own, where, True)
+        return _Borrowed(others, f"in {matchup}" + " for other players" * bool(records), False)
+
+    def _basis(
+        self,
+        opponent: str,
+        records: Totals,
+        borrowed: _Borrowed,
+        direct: list[_Game],
+        unusable: int,
+    ) -> str:
+        if not records and not borrowed.totals:
+            return "No game shows an opening and a result. Ingest replays or the bot's records."
+        if not records:
+            whose = f"{self.player}'s" if borrowed.is_own else "other players'"
+            return (
+                f"No game against {opponent} shows an opening and a result, so this falls back on "
+                f"{whose} {games_in(borrowed.totals)} games {borrowed.where}."
+            )
+        basis = f"From {plural(games_in(records), 'game')} against {opponent}."
+        if direct and unusable:
+            verb = "shows" if unusable == 1 else "show"
+            basis += f" {unusable} more {verb} no opening of {self.player}'s or no result."
+        if self.map and not any(self._is_here(game.map) for game in direct):
+            basis += f" None was on '{self.map}'."
+        return basis
 
     def _of_everyone(self, matchup: str) -> Totals:
         everyone = parameters(self.filters | {"matchup": matchup})
@@ -246,9 +278,8 @@ class _History:
         return ", ".join(parts) + "."
 
 
-def _has_won(borrowed: Totals, records: Totals) -> bool:
-    """Whether an opening that is untried against them has won elsewhere."""
-    return any(wins for name, (wins, _) in borrowed.items() if name not in records)
+def _has_won(totals: Totals) -> bool:
+    return any(wins for wins, _ in totals.values())
 
 
 def _borrowed_games(borrowed: Totals, records: Totals) -> Iterator[WeightedGame]:

@@ -14,8 +14,14 @@ from comsat.analytics.scouting.deduction import Implied, deduce
 from comsat.analytics.scouting.forecast import forecast_plans
 from comsat.analytics.scouting.plans import UNKNOWN
 from comsat.analytics.scouting.prediction import PastGame, number_things, predict_from_sightings
-from comsat.analytics.scouting.sightings import Sighting, needs_race, parse_sighting
+from comsat.analytics.scouting.sightings import (
+    Sighting,
+    needs_race,
+    parse_sighting,
+    parse_sightings,
+)
 from comsat.broodwar import Item, Race, item_named, parse_time
+from comsat.broodwar.serialising import plural
 from comsat.broodwar.tech_tree import THREATS, is_given
 from comsat.queries.errors import QueryError
 from comsat.queries.filters import Filters
@@ -111,7 +117,8 @@ def read_sightings(
         with suppress(NoSuchPlayerError), read_session(db) as connection:
             races = set(map(Race, races_of(connection, find_player(connection, opponent))))
     race = races.pop() if len(races) == 1 else None
-    return [parse_sighting(one, race) if isinstance(one, str) else one for one in seen]
+    typed = parse_sightings((one for one in seen if isinstance(one, str)), race)
+    return [one for one in seen if not isinstance(one, str)] + typed
 
 
 def likely_plans(
@@ -220,7 +227,7 @@ def _name(implied: Implied) -> str:
 
 
 def _used(counts: Counter[str], name: str) -> str | None:
-    used = counts and f"in {counts[name] or 'none'} of their {counts.total()} games"
+    used = counts and f"in {counts[name] or 'none'} of their {plural(counts.total(), 'game')}"
     meaning = name == UNKNOWN and "none of the named plans, such as tech on one base"
     return "; ".join(str(part) for part in (used, meaning) if part) or None
 

@@ -183,4 +183,7 @@ def test_an_opening_that_has_only_lost_yields_to_an_untried_one(tmp_path, db):
 def test_advice_says_when_all_that_is_known_has_lost(tmp_path, db):
     history(tmp_path, db, Ann=[("Hydra", 0, "A", 2)])
     words = comsat("advise", "--player", "Steamhammer", "--opponent", "Ann", "--db", db).stdout
-    assert words.startswith("No opening that is known has won against Ann.")
+    assert words.startswith("Try a new opening: all that are known")
+    [advice] = queries.advise(db, "Steamhammer", "Ann")
+    assert advice.to_dict()["opening"] is None
+    assert "Hydra" not in queries.enemy_specific_strategy([advice.next])

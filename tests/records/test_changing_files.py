@@ -2,6 +2,7 @@
 
 import random
 import shutil
+import zipfile
 from collections import Counter
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
@@ -75,6 +76,12 @@ def test_a_line_that_was_half_written(tmp_path, name, whole):
         ("Ann,Bob\nCat,Bob", "Dan,Eve\nAnn,Bob\nBob,Cat", ["Ann", "Bob", "Dan"]),
         ("Ann,Bob\nCat,Bob", "Ann,Bob,Python\nCat,Bob,Luna", ["Ann", "Cat"]),
         ("Ann,Bob,,2024-02-13 20:00", "Bob,Ann,,2024-02-13 20:00", ["Bob"]),
+        (
+            "Anne,Bob,,2024-02-13\nCat,Anne,,2024-02-14",
+            "Ann,Bob,,2024-02-13\nCat,Ann,,2024-02-14",
+            ["Ann", "Cat"],
+        ),
+        ("Ann,Bob,Luna\nCat,Bob,Python", "Cat,Bob,Python\nBob,Ann,Luna", ["Bob", "Cat"]),
         ("Ann,Bob,Luna,2024-02-13", "Ann,Rob,Luna,2024-02-13", ["Ann"]),
     ],
 )
@@ -90,6 +97,12 @@ def test_a_corrected_row_replaces_its_game(tmp_path, db, old, new, expected):
         ("Ann,Bob\nCat,Bob", "Dan,Eve\nFay,Gus", 4, False),
         ("Ann,Bob,Luna,2024-02-13", "Bob,Ann,Python,2024-03-13", 2, False),
         ("Ann,Bob", "Bob,Ann", 2, True),
+        (
+            "Ann,Bob,Luna,2024-02-13\nCat,Dan,Luna,2024-02-13",
+            "Ann,Cat,Luna,2024-02-13\nBob,Dan,Luna,2024-02-13",
+            4,
+            True,
+        ),
         ("Ann,Bob\nAnn,Bob\nCat,Bob", "Ann,Bob", 3, True),
     ],
 )
@@ -116,6 +129,38 @@ def test_a_correction_that_is_taken_back(tmp_path, db):
 def test_a_bot_that_starts_from_the_same_file_again_corrects_nothing(tmp_path, db, name, games):
     read = "".join(games[:2])
     assert after(tmp_path, db, read + games[2], read + games[3], name=name).total_games == 4
+
+
+def test_bots_that_repeat_a_game_a_year_later(tmp_path, db):
+    years = (
+        result_line(1, "Ann", "Bob", 9000, start=f"{year}1114_221320") for year in (2023, 2024)
+    )
+    assert after(tmp_path, db, *years, name="results.txt").total_games == 2
+
+
+def test_a_folder_that_is_renamed_inside_an_archive(tmp_path, db):
+    rows = HEADER + "Ann,Bob\nCat,Bob\nDan,Bo"
+    for name, text in (("s1", rows), ("s2", rows), ("s2", rows + "b\nBob,Ann\n")):
+        with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
+            archive.writestr(f"{name}/games.csv", text)
+        ingest(tmp_path / "a.zip", db)
+    assert winners(db) == ["Ann", "Bob", "Cat", "Dan"]
+
+
+def test_a_backup_without_dates_is_pointed_out_until_it_is_gone(tmp_path, db):
+    rows = HEADER + "Ann,Bob\nCat,Bob\nDan,Bob\n"
+    backup = write(tmp_path / "in/backup.csv", rows)
+    ingest(backup, db)
+    [note] = after(tmp_path, db, rows, rows + "Bob,Ann\n").warnings
+    assert "both count" in note.message
+    backup.unlink()
+    assert after(tmp_path, db, rows + "Bob,Ann\nEve,Ann\n").total_games == 5
+
+
+def test_two_seasons_in_folders_of_one_name(tmp_path, db):
+    write(tmp_path / "in/2023/results/games.csv", HEADER + "Ann,Bob\nCat,Bob\n")
+    write(tmp_path / "in/2024/results/games.csv", HEADER + "Dan,Ann\nCat,Bob\n")
+    assert ingest(tmp_path / "in", db).total_games == 4
 
 
 def test_a_rolling_file_of_identical_games(tmp_path, db):

@@ -143,3 +143,20 @@ def test_a_length_that_is_refused(column, heading, cells, words):
 def test_a_length_as_a_fraction_of_a_day(column):
     with pytest.raises(RecordsError, match="fraction of a day"):
         column("length", "0.597222")
+
+
+def test_a_comma_in_a_name_is_not_taken_for_the_next_cell(tmp_path):
+    records = read(tmp_path / "a.csv", "winner,loser,map\nKim, Jr.,Bob,Python\nAnn,Bob,Luna,\n")
+    assert [game.sides[0].name for game in records.games] == ["Ann"]
+    assert "more cells than the header" in records.problems[0][1]
+
+
+def test_a_row_for_each_side_with_a_date_and_a_length(tmp_path):
+    rows = "2024-03-01,Ann,Bob,win,10:00\n2024-03-01,Bob,Ann,loss,10:00\n"
+    assert len(read(tmp_path / "a.csv", "date,player,opponent,result,length\n" + rows).games) == 1
+
+
+@pytest.mark.parametrize(("text", "second"), [("20.30", 0), ("20.30.15", 15)])
+def test_a_time_with_points(tmp_path, text, second):
+    [game] = read(tmp_path / "a.csv", f"winner,loser,date\nAnn,Bob,2024-03-14 {text}\n").games
+    assert game.played_at == datetime(2024, 3, 14, 20, 30, second)

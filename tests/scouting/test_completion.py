@@ -137,3 +137,8 @@ def test_a_file_of_sightings(tmp_path):
 def test_no_hit_points_are_refused_with_the_range():
     with pytest.raises(ComsatError, match="from 1 to 750"):
         predict_completion("pool", [(1802, 0)])
+
+
+def test_a_time_that_no_ordinary_game_allows_is_pointed_out():
+    assert "too early" in predict_completion("spire", [(476, 100)]).note
+    assert "too early" not in predict_completion("spire", [(6000, 100)]).note

@@ -150,7 +150,7 @@ def test_the_tables_print(sample_db, command, whom):
         ("4 pool@4:00", "Zerg_Spawning_Pool", 1),
         ("8 rax@2:30", "Terran_Barracks", 1),
         ("2 gate@2:30", "Protoss_Gateway", 2),
-        ("4 gate@5:00", "Protoss_Gateway", 4),
+        ("4 gate@3:00", "Protoss_Gateway", 4),
         ("3 hatch@3:00", "Zerg_Hatchery", 3),
         ("5th hatch@3:30", "Zerg_Hatchery", 5),
     ],
@@ -179,3 +179,10 @@ def test_gas_is_the_enemys_own_kind(sample_db, hint):
     assert "Zerg_Extractor" in rows.filter(kind="implied")["name"]
     with pytest.raises(ComsatError, match="Whose gas"):
         queries.predict_plan(sample_db, seen=["gas@2:00"])
+
+
+def test_one_building_at_two_supplies_is_two(sample_db):
+    seen = ["12 gate@1:45", "10 gate@1:15", "+1 ground armor@9:00"]
+    implied = queries.predict_plan(sample_db, seen=seen).rows.filter(kind="implied")
+    frames = dict(implied.select("name", "frame").rows())
+    assert (frames["Protoss_Gateway"], frames["Protoss_Gateway #2"]) == (1786, 2500)

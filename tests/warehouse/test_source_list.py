@@ -74,7 +74,7 @@ def test_running_totals_say_what_they_hold(tmp_path, db):
 def test_each_file_is_called_what_it_is(tmp_path, db):
     kinds = {
         "index.html": (b"<!DOCTYPE html><title>Results</title>", "an HTML page"),
-        "nul.csv": (b"winner,loser\nAnn,Bob\n\0\0Ann,Bob\n", "Line 3 has a NUL byte"),
+        "nulls.csv": (b"winner,loser\nAnn,Bob\n\0\0Ann,Bob\n", "Line 3 has a NUL byte"),
         "map.scx": (b"MPQ\x1a \0\0\0", "a map"),
         "photo.jpg": (b"\xff\xd8\xff\xe0\0\x10JFIF", "a picture"),
         "wide.txt": ("some notes".encode("utf-16-le"), "text in no format"),

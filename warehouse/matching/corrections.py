@@ -47,23 +47,21 @@ def compare_versions(old: Sequence[Entry], new: Sequence[Entry]) -> Comparison:
     _pair_by(lambda entry: entry.content, old, new, pairs)
     _pair_by(lambda entry: entry.key and (entry.key, *entry.players), old, new, pairs)
     _pair_by(lambda entry: entry.moment and (entry.moment, *entry.players), old, new, pairs)
-    # A bot that starts again from an older file writes another ending, which corrects nothing.
-    last_edited = min(len(old), len(new)) - 2 if is_continued(old, new) else -1
     is_mostly_same = 2 * len(pairs) >= len(old)
+    if is_mostly_same:  # rows may have been sorted anew
+        _pair_by(_all_but_the_winner, old, new, pairs)
+    editing = _Editing(old, new, is_mostly_same)
     free, shift, has_lookalikes = _unpaired(new, pairs), 0, False
     for entry in old:
         if entry.position in pairs:
             shift = pairs[entry.position].position - entry.position
         elif other := free.get(entry.position + shift) or free.get(entry.position):
-            differences = _differences(entry, other)
-            if entry.key is None:  # people edit tables, and add columns to them
-                is_edited = is_mostly_same or differences == 0
-            else:
-                is_edited = entry.position <= last_edited
-            if differences <= 1 and (is_edited or _agreements(entry, other) > 1):
+            if _differences(entry, other) > 1:
+                continue
+            if editing.explains(entry, other):
                 pairs[entry.position] = free.pop(other.position)
             else:
-                has_lookalikes |= differences <= 1
+                has_lookalikes = True
     result = Comparison([], [], [], [], has_lookalikes)
     for entry in old:
         if (other := pairs.get(entry.position)) is None:
@@ -78,9 +76,45 @@ def compare_versions(old: Sequence[Entry], new: Sequence[Entry]) -> Comparison:
 
 
 def is_continued(old: Sequence[Entry], new: Sequence[Entry]) -> bool:
-    """Whether a file elsewhere has the same games as far as the shorter goes, but for one."""
-    alike = [one.content == other.content for one, other in zip(old, new, strict=False)]
-    return any(alike) and alike.count(False) <= (len(alike) > 2)
+    """Whether two files begin with the same games. Among varied ones, one may differ."""
+    both = list(zip(old, new, strict=False))
+    alike = [one.content for one, other in both if one.content == other.content]
+    return bool(alike) and len(both) - len(alike) <= (len(set(alike)) > 1)
+
+
+class _Editing:
+    """Whether an entry that is much like the one in its place was edited, or is another game."""
+
+    def __init__(self, old: Sequence[Entry], new: Sequence[Entry], is_mostly_same: bool) -> None:
+        self._is_mostly_same, self._last = is_mostly_same, old[-1:]
+        # A bot that starts again from an older file writes another last game.
+        self._last_edited = min(len(old), len(new)) - 2 if is_continued(old, new) else -1
+        old_names, new_names = ({n for entry in some for n in entry.players} for some in (old, new))
+        self._names_in_both = old_names & new_names
+
+    def explains(self, old: Entry, new: Entry) -> bool:
+        agreements = sum(a is not None and a == b for a, b in _circumstances(old, new))
+        names = set(old.players) ^ set(new.players)
+        has_other_winner = not names and old.winner != new.winner
+        if old.key is not None:  # programs write such files, and repeat games to the frame
+            is_other_time = old.played_at != new.played_at
+            is_edited = old.position <= self._last_edited or (has_other_winner and agreements > 1)
+            return is_edited and not is_other_time
+        is_renamed = bool(names) and names.isdisjoint(self._names_in_both)
+        was_cut = is_renamed and old in self._last and max(names).startswith(min(names))
+        return (
+            self._is_mostly_same
+            or _differences(old, new) == 0  # a column was added
+            or (old.moment is not None and old.moment == new.moment)
+            or (has_other_winner and agreements > 1)
+            or (is_renamed and agreements > 0)
+            or was_cut
+        )
+
+
+def _all_but_the_winner(entry: Entry) -> Hashable:
+    facts = entry.played_at, entry.map_key, entry.frames
+    return (*facts, *entry.players) if entry.key is None and any(facts) else None
 
 
 def _unpaired(new: Sequence[Entry], pairs: dict[int, Entry]) -> dict[int, Entry]:
@@ -110,12 +144,6 @@ def _differences(old: Entry, new: Entry) -> int:
     winner = dict(zip(gone, come, strict=False)).get(old.winner or "", old.winner)
     facts = [(winner, new.winner), *_circumstances(old, new)]
     return len(gone) + sum(None not in pair and pair[0] != pair[1] for pair in facts)
-
-
-def _agreements(old: Entry, new: Entry) -> int:
-    """A time of day counts twice, since no two games share one by chance."""
-    facts = [(old.moment, new.moment), *_circumstances(old, new)]
-    return sum(one is not None and one == other for one, other in facts)
 
 
 def _circumstances(old: Entry, new: Entry) -> list[tuple[object, object]]:

@@ -16,21 +16,27 @@ WITH chosen AS (
         )) AS replay_link
     FROM paths
     GROUP BY source_id
-), homes AS (
-    -- An overwritten version goes by the file that took its place.
-    SELECT source_id, min(replace(coalesce(own.path, heir.path, former.path), '\', '/')) AS path
-    FROM (SELECT DISTINCT source_id FROM chosen WHERE format = 'table')
+), current_versions AS (
+    -- An overwritten version of a table goes by the one that took its place.
+    SELECT t.source_id, min(coalesce(own.source_id, successor.source_id, t.source_id)) AS current_id
+    FROM (SELECT DISTINCT source_id FROM chosen WHERE format = 'table') t
     LEFT JOIN source_paths own USING (source_id)
     LEFT JOIN former_paths former USING (source_id)
-    LEFT JOIN (SELECT path AS there, min(path) OVER (PARTITION BY source_id) AS path FROM source_paths) heir
-        ON heir.there = former.path
-    GROUP BY source_id
-), seasons AS (
-    -- A table's folder and name, without its endings or a copy's ` (2)`.
-    SELECT source_id, regexp_extract(
-        lower(path), '([^/]*/[^/]*?)( \(\d+\)| - copy)*(\.[^./]*)?(\.(gz|xz|bz2))?$', 1
-    ) AS season
-    FROM homes
+    LEFT JOIN (FROM source_paths SEMI JOIN (FROM sources WHERE format = 'table') USING (source_id)) successor
+        ON successor.path = former.path
+    GROUP BY t.source_id
+), table_names AS (
+    -- Its folder and name, without endings or a copy's ` (2)`, and who played in its first row.
+    SELECT v.source_id, concat(
+        regexp_extract(
+            replace(lower(s.path), '\', '/'),
+            '([^/]*/[^/]*?)( \(\d+\)| - copy)*(\.[^./]*)?(\.(gz|xz|bz2))?$', 1
+        ),
+        lower(first_row.pair)
+    ) AS table_name
+    FROM current_versions v
+    JOIN sources s ON s.source_id = v.current_id
+    LEFT JOIN reports first_row ON first_row.source_id = v.current_id AND first_row.position = 0
 )
 SELECT
     r.pair,
@@ -42,7 +48,7 @@ SELECT
     if(
         r.format = 'table',
         concat_ws(
-            '|', coalesce(r.played_at::VARCHAR, season), r.map_key, r.frames,
+            '|', coalesce(r.played_at::VARCHAR, table_name), r.map_key, r.frames,
             regexp_extract(r.identity, '[^|]*$')
         ),
         r.identity
@@ -57,7 +63,7 @@ SELECT
     coalesce(places.folder, '') AS folder
 FROM chosen r
 LEFT JOIN places USING (source_id)
-LEFT JOIN seasons USING (source_id)
+LEFT JOIN table_names USING (source_id)
 LEFT JOIN report_players writer ON r.has_writer AND writer.report_id = r.report_id AND writer.slot = 0
 LEFT JOIN names n ON n.spelling = writer.name AND n.loose = writer.loose
 -- A rewrite can lose details, so of two equal claims the fuller comes first.
