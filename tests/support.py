@@ -11,6 +11,7 @@ from comsat.broodwar import item_named
 from comsat.parsers import parse_replay
 from comsat.warehouse import connect
 from comsat.warehouse.storage.parquet import public_columns
+from tests.processes import CAN_FORK, run_forked
 from tools import clicks
 from tools.replay_writer import Command, Recording, Seat, write_replay
 from tools.sample_ladder import MAPS
@@ -58,6 +59,8 @@ def save(path, recording, generation="1.21+"):
 
 
 def comsat(*arguments, cwd=None, **environment):
+    if CAN_FORK and not environment:  # what Python reads as it starts needs a new interpreter
+        return run_forked(list(map(str, arguments)), cwd)
     return subprocess.run(
         [*COMSAT, *map(str, arguments)],
         capture_output=True,

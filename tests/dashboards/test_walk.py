@@ -36,7 +36,7 @@ def links_in(text):
 def crawl(start):
     """The text of each page that can be reached. A dead link raises."""
     pages, new, seen = {}, {start}, set()
-    with ThreadPoolExecutor(3) as visitors:
+    with ThreadPoolExecutor(8) as visitors:
         while new:
             urls, seen = sorted(new), seen | new
             for url, content in zip(urls, visitors.map(fetch, urls), strict=True):

@@ -4,7 +4,8 @@ WITH others AS (
     SELECT
         *,
         file IN (SELECT file FROM incoming)
-            AND (file, modified_ns) NOT IN (SELECT (file, modified_ns) FROM incoming) AS is_left_out
+            AND (file, modified_ns) NOT IN (SELECT (file, modified_ns::BIGINT) FROM incoming)
+            AS is_left_out
     FROM source_paths ANTI JOIN incoming USING (path)
 ), arrivals AS (
     SELECT path, source_id FROM incoming ANTI JOIN source_paths USING (path)
