@@ -33,6 +33,8 @@ _UPGRADING = (
 )
 
 _upgrading = threading.Lock()
+# Any other file is first opened to read, which cannot change it. That is a tenth of a small ingest.
+_seen_current: set[Path] = set()
 
 log = logging.getLogger(__name__)
 
@@ -47,6 +49,11 @@ def connect(db: PathLike, *, write: bool = False) -> Iterator[Connection]:
     if os.fspath(db).startswith(":memory:"):
         raise WarehouseError("A warehouse is a file, and cannot be in memory. Name a file.")
     path, version = Path(db).absolute(), SCHEMA_VERSION
+    if write and path in _seen_current and path.exists():
+        with opened(path, write=True) as connection:
+            if _version(connection, path) == SCHEMA_VERSION:
+                yield connection
+                return
     if path.exists():
         with opened(path, write=False) as connection:
             version = _version(connection, path)
@@ -60,6 +67,7 @@ def connect(db: PathLike, *, write: bool = False) -> Iterator[Connection]:
     if version < SCHEMA_VERSION:
         with _upgrading:
             path = _upgraded(path, may_copy=not write)
+    _seen_current.add(path)
     with opened(path, write=write) as connection:
         yield connection
 
