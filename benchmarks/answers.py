@@ -14,7 +14,7 @@ from benchmarks.archive import write_warehouse
 from benchmarks.timing import HEADINGS, in_turns, seconds_of, spread
 from comsat import queries
 
-ROUNDS = 7
+ROUNDS = 5
 COMSAT = [sys.executable, "-m", "comsat.cli"]
 COMMANDS = (
     "sql SELECT(1)",  # the baseline: starting, and opening the warehouse

@@ -14,7 +14,7 @@ from comsat.parsers import read_replay
 from comsat.parsers.replay.header import HEADER_BYTES
 from comsat.parsers.replay.reader import open_blocks
 
-RUNS = 15
+RUNS = 9
 
 
 def inflate(path: Path) -> int:
