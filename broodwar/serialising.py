@@ -37,8 +37,17 @@ def _plain(value: object) -> object:
 
 
 def as_text(value: object) -> str:
-    if type(value) in (int, str):
-        return str(value)
+    match value:
+        case str():
+            return str(value)
+        case None:
+            return ""
+        case bool():
+            return "true" if value else "false"
+        case int():
+            return str(int(value))
+        case datetime():
+            return value.isoformat()
     plain = _plain(value)
     return "" if plain is None else plain if isinstance(plain, str) else to_json(plain)
 

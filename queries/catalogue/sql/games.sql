@@ -5,13 +5,15 @@ WITH chosen AS MATERIALIZED (
     ORDER BY -- include catalogue/game_order
     LIMIT $limit OFFSET $offset
     -- end
-), seats AS (
+), seats AS MATERIALIZED (
     SELECT
         game_id, team, slot, name, result,
         coalesce(race[1], '?') AS race,
         coalesce(opening, '?') AS opening,
         coalesce(name = $player, false) AS ours
     FROM players SEMI JOIN chosen USING (game_id)
+), duels AS MATERIALIZED (
+    SELECT game_id FROM seats GROUP BY game_id HAVING count(*) = 2 AND min(team) < max(team)
 ), members AS (
     -- One sorted list costs far less than an ORDER BY in each aggregate.
     SELECT
@@ -20,7 +22,7 @@ WITH chosen AS MATERIALIZED (
         list_sort(list({slot: slot, name: name, race: race, opening: opening})) AS members,
         min(result) AS result,
         bool_or(ours) AS ours
-    FROM seats
+    FROM seats ANTI JOIN duels USING (game_id)
     GROUP BY game_id, team
 ), teams AS (
     SELECT
@@ -47,6 +49,17 @@ WITH chosen AS MATERIALIZED (
         array_to_string([t.openings FOR t IN sides], ' vs ') AS openings,
         winner, result
     FROM sides
+    -- The same for duels, without the lists, which cost five times as much.
+    UNION ALL
+    SELECT
+        game_id,
+        a.race || 'v' || b.race,
+        a.name || ' vs ' || b.name,
+        a.opening || ' vs ' || b.opening,
+        least(if(a.result = 'win', a.name, NULL), if(b.result = 'win', b.name, NULL)),
+        least(if(a.ours, a.result, NULL), if(b.ours, b.result, NULL))
+    FROM seats a JOIN duels USING (game_id) JOIN seats b USING (game_id)
+    WHERE if(a.ours = b.ours, a.team < b.team, a.ours)
 )
 SELECT
     game_id, played_at, map, frames,
