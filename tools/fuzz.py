@@ -24,8 +24,8 @@ from comsat.warehouse import connect
 from comsat.warehouse.ingesting.batch_writer import Batch
 from comsat.warehouse.ingesting.file_finder import FoundFile
 from comsat.warehouse.ingesting.record_files import analyse_records
-from comsat.warehouse.ingesting.replay_rows import ReplayFile, analyse_replay
-from comsat.warehouse.ingesting.source_rows import SourceRows
+from comsat.warehouse.ingesting.rows.replay_rows import ReplayFile, analyse_replay
+from comsat.warehouse.ingesting.rows.source_rows import SourceRows
 from comsat.warehouse.matching.copies import short_id
 from tools.replay_writer import block
 

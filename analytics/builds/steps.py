@@ -51,7 +51,7 @@ def step_rows(
     actions, attempts, log = evidence.tracking.actions, evidence.attempts, findings.log
     started = np.lexsort((log["used_halves"], log["frame"]))
     started = started[: np.count_nonzero(log["frame"] <= evidence.end_frame)]
-    first_death_frame = evidence.death_frames[evidence.roles["supply_halves"] != 0].min(
+    first_death_frame = evidence.death_frames[evidence.uses["supply_halves"] != 0].min(
         initial=NEVER
     )
     sure_until_frame = min(int(first_death_frame) - _DEATH_ERROR_FRAMES, _FIGHTING_FRAME)

@@ -10,7 +10,7 @@ from comsat.dashboards.cards import section, side_by_side, tile, tiles
 from comsat.dashboards.crosstable import crosstable
 from comsat.dashboards.game_subsets import Pair, with_facets
 from comsat.dashboards.markup import clock, html, joined, link, paragraph
-from comsat.dashboards.pages import habits
+from comsat.dashboards.pages import enemy_sections
 from comsat.dashboards.pages.games import games_table
 from comsat.dashboards.pages.records import TECHNICAL, over_time, record_by, record_tile, total_of
 from comsat.dashboards.tables import Column, Row, record_columns, table
@@ -62,11 +62,13 @@ def opponent(visit: Visit) -> Page:
         ),
         html('<p class="note">{}</p>', _ALL_MAPS) if advice and visit.filters.get("map") else None,
         side_by_side(*openings, _against_plans(pair, games)),
-        side_by_side(habits.plans(pair, games), habits.plans_over_time(pair, games)),
-        habits.predictions(pair, games),
-        *([habits.threats(pair), habits.gas(pair)] if scouted else []),
-        habits.threats(Pair(visit, None, them)) if is_known and not scouted else None,
-        habits.typical_builds(pair),
+        side_by_side(
+            enemy_sections.plans(pair, games), enemy_sections.plans_over_time(pair, games)
+        ),
+        enemy_sections.predictions(pair, games),
+        *([enemy_sections.threats(pair), enemy_sections.gas(pair)] if scouted else []),
+        enemy_sections.threats(Pair(visit, None, them)) if is_known and not scouted else None,
+        enemy_sections.typical_builds(pair),
         side_by_side(
             over_time(visit, games, pair.games),
             record_by(games, "length", "Length", pair.games),

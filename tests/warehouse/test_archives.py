@@ -16,8 +16,8 @@ from comsat.parsers import RecordOptions
 from comsat.warehouse import forget, ingest
 from comsat.warehouse.ingesting import batch_writer, file_finder
 from comsat.warehouse.ingesting.archives import neighbours, streams
+from comsat.warehouse.ingesting.archives.unpacking import unpack
 from comsat.warehouse.ingesting.file_finder import find_files
-from comsat.warehouse.ingesting.unpacking import unpack
 from comsat.warehouse.versions import VERSIONS
 from tests.support import duel
 from tools.replay_writer import write_replay

@@ -10,7 +10,8 @@ from comsat.analytics import OpeningRules
 from comsat.broodwar import ComsatError
 from comsat.queries import sql
 from comsat.warehouse import connect, ingest
-from comsat.warehouse.ingesting import batch_writer, replay_rows
+from comsat.warehouse.ingesting import batch_writer
+from comsat.warehouse.ingesting.rows import replay_rows
 from tests.support import SAMPLES, content, duel, save
 from tools.replay_writer import Command, write_replay
 

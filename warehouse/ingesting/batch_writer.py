@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 import polars as pl
 
 from comsat.analytics.build_tables import order_table, step_table
-from comsat.warehouse.ingesting.command_rows import command_table
 from comsat.warehouse.ingesting.file_finder import FoundFile
 from comsat.warehouse.ingesting.moves import follow_moves
 from comsat.warehouse.ingesting.old_versions import Outdated, remove, trim_old_versions
-from comsat.warehouse.ingesting.source_rows import Row, SourceRows
+from comsat.warehouse.ingesting.rows.command_rows import command_table
+from comsat.warehouse.ingesting.rows.source_rows import Row, SourceRows
 from comsat.warehouse.matching.merge import merging
 from comsat.warehouse.storage.arrow import append, as_table, frame_of_rows
 from comsat.warehouse.storage.database import Connection, script, transaction

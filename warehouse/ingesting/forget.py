@@ -8,8 +8,8 @@ from typing import NamedTuple
 import polars as pl
 
 from comsat.warehouse.ingesting.file_finder import find_files, shown_path
-from comsat.warehouse.ingesting.met_files import forget_archives, group_by_archive
 from comsat.warehouse.ingesting.record_options import forget_writers
+from comsat.warehouse.ingesting.unread_files import forget_archives, group_by_archive
 from comsat.warehouse.matching.merge import merging
 from comsat.warehouse.storage.arrow import as_table
 from comsat.warehouse.storage.database import (

@@ -12,14 +12,14 @@ from typing import TYPE_CHECKING
 from comsat.broodwar import ComsatError
 from comsat.parsers import RecordOptions
 from comsat.parsers.records.table_columns import check_meanings
+from comsat.warehouse.ingesting.archives.unpacking import listed_count, unpack
 from comsat.warehouse.ingesting.file_finder import FoundFile, find_files
+from comsat.warehouse.ingesting.parallel.workers import FEW_REPLAYS, Workers
 from comsat.warehouse.ingesting.summary import IngestSummary
-from comsat.warehouse.ingesting.unpacking import listed_count, unpack
-from comsat.warehouse.ingesting.workers import FEW_REPLAYS, Workers
 
 if TYPE_CHECKING:
     from comsat.analytics import OpeningRules
-    from comsat.warehouse.ingesting.dispatching import NewReplay
+    from comsat.warehouse.ingesting.parallel.dispatching import NewReplay
     from comsat.warehouse.storage.database import PathLike
 
 _REPLAY_BYTES = 100_000  # roughly
@@ -58,16 +58,16 @@ def ingest(
         # Workers start while this process still imports.
         if recent_replays > FEW_REPLAYS and not scheduler:
             processes.start()
-        from comsat.warehouse.ingesting.dispatching import analyse_all
-        from comsat.warehouse.ingesting.triage import Triage
+        from comsat.warehouse.ingesting.parallel.dispatching import analyse_all
+        from comsat.warehouse.ingesting.run import IngestRun
 
-        triage = Triage(db, roots, commands, rules, records, settle_seconds)
-        if (stale := triage.files_to_renew()) and on_progress:
+        run = IngestRun(db, roots, commands, rules, records, settle_seconds)
+        if (stale := run.known.files_to_renew()) and on_progress:
             total, _ = _count(find_files(roots + stale, set(own)), Path(db))
 
         def show_progress() -> None:
             if on_progress:
-                on_progress(triage.summary.files, max(total, triage.summary.files))
+                on_progress(run.summary.files, max(total, run.summary.files))
 
         def files_in(found: FoundFile, renewing: bool) -> Iterator[FoundFile]:
             """An archive counts as one file until its turn comes."""
@@ -75,16 +75,16 @@ def ingest(
             if not found.is_archive:
                 yield found
                 return
-            others, done = total - 1, triage.summary.files
-            if triage.take_unopened(found, renewing=renewing):
-                total = others + triage.summary.files - done
+            others, done = total - 1, run.summary.files
+            if run.take_unopened(found, renewing=renewing):
+                total = others + run.summary.files - done
             else:
                 listed, count = listed_count(found) if on_progress else 1, 0
                 for count, member in enumerate(unpack(found), 1):
                     total = others + max(listed, count)
                     yield member
                 total = others + count
-                triage.remember(found, count, renewing=renewing)
+                run.remember(found, count, renewing=renewing)
             show_progress()
 
         def new_replays() -> Iterator[NewReplay]:
@@ -92,14 +92,14 @@ def ingest(
             for some, renewing in ((roots, False), (stale, True)):
                 for on_disk in find_files(some, seen):
                     for found in files_in(on_disk, renewing):
-                        if replay := triage.take(found, renewing=renewing):
+                        if replay := run.take(found, renewing=renewing):
                             yield replay
                         show_progress()
 
         for replay, rows in analyse_all(new_replays(), processes, scheduler):
-            triage.accept(replay.found, replay.sha256, rows)
+            run.accept(replay.found, replay.sha256, rows)
             show_progress()
-    return triage.finish()
+    return run.finish()
 
 
 def _count(files: Iterable[FoundFile], db: Path) -> tuple[int, int]:

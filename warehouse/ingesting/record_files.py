@@ -11,8 +11,8 @@ from comsat.parsers.replay.sniff import MAX_FILE_BYTES
 from comsat.warehouse.ingesting.archives.streams import BAD_CHECKSUM, Content
 from comsat.warehouse.ingesting.file_finder import READ_ERRORS, FoundFile
 from comsat.warehouse.ingesting.record_options import options_from
-from comsat.warehouse.ingesting.record_rows import problems_in_words, record_tables
-from comsat.warehouse.ingesting.source_rows import SourceRows
+from comsat.warehouse.ingesting.rows.record_rows import problems_in_words, record_tables
+from comsat.warehouse.ingesting.rows.source_rows import SourceRows
 from comsat.warehouse.matching.copies import short_id
 
 

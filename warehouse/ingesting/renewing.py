@@ -7,7 +7,7 @@ from comsat.analytics.openings.rulebook import LAST_FRAME
 from comsat.analytics.step import steps_of
 from comsat.broodwar.maps import map_key
 from comsat.warehouse.ingesting.old_versions import trim_old_versions
-from comsat.warehouse.ingesting.source_rows import label_columns
+from comsat.warehouse.ingesting.rows.source_rows import label_columns
 from comsat.warehouse.matching.merge import merging
 from comsat.warehouse.storage.arrow import as_table, frame_of_rows
 from comsat.warehouse.storage.database import Connection, script, transaction

@@ -12,7 +12,7 @@ from comsat.analytics.builds.evidence.depots import find_depots
 from comsat.analytics.builds.evidence.income import Income, estimate_income
 from comsat.analytics.builds.evidence.requirements import find_needs, prove_needs
 from comsat.analytics.builds.evidence.research import research_attempts
-from comsat.analytics.builds.evidence.roles import find_roles
+from comsat.analytics.builds.evidence.unit_uses import find_uses
 from comsat.analytics.builds.evidence.units import unit_attempts
 from comsat.analytics.economy.rules import DEPOTS
 from comsat.analytics.economy.state import MAX_LOG_ROWS
@@ -29,7 +29,7 @@ class Evidence(NamedTuple):
     race: Race
     end_frame: int
     attempts: Rows  # in the order given
-    roles: Rows  # these two have a row for each unit of the game
+    uses: Rows  # these two have a row for each unit of the game
     death_frames: Integers
     income: Income
 
@@ -41,9 +41,9 @@ def gather_evidence(
     end_frame = army.end_frame
     depots = find_depots(tracking.actions, attempts, layout.mains.get(army.start_slot))
     deaths = death_frames(tracking.units, depots.centres, end_frame)
-    roles = find_roles(tracking.units, attempts, army.start_slot, race is Race.ZERG)
-    income = estimate_income(tracking, layout, attempts, depots, roles, deaths, race, end_frame)
-    return Evidence(tracking, race, end_frame, attempts, roles, deaths, income)
+    uses = find_uses(tracking.units, attempts, army.start_slot, race is Race.ZERG)
+    income = estimate_income(tracking, layout, attempts, depots, uses, deaths, race, end_frame)
+    return Evidence(tracking, race, end_frame, attempts, uses, deaths, income)
 
 
 def weigh_attempts(tracking: Tracking, race: Race) -> Rows:

@@ -60,7 +60,7 @@ def estimate_income(
     layout: Layout,
     attempts: Rows,
     depots: Depots,
-    roles: Rows,
+    uses: Rows,
     death_frames: Integers,
     race: Race,
     end_frame: int,
@@ -70,7 +70,7 @@ def estimate_income(
     np.add.at(changes["patches"], opening_ticks[opening_ticks < len(changes)], 1)
     constructions = np.zeros(len(tracking.actions), _CONSTRUCTION)
     _record_constructions(attempts, race is Race.TERRAN, race is Race.ZERG, constructions, changes)
-    _record_workers(tracking, roles, death_frames, depots.centres, constructions, changes)
+    _record_workers(tracking, uses, death_frames, depots.centres, constructions, changes)
     minerals, gas, first_miners = _running_totals(changes)
     early = _STEADY_TICKS[: len(changes)]
     minerals[: len(early)] = np.interp(early, np.arange(len(changes)), minerals)
@@ -107,18 +107,18 @@ def _record_constructions(
 @kernel
 def _record_workers(
     tracking: Tracking,
-    roles: Rows,
+    uses: Rows,
     death_frames: Integers,
     depots: Points,
     constructions: Rows,
     changes: Rows,
 ) -> None:
-    jobs = np.zeros(len(roles), _JOB)
+    jobs = np.zeros(len(uses), _JOB)
     for row, action in enumerate(tracking.actions):
         if action["task"] == Task.NONE:
             continue
         for unit in selected_units(tracking, action):
-            if not roles[unit]["mining_frame"] <= action["frame"] <= death_frames[unit]:
+            if not uses[unit]["mining_frame"] <= action["frame"] <= death_frames[unit]:
                 continue
             job, construction = jobs[unit], constructions[row]
             task = _workers_task(action, tracking.units, depots)

@@ -7,7 +7,7 @@ that was or was not affordable cuts off one side, and the result is taken as nor
 import math
 from typing import Any
 
-from comsat.analytics.builds.search.habits import Habits
+from comsat.analytics.builds.search.priors import Priors
 from comsat.analytics.economy.rules import RULES
 from comsat.analytics.economy.state import Economy
 
@@ -23,7 +23,7 @@ _SURPRISE = 2.5  # standard deviations, beyond which the model is taken to have 
 
 
 def earn(
-    economy: Economy, belief: Any, minerals: float, gas: float, drift: float, habits: Habits
+    economy: Economy, belief: Any, minerals: float, gas: float, drift: float, priors: Priors
 ) -> None:
     """Add expected income. `drift` scales how far the truth may stray from it."""
     economy["minerals"] += belief["efficiency"] * minerals
@@ -31,24 +31,24 @@ def earn(
     belief["minerals_var"] += minerals * (
         2 * belief["covariance"]
         + minerals * belief["efficiency_var"]
-        + drift * habits.mineral_noise
+        + drift * priors.mineral_noise
     )
     belief["covariance"] += minerals * belief["efficiency_var"]
-    belief["efficiency_var"] += minerals * drift * habits.efficiency_noise
-    belief["gas_var"] += gas * drift * habits.gas_noise
+    belief["efficiency_var"] += minerals * drift * priors.efficiency_noise
+    belief["gas_var"] += gas * drift * priors.gas_noise
 
 
-def set_chances_to_afford(economy: Economy, belief: Any, item: int, habits: Habits) -> None:
+def set_chances_to_afford(economy: Economy, belief: Any, item: int, priors: Priors) -> None:
     """Set the chances that the bank has the item's price."""
     price = RULES[item]
     belief["mineral_chance"] = _chance(
-        economy["minerals"], belief["minerals_var"], price["minerals"], habits
+        economy["minerals"], belief["minerals_var"], price["minerals"], priors
     )
-    belief["gas_chance"] = _chance(economy["gas"], belief["gas_var"], price["gas"], habits)
+    belief["gas_chance"] = _chance(economy["gas"], belief["gas_var"], price["gas"], priors)
 
 
 def update_belief(
-    economy: Economy, belief: Any, item: int, if_afforded: float, if_not: float, habits: Habits
+    economy: Economy, belief: Any, item: int, if_afforded: float, if_not: float, priors: Priors
 ) -> None:
     """Take in what has these chances with and without the price, after `set_chances_to_afford`."""
     mineral_chance, gas_chance = belief["mineral_chance"], belief["gas_chance"]
@@ -59,7 +59,7 @@ def update_belief(
             margin, belief["minerals_var"], if_not, lift * gas_chance
         )
         variance, covariance = belief["minerals_var"], belief["covariance"]
-        shift, shrink = _truncate(margin, variance + habits.load_var, if_not, lift * gas_chance)
+        shift, shrink = _truncate(margin, variance + priors.load_var, if_not, lift * gas_chance)
         economy["minerals"] += variance * shift
         belief["efficiency"] = max(belief["efficiency"] + covariance * shift, 0.3)
         belief["minerals_var"] -= variance * variance * shrink
@@ -71,16 +71,16 @@ def update_belief(
             margin, belief["gas_var"], if_not, lift * mineral_chance
         )
         variance = belief["gas_var"]
-        shift, shrink = _truncate(margin, variance + habits.load_var, if_not, lift * mineral_chance)
+        shift, shrink = _truncate(margin, variance + priors.load_var, if_not, lift * mineral_chance)
         economy["gas"] += variance * shift
         belief["gas_var"] -= variance * variance * shrink
 
 
-def _chance(bank: float, variance: float, price: int, habits: Habits) -> float:
+def _chance(bank: float, variance: float, price: int, priors: Priors) -> float:
     """With a heavy tail, so that no single surprise ends a hypothesis."""
     if price == 0:
         return 1.0
-    z = (bank - price + 1) / math.sqrt(variance + habits.load_var)
+    z = (bank - price + 1) / math.sqrt(variance + priors.load_var)
     tail = _SURPRISE_CHANCE * (_SURPRISE / z) ** 4 if abs(z) > _SURPRISE else _normal_cdf(-abs(z))
     return 1 - tail if z > 0 else tail
 

@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 
 from comsat.analytics.builds.evidence.gathering import Evidence
 from comsat.analytics.builds.search.events import list_events
-from comsat.analytics.builds.search.habits import Habits, habits_of
 from comsat.analytics.builds.search.hypothesis import (
     HYPOTHESIS,
     accept,
@@ -23,6 +22,7 @@ from comsat.analytics.builds.search.hypothesis import (
     start_hypothesis,
     weigh,
 )
+from comsat.analytics.builds.search.priors import Priors, priors_of
 from comsat.analytics.economy.state import ECONOMY, LOG_ENTRY, Economy, new_economy
 from comsat.broodwar import parse_time
 from comsat.broodwar.clock import NEVER
@@ -63,23 +63,23 @@ class _Beam(NamedTuple):
 
 
 def search(evidence: Evidence) -> Findings:
-    events, habits = list_events(evidence), habits_of(evidence)
+    events, priors = list_events(evidence), priors_of(evidence)
     is_observed = evidence.income.is_observed
     decisions = np.zeros(len(evidence.attempts), DECISION)
     log = np.array((NEVER, 0, NEVER), LOG_ENTRY).repeat(len(evidence.attempts))
     start = new_economy(evidence.race)
-    _choose(events, start, is_observed, habits, decisions)
-    _follow_decisions(events, start, is_observed, habits, decisions, log)
+    _choose(events, start, is_observed, priors, decisions)
+    _follow_decisions(events, start, is_observed, priors, decisions, log)
     return Findings(decisions, log)
 
 
 @kernel
-def _choose(events: Rows, start: Rows, is_observed: bool, habits: Habits, decisions: Rows) -> None:
+def _choose(events: Rows, start: Rows, is_observed: bool, priors: Priors, decisions: Rows) -> None:
     """Fill in `accepted` and `vote`."""
     size, no_log = 2 * _WIDTH, np.empty(0, LOG_ENTRY)
     beam, live = _Beam(np.zeros(size, HYPOTHESIS), np.empty(size, ECONOMY), np.arange(size)), 1
     beam.economies[0] = start[0]
-    start_hypothesis(beam.hypotheses[0], habits)
+    start_hypothesis(beam.hypotheses[0], priors)
     yes_scores, no_scores = np.empty(size), np.empty(size)
     links, link_count = np.empty(size * len(decisions), _LINK), 0
     chosen, choice_count = np.empty(len(decisions), np.int32), 0  # the attempts, in turn
@@ -88,12 +88,12 @@ def _choose(events: Rows, start: Rows, is_observed: bool, habits: Habits, decisi
         for place in range(live):
             row = beam.rows[place]
             economy, hypothesis = beam.economies[row], beam.hypotheses[row]
-            pass_time(economy, hypothesis, event, is_observed, habits, no_log)
+            pass_time(economy, hypothesis, event, is_observed, priors, no_log)
             if is_choice(event):
-                yes_scores[place], no_scores[place] = _scores(economy, hypothesis, event, habits)
+                yes_scores[place], no_scores[place] = _scores(economy, hypothesis, event, priors)
                 best = max(best, yes_scores[place], no_scores[place])
             else:
-                observe(economy, hypothesis, event, habits, no_log)
+                observe(economy, hypothesis, event, priors, no_log)
         if not is_choice(event):
             continue
         for place in range(live):
@@ -106,11 +106,11 @@ def _choose(events: Rows, start: Rows, is_observed: bool, habits: Habits, decisi
                 beam.hypotheses[no_row] = beam.hypotheses[yes_row]
             beam.hypotheses[yes_row]["score"] = -math.inf
             if no > cutoff:
-                reject(beam.economies[no_row], beam.hypotheses[no_row], event, habits)
+                reject(beam.economies[no_row], beam.hypotheses[no_row], event, priors)
                 _note_choice(beam.hypotheses[no_row], False, no - best)
             if yes > cutoff:
                 hypothesis, link = beam.hypotheses[yes_row], links[link_count]
-                accept(beam.economies[yes_row], hypothesis, event, habits, no_log)
+                accept(beam.economies[yes_row], hypothesis, event, priors, no_log)
                 _note_choice(hypothesis, True, yes - best)
                 link["attempt"], link["previous"] = event["attempt"], hypothesis["last_accepted"]
                 hypothesis["last_accepted"] = link_count
@@ -133,25 +133,25 @@ def _choose(events: Rows, start: Rows, is_observed: bool, habits: Habits, decisi
 
 @kernel
 def _follow_decisions(
-    events: Rows, start: Rows, is_observed: bool, habits: Habits, decisions: Rows, log: Rows
+    events: Rows, start: Rows, is_observed: bool, priors: Priors, decisions: Rows, log: Rows
 ) -> None:
     """Play the winner through alone, to log its starts and its reasons for each failure."""
     hypotheses = np.zeros(1, HYPOTHESIS)
-    start_hypothesis(hypotheses[0], habits)
+    start_hypothesis(hypotheses[0], priors)
     for event in events:
         economy, hypothesis = start[0], hypotheses[0]
-        pass_time(economy, hypothesis, event, is_observed, habits, log)
+        pass_time(economy, hypothesis, event, is_observed, priors, log)
         if not is_choice(event):
-            observe(economy, hypothesis, event, habits, log)
+            observe(economy, hypothesis, event, priors, log)
         elif decisions[event["attempt"]]["accepted"]:
-            accept(economy, hypothesis, event, habits, log)
+            accept(economy, hypothesis, event, priors, log)
         else:
-            decisions[event["attempt"]]["reason"] = reject(economy, hypothesis, event, habits)
+            decisions[event["attempt"]]["reason"] = reject(economy, hypothesis, event, priors)
 
 
-def _scores(economy: Economy, hypothesis: Any, event: Any, habits: Habits) -> tuple[float, float]:
+def _scores(economy: Economy, hypothesis: Any, event: Any, priors: Priors) -> tuple[float, float]:
     """If the attempt took effect, and if not. What is proven or disproven has only one way."""
-    yes, no = weigh(economy, hypothesis, event, habits)
+    yes, no = weigh(economy, hypothesis, event, priors)
     yes, no = (
         hypothesis["score"] + math.log(yes + 1e-300),
         hypothesis["score"] + math.log(no + 1e-300),

@@ -54,7 +54,7 @@ EVENT = np.dtype(
         ("queue_place", "i4"),  # CANCEL_TRAINING
         ("gap_frames", "i4"),  # TRAIN: until the next order to the same building, or NEVER
         ("start_frame", "i4"),  # CANCEL
-        ("supply_halves", "i4"),  # DEATH: as in the unit's role
+        ("supply_halves", "i4"),  # DEATH: as in the unit's use
     ],
     align=True,
 )
@@ -62,9 +62,9 @@ _TRAINER = np.dtype([("queue", "i4"), ("last_event", "i4")])
 
 
 def list_events(evidence: Evidence) -> Rows:
-    tracking, race, end_frame, attempts, roles, death_frames, income = evidence
+    tracking, race, end_frame, attempts, uses, death_frames, income = evidence
     counts_units = race is not Race.ZERG and income.is_observed  # eggs are known from their tags
-    events = _unsorted_events(tracking, attempts, roles, death_frames, counts_units, end_frame)
+    events = _unsorted_events(tracking, attempts, uses, death_frames, counts_units, end_frame)
     events = events.take((events["frame"] * len(EventKind) + events["kind"]).argsort(kind="stable"))
     events = events[: events["kind"].argmax() + 1]  # nothing comes after END
     _fill_in_income(events, income.minerals, income.gas)
@@ -75,16 +75,16 @@ def list_events(evidence: Evidence) -> Rows:
 def _unsorted_events(
     tracking: Tracking,
     attempts: Rows,
-    roles: Rows,
+    uses: Rows,
     death_frames: Integers,
     counts_units: bool,
     end_frame: int,
 ) -> Rows:
-    most = 3 * len(attempts) + 2 * len(roles) + 1
+    most = 3 * len(attempts) + 2 * len(uses) + 1
     for action in tracking.actions:
         most += int(_tells_of_queue(action))
     events = np.zeros(most, EVENT)
-    trainers = _number_queues(attempts, len(roles))
+    trainers = _number_queues(attempts, len(uses))
     count = _add(events, 0, EventKind.END, end_frame)
     for row, attempt in enumerate(attempts):
         first, count = count, _add_attempt(events, count, attempt, trainers[attempt["unit"]])
@@ -98,12 +98,12 @@ def _unsorted_events(
             events[count]["queue_place"] = action["queue_place"] if cancels else 0
             kind = EventKind.CANCEL_TRAINING if cancels else EventKind.IDLE
             count = _add(events, count, kind, action["frame"])
-    for unit, role in enumerate(roles):
-        if death_frames[unit] < NEVER and role["supply_halves"]:
-            events[count]["supply_halves"] = role["supply_halves"]
+    for unit, use in enumerate(uses):
+        if death_frames[unit] < NEVER and use["supply_halves"]:
+            events[count]["supply_halves"] = use["supply_halves"]
             count = _add(events, count, EventKind.DEATH, death_frames[unit])
-        if counts_units and role["is_own_unit"]:
-            kind = EventKind.WORKER_SEEN if role["mining_frame"] < NEVER else EventKind.FIGHTER_SEEN
+        if counts_units and use["is_own_unit"]:
+            kind = EventKind.WORKER_SEEN if use["mining_frame"] < NEVER else EventKind.FIGHTER_SEEN
             count = _add(events, count, kind, tracking.units[unit]["first_task_frame"])
     return events[:count]
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from comsat.analytics.builds.evidence.roles import UNKNOWN_HALVES
+from comsat.analytics.builds.evidence.unit_uses import UNKNOWN_HALVES
 from comsat.analytics.builds.search.bank import (
     BELIEF_FIELDS,
     earn,
@@ -13,7 +13,7 @@ from comsat.analytics.builds.search.bank import (
     update_belief,
 )
 from comsat.analytics.builds.search.events import EventKind
-from comsat.analytics.builds.search.habits import Habits, next_click_chance
+from comsat.analytics.builds.search.priors import Priors, next_click_chance
 from comsat.analytics.builds.verdicts import Verdict
 from comsat.analytics.economy import mining, state
 from comsat.analytics.economy.rules import QUEUE_LENGTH, RULES
@@ -47,14 +47,14 @@ _SUPPLY_ERROR_FRAMES = 40  # the start of a building, and so its end, is known a
 _ONE_BASE_FRAMES = 7000
 
 
-def start_hypothesis(hypothesis: Any, habits: Habits) -> None:
+def start_hypothesis(hypothesis: Any, priors: Priors) -> None:
     """For a row of zeros."""
-    hypothesis["efficiency"], hypothesis["efficiency_var"] = 1.0, habits.efficiency_var
+    hypothesis["efficiency"], hypothesis["efficiency_var"] = 1.0, priors.efficiency_var
     hypothesis["last_accepted"] = hypothesis["served_queue"] = -1
 
 
 def pass_time(
-    economy: Economy, hypothesis: Any, event: Any, is_observed: bool, habits: Habits, log: Rows
+    economy: Economy, hypothesis: Any, event: Any, is_observed: bool, priors: Priors, log: Rows
 ) -> None:
     """Bring the hypothesis up to the event. This comes before any of the functions below."""
     frame, minerals, gas = event["frame"], event["minerals"], event["gas"]
@@ -64,26 +64,26 @@ def pass_time(
         patches = mining.PATCHES_PER_BASE * economy["depots"]
         minerals = frames * mining.mineral_rate(max(economy["workers"] - on_gas, 1.0), patches)
         gas = frames * mining.gas_rate(on_gas, economy["refineries"])
-    drift = (1 + (frame / habits.drift_frames) ** 2) * (1 if is_observed else 5)
-    earn(economy, hypothesis, minerals, gas, drift, habits)
+    drift = (1 + (frame / priors.drift_frames) ** 2) * (1 if is_observed else 5)
+    earn(economy, hypothesis, minerals, gas, drift, priors)
     minutes = (frame - hypothesis["frame"]) / FRAMES_PER_MINUTE
-    hoard = max(economy["minerals"], 0.0) / (habits.usual_bank * drift)
-    hypothesis["score"] -= minutes * habits.hoarding * math.log(1 + hoard)
+    hoard = max(economy["minerals"], 0.0) / (priors.usual_bank * drift)
+    hypothesis["score"] -= minutes * priors.hoarding * math.log(1 + hoard)
     state.advance(economy, frame, log)
     hypothesis["frame"] = frame
     if is_choice(event) or event["kind"] == EventKind.AFFORDED:
-        set_chances_to_afford(economy, hypothesis, event["item"], habits)
+        set_chances_to_afford(economy, hypothesis, event["item"], priors)
 
 
 def is_choice(event: Any) -> bool:
     return bool(event["kind"] == EventKind.START or event["kind"] == EventKind.TRAIN)
 
 
-def weigh(economy: Economy, hypothesis: Any, event: Any, habits: Habits) -> tuple[float, float]:
+def weigh(economy: Economy, hypothesis: Any, event: Any, priors: Priors) -> tuple[float, float]:
     """The likelihoods that a START or TRAIN took effect and that it did not."""
     item = event["item"]
     afforded = hypothesis["mineral_chance"] * hypothesis["gas_chance"]
-    possible = afforded * _room_chance(economy, hypothesis, event, habits)
+    possible = afforded * _room_chance(economy, hypothesis, event, priors)
     if (
         RULES[item]["production"] == Production.PLACED
     ):  # the money was there for the order; the walk is a guess
@@ -94,16 +94,16 @@ def weigh(economy: Economy, hypothesis: Any, event: Any, habits: Habits) -> tupl
     backlog = float(state.backlog_frames(economy, event["queue"], event["frame"]))
     gap, worked = float(event["gap_frames"]), hypothesis["served_queue"] == event["queue"]
     return (
-        possible * next_click_chance(gap, backlog + RULES[item]["frames"], True, habits),
+        possible * next_click_chance(gap, backlog + RULES[item]["frames"], True, priors),
         (1 - possible)
-        * next_click_chance(gap, backlog, worked, habits)
-        * _sent_anyway(economy, event, habits),
+        * next_click_chance(gap, backlog, worked, priors)
+        * _sent_anyway(economy, event, priors),
     )
 
 
-def _sent_anyway(economy: Economy, event: Any, habits: Habits) -> float:
+def _sent_anyway(economy: Economy, event: Any, priors: Priors) -> float:
     full = economy["queued_count"][event["queue"]] == QUEUE_LENGTH
-    return 1.0 if full else float(habits.blind_clicks)
+    return 1.0 if full else float(priors.blind_clicks)
 
 
 def _blame_on_shortage(event: Any) -> float:
@@ -111,14 +111,14 @@ def _blame_on_shortage(event: Any) -> float:
     return 0.0 if RULES[event["item"]]["production"] == Production.PLACED else 0.9
 
 
-def _room_chance(economy: Economy, hypothesis: Any, event: Any, habits: Habits) -> float:
+def _room_chance(economy: Economy, hypothesis: Any, event: Any, priors: Priors) -> float:
     if event["kind"] == EventKind.TRAIN and economy["queued_count"][event["queue"]]:
         return 1.0 if economy["queued_count"][event["queue"]] < QUEUE_LENGTH else 0.0
     if not state.missing_halves(economy, event["item"]):
         return 1.0
     if _supply_due_frame(economy) < event["frame"] + _SUPPLY_ERROR_FRAMES:
         return 0.4
-    return float(habits.room_in_war if hypothesis["deaths"] else habits.room_in_peace)
+    return float(priors.room_in_war if hypothesis["deaths"] else priors.room_in_peace)
 
 
 def _supply_due_frame(economy: Economy) -> int:
@@ -129,10 +129,10 @@ def _supply_due_frame(economy: Economy) -> int:
     return soonest
 
 
-def accept(economy: Economy, hypothesis: Any, event: Any, habits: Habits, log: Rows) -> None:
+def accept(economy: Economy, hypothesis: Any, event: Any, priors: Priors, log: Rows) -> None:
     item, frame, queue = event["item"], event["frame"], event["queue"]
     if RULES[item]["production"] != Production.PLACED:
-        update_belief(economy, hypothesis, item, 1.0, 0.0, habits)
+        update_belief(economy, hypothesis, item, 1.0, 0.0, priors)
     needs_room_now = event["kind"] == EventKind.START or economy["queued_count"][queue] == 0
     timing_error = _supply_due_frame(economy) < frame + _SUPPLY_ERROR_FRAMES
     if (
@@ -143,7 +143,7 @@ def accept(economy: Economy, hypothesis: Any, event: Any, habits: Habits, log: R
         state.lose(economy, state.missing_halves(economy, item), frame, log)  # unnoticed deaths
     if event["kind"] == EventKind.TRAIN:
         state.enqueue(economy, queue, item, frame, event["attempt"], log)
-        hypothesis["served_queue"] = queue if event["gap_frames"] <= habits.burst_frames else -1
+        hypothesis["served_queue"] = queue if event["gap_frames"] <= priors.burst_frames else -1
     else:
         state.begin(economy, item, frame, event["attempt"], log)
     if RULES[item]["used_halves"] > 0 and not RULES[item]["is_worker"]:
@@ -156,14 +156,14 @@ def _item_hash(item: int, queue: int) -> int:
     return (int(item) * 7919 + int(queue) * 104_729 + 1) ** 2 % 1_000_000_007
 
 
-def reject(economy: Economy, hypothesis: Any, event: Any, habits: Habits) -> int:
+def reject(economy: Economy, hypothesis: Any, event: Any, priors: Priors) -> int:
     """Fail a START or TRAIN. Gives the economy's likeliest reason for that, or NO_REASON."""
-    item, room = event["item"], _room_chance(economy, hypothesis, event, habits)
+    item, room = event["item"], _room_chance(economy, hypothesis, event, priors)
     mineral_chance, gas_chance = hypothesis["mineral_chance"], hypothesis["gas_chance"]
     blame = 1.0 if event["kind"] == EventKind.TRAIN else _blame_on_shortage(event)
     if blame * room > 0:
-        update_belief(economy, hypothesis, item, 1 - blame * room, 1.0, habits)
-    if event["kind"] == EventKind.TRAIN and event["gap_frames"] > habits.burst_frames:
+        update_belief(economy, hypothesis, item, 1 - blame * room, 1.0, priors)
+    if event["kind"] == EventKind.TRAIN and event["gap_frames"] > priors.burst_frames:
         hypothesis["served_queue"] = -1
     if room == 0:
         return Verdict.QUEUE_FULL.value
@@ -174,14 +174,14 @@ def reject(economy: Economy, hypothesis: Any, event: Any, habits: Habits) -> int
     return Verdict.NO_GAS.value if gas_chance < mineral_chance else Verdict.NO_MINERALS.value
 
 
-def observe(economy: Economy, hypothesis: Any, event: Any, habits: Habits, log: Rows) -> None:
+def observe(economy: Economy, hypothesis: Any, event: Any, priors: Priors, log: Rows) -> None:
     """Take in an event that leaves no choice."""
     kind, frame, queue, item = event["kind"], event["frame"], event["queue"], event["item"]
     if kind == EventKind.AFFORDED:
         hypothesis["score"] += math.log(
             hypothesis["mineral_chance"] * hypothesis["gas_chance"] + 1e-9
         )
-        update_belief(economy, hypothesis, item, 1.0, 0.0, habits)
+        update_belief(economy, hypothesis, item, 1.0, 0.0, priors)
     elif kind == EventKind.CANCEL:
         state.cancel(economy, item, event["start_frame"])
     elif kind == EventKind.CANCEL_TRAINING:
@@ -194,12 +194,12 @@ def observe(economy: Economy, hypothesis: Any, event: Any, habits: Habits, log: 
             hypothesis["score"] -= 1.0
     elif kind == EventKind.IDLE:
         if state.backlog_frames(economy, queue, frame) > _SUPPLY_ERROR_FRAMES:
-            hypothesis["score"] -= habits.busy_when_idle
+            hypothesis["score"] -= priors.busy_when_idle
     elif kind == EventKind.WORKER_SEEN:
-        _count_worker(economy, hypothesis, frame, habits)
+        _count_worker(economy, hypothesis, frame, priors)
     elif kind == EventKind.FIGHTER_SEEN:
         if hypothesis["fighters_seen"] >= economy["fighters"]:
-            hypothesis["score"] -= habits.unmade_fighter
+            hypothesis["score"] -= priors.unmade_fighter
         else:
             hypothesis["fighters_seen"] += 1
     elif kind == EventKind.DEATH:
@@ -219,13 +219,13 @@ def observe(economy: Economy, hypothesis: Any, event: Any, habits: Habits, log: 
         state.lose(economy, 2, frame, log)
 
 
-def _count_worker(economy: Economy, hypothesis: Any, frame: int, habits: Habits) -> None:
+def _count_worker(economy: Economy, hypothesis: Any, frame: int, priors: Priors) -> None:
     """Every worker has to be told to mine, and early on that happens as it comes out."""
     unseen = economy["workers"] - hypothesis["workers_seen"] - 1
     if unseen < 0:
-        hypothesis["score"] -= habits.unmade_worker
+        hypothesis["score"] -= priors.unmade_worker
         return
     hypothesis["workers_seen"] += 1
     if hypothesis["workers_seen"] > 4:
         patience = 1 + (frame / _ONE_BASE_FRAMES) ** 2
-        hypothesis["score"] -= habits.unseen_worker * min(unseen, 3) / patience
+        hypothesis["score"] -= priors.unseen_worker * min(unseen, 3) / patience

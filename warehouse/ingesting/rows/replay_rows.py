@@ -9,7 +9,7 @@ from comsat.analytics import BuildOrder, GameSummary, OpeningRules, build_orders
 from comsat.analytics.activity import actions_by_minute
 from comsat.broodwar.maps import map_key
 from comsat.parsers import GameMap, Replay, ReplayError, parse_replay
-from comsat.warehouse.ingesting.source_rows import Row, SourceRows, label_columns
+from comsat.warehouse.ingesting.rows.source_rows import Row, SourceRows, label_columns
 from comsat.warehouse.matching.copies import checkpoints, lobby_key, short_id
 
 

@@ -70,7 +70,7 @@ def _start_worker(parent_id: int, gc_threshold: int) -> None:
     gc.set_threshold(gc_threshold)  # as in the parent
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, args=[parent_id], daemon=True).start()
-    import_module("comsat.warehouse.ingesting.replay_rows")
+    import_module("comsat.warehouse.ingesting.rows.replay_rows")
     import_module("comsat.parsers.replay.implode").explode(b"", 1)  # the first kernel loads Numba
     gc.freeze()
 

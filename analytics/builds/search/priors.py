@@ -9,7 +9,7 @@ from comsat.parsers.replay import opcodes as op
 from comsat.parsers.replay.commands import Rows
 
 
-class Habits(NamedTuple):
+class Priors(NamedTuple):
     """The defaults are people's. A `var` is a variance."""
 
     # Loads of 8 arrive in lumps, so the bank at any moment is off the steady flow by this much.
@@ -48,12 +48,12 @@ class Habits(NamedTuple):
     blind_clicks: float = 1.0
 
 
-def habits_of(evidence: Evidence) -> Habits:
-    habits = Habits()
+def priors_of(evidence: Evidence) -> Priors:
+    priors = Priors()
     if _is_bot(evidence.tracking.actions):
         # BWAPI drops an order that the bank cannot pay for, unless latency hides a recent expense.
-        habits = habits._replace(blind_clicks=0.01)
-    return habits._replace(efficiency_var=0.5**2) if evidence.income.is_money_map else habits
+        priors = priors._replace(blind_clicks=0.01)
+    return priors._replace(efficiency_var=0.5**2) if evidence.income.is_money_map else priors
 
 
 def _is_bot(actions: Rows) -> bool:
@@ -68,16 +68,16 @@ def _is_bot(actions: Rows) -> bool:
     return any(fourth - first <= 3 for first, fourth in zip(frames, frames[3:], strict=False))
 
 
-def next_click_chance(gap: float, backlog: float, worked: bool, habits: Habits) -> float:
+def next_click_chance(gap: float, backlog: float, worked: bool, priors: Priors) -> float:
     """The density of the wait for a building's next order. `worked` is of the latest burst."""
-    goes_on = habits.burst_goes_on_worked if worked else habits.burst_goes_on_failed
-    if gap <= habits.burst_frames:
+    goes_on = priors.burst_goes_on_worked if worked else priors.burst_goes_on_failed
+    if gap <= priors.burst_frames:
         return float(goes_on)
-    retry = habits.retry_worked if worked else habits.retry_failed
-    punctual = habits.punctual_worked if worked else habits.punctual_failed
-    spread = habits.punctual_spread + 0.1 * backlog
-    lateness = math.exp(-abs(gap - backlog + habits.early_frames) / spread) / (2 * spread)
-    soon = math.exp(-gap / habits.retry_frames) / habits.retry_frames
+    retry = priors.retry_worked if worked else priors.retry_failed
+    punctual = priors.punctual_worked if worked else priors.punctual_failed
+    spread = priors.punctual_spread + 0.1 * backlog
+    lateness = math.exp(-abs(gap - backlog + priors.early_frames) / spread) / (2 * spread)
+    soon = math.exp(-gap / priors.retry_frames) / priors.retry_frames
     whenever = 400 / (gap + 400) ** 2
     return float(
         (1 - goes_on) * (retry * soon + punctual * lateness + (1 - retry - punctual) * whenever)

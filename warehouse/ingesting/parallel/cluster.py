@@ -8,8 +8,8 @@ from importlib.metadata import version
 from typing import Any
 
 from comsat.broodwar import ComsatError
-from comsat.warehouse.ingesting.replay_rows import ReplayFile, analyse_replays
-from comsat.warehouse.ingesting.source_rows import SourceRows
+from comsat.warehouse.ingesting.rows.replay_rows import ReplayFile, analyse_replays
+from comsat.warehouse.ingesting.rows.source_rows import SourceRows
 
 _CONNECT_SECONDS = 10
 

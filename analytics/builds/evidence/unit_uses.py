@@ -13,7 +13,7 @@ from comsat.parsers.replay.commands import Rows
 
 UNKNOWN_HALVES = -1
 
-ROLE = np.dtype(
+UNIT_USE = np.dtype(
     [
         ("mining_frame", "i4"),  # from when it could mine
         ("supply_halves", "i4"),  # that its death would free; or UNKNOWN_HALVES
@@ -29,29 +29,29 @@ _FIRST_TRICK_FRAME = 1000
 
 
 @kernel
-def find_roles(units: Rows, attempts: Rows, army: int, is_zerg: bool) -> Rows:
-    """A role for each unit of the game."""
-    roles = np.empty(len(units), ROLE)
+def find_uses(units: Rows, attempts: Rows, army: int, is_zerg: bool) -> Rows:
+    """A use for each unit of the game."""
+    uses = np.empty(len(units), UNIT_USE)
     for row, unit in enumerate(units):
-        role, is_ours = roles[row], unit["army"] == army and unit["first_task_frame"] < NEVER
+        use, is_ours = uses[row], unit["army"] == army and unit["first_task_frame"] < NEVER
         moves = unit["is_mobile"] or unit["is_worker"]
-        role["is_own_unit"] = is_ours and moves and not unit["is_building"]
-        gathers = is_ours and unit["is_worker"] and (is_zerg or role["is_own_unit"])
-        role["mining_frame"] = 0 if gathers else NEVER
-        role["supply_halves"] = WORKER_HALVES if unit["is_worker"] else UNKNOWN_HALVES
+        use["is_own_unit"] = is_ours and moves and not unit["is_building"]
+        gathers = is_ours and unit["is_worker"] and (is_zerg or use["is_own_unit"])
+        use["mining_frame"] = 0 if gathers else NEVER
+        use["supply_halves"] = WORKER_HALVES if unit["is_worker"] else UNKNOWN_HALVES
     if is_zerg:
-        _keep_unhatched_drones(units, attempts, roles)
-        _follow_larvae(units, attempts, roles)
+        _keep_unhatched_drones(units, attempts, uses)
+        _follow_larvae(units, attempts, uses)
     else:
         for attempt in attempts:
             if is_likely(attempt, Production.MERGED):
-                roles[attempt["unit"]]["supply_halves"] = 0
-    for role in roles:
-        role["supply_halves"] *= role["is_own_unit"]
-    return roles
+                uses[attempt["unit"]]["supply_halves"] = 0
+    for use in uses:
+        use["supply_halves"] *= use["is_own_unit"]
+    return uses
 
 
-def _keep_unhatched_drones(units: Rows, attempts: Rows, roles: Rows) -> None:
+def _keep_unhatched_drones(units: Rows, attempts: Rows, uses: Rows) -> None:
     """A Drone from no egg is one of the first four, or came back from a cancelled Extractor.
 
     Players also send the Overlord to the minerals, and set the Hatchery's rally point there, but
@@ -59,41 +59,41 @@ def _keep_unhatched_drones(units: Rows, attempts: Rows, roles: Rows) -> None:
     """
     for attempt in attempts:
         if is_likely(attempt, Production.HATCHED):
-            roles[attempt["unit"]]["mining_frame"] = NEVER
+            uses[attempt["unit"]]["mining_frame"] = NEVER
     last_drone_tag = 0
     for _ in range(STARTING_WORKERS):
         next_tag = 1 << 32
         for unit in range(len(units)):
-            early = roles[unit]["mining_frame"] == 0 and _is_early(units, unit)
+            early = uses[unit]["mining_frame"] == 0 and _is_early(units, unit)
             if early and units[unit]["tag"] > last_drone_tag:
                 next_tag = min(next_tag, int(units[unit]["tag"]))
         last_drone_tag = next_tag
     for unit in range(len(units)):
         if _is_early(units, unit) and units[unit]["tag"] > last_drone_tag:
-            roles[unit]["mining_frame"] = NEVER
+            uses[unit]["mining_frame"] = NEVER
 
 
 def _is_early(units: Rows, unit: int) -> bool:
     return bool(units[unit]["first_seen_frame"] < _FIRST_TRICK_FRAME)
 
 
-def _follow_larvae(units: Rows, attempts: Rows, roles: Rows) -> None:
+def _follow_larvae(units: Rows, attempts: Rows, uses: Rows) -> None:
     """A larva's tag stays with what it becomes. The second Zergling of a pair gets a new one."""
     first_pair_frame = NEVER
     for attempt in attempts:
         if attempt["item"] == _ZERGLING and is_likely(attempt, Production.HATCHED):
             first_pair_frame = min(first_pair_frame, attempt["frame"] + _ZERGLING_FRAMES)
     for unit in range(len(units)):
-        is_drone = roles[unit]["mining_frame"] == 0
+        is_drone = uses[unit]["mining_frame"] == 0
         may_be_zergling = units[unit]["first_seen_frame"] > first_pair_frame
-        roles[unit]["supply_halves"] = WORKER_HALVES if is_drone else int(may_be_zergling)
+        uses[unit]["supply_halves"] = WORKER_HALVES if is_drone else int(may_be_zergling)
     for production in (Production.HATCHED, Production.MORPHED, Production.PLACED):
         for attempt in attempts:
             if attempt["unit"] < 0 or not is_likely(attempt, production):
                 continue
-            role, item = roles[attempt["unit"]], attempt["item"]
+            use, item = uses[attempt["unit"]], attempt["item"]
             if item == _DRONE:
-                role["mining_frame"] = attempt["frame"] + _DRONE_FRAMES
+                use["mining_frame"] = attempt["frame"] + _DRONE_FRAMES
             # Even a cancelled Extractor uses up its Drone's tag.
             if attempt["cancel_frame"] == NEVER or RULES[item]["is_refinery"]:
-                role["supply_halves"] = _HALVES_OF_ONE[item]
+                use["supply_halves"] = _HALVES_OF_ONE[item]

@@ -1,11 +1,9 @@
-"""Sorting the files of one ingest into new, known, stale, skipped and failed."""
+"""One run of ingest, which finds each file to be new, known, stale, skipped or failed."""
 
 import hashlib
-import os
 import time
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 from comsat.analytics import OpeningRules
 from comsat.parsers import RecordOptions
@@ -13,9 +11,9 @@ from comsat.parsers.records.source import HEAD_BYTES
 from comsat.parsers.replay.sniff import TEXT_ENDINGS, is_replay
 from comsat.warehouse.ingesting.archives.streams import Content, DamageError
 from comsat.warehouse.ingesting.batch_writer import Batch
-from comsat.warehouse.ingesting.dispatching import NewReplay
 from comsat.warehouse.ingesting.file_finder import READ_ERRORS, FoundFile, unreadable
-from comsat.warehouse.ingesting.met_files import ArchiveRead, MetFiles, group_by_archive
+from comsat.warehouse.ingesting.known_sources import KnownSources
+from comsat.warehouse.ingesting.parallel.dispatching import NewReplay
 from comsat.warehouse.ingesting.record_files import analyse_records, mark_damaged
 from comsat.warehouse.ingesting.record_options import (
     folder_writers,
@@ -26,10 +24,11 @@ from comsat.warehouse.ingesting.record_options import (
     remember_writer,
 )
 from comsat.warehouse.ingesting.renewing import renew_matching, renew_openings
-from comsat.warehouse.ingesting.replay_rows import ReplayFile
+from comsat.warehouse.ingesting.rows.replay_rows import ReplayFile
+from comsat.warehouse.ingesting.rows.source_rows import SourceRows
 from comsat.warehouse.ingesting.skip_reasons import MAY_HOLD_GAMES, skip_reason, unread_archive
-from comsat.warehouse.ingesting.source_rows import SourceRows
 from comsat.warehouse.ingesting.summary import FileNote, IngestSummary
+from comsat.warehouse.ingesting.unread_files import ArchiveRead, UnreadFiles, group_by_archive
 from comsat.warehouse.matching.copies import id_of_digest, short_id
 from comsat.warehouse.storage.database import Connection, PathLike, connect
 from comsat.warehouse.versions import source_version
@@ -39,23 +38,7 @@ _NO_CONTENT = "This is a link, a device or macOS's notes on another file."
 _BAD_FILE_SETTLE_FACTOR = 30  # a bad file is given so many times longer to settle
 
 
-class _Source(NamedTuple):
-    """What the warehouse has on a source."""
-
-    path: str
-    format: str | None
-    status: str
-    message: str | None
-    analysis_version: int
-    has_commands: bool
-    options: str | None
-
-    @property
-    def is_stale(self) -> bool:
-        return self.analysis_version < source_version(self.format)
-
-
-class Triage:
+class IngestRun:
     def __init__(
         self,
         db: PathLike,
@@ -79,33 +62,17 @@ class Triage:
             self._writers = folder_writers(connection)
             self._rules_text = renew_openings(connection, rules)
             renew_matching(connection)
-            sources = connection.sql(
-                f"SELECT source_id, {', '.join(_Source._fields)} FROM sources"
-            ).fetchall()
-            paths = connection.sql(
-                "SELECT path, file, size_bytes, modified_ns, source_id FROM source_paths"
-            ).fetchall()
-            self._met = MetFiles(connection, roots)
-        self._sources = {source_id: _Source(*rest) for source_id, *rest in sources}
-        self._paths = {path: (file, (size, ns), id_) for path, file, size, ns, id_ in paths}
-        self._members = group_by_archive({*self._paths, *self._met.reasons}, self._met.archives)
-
-    def files_to_renew(self) -> list[Path]:
-        """Files that an older Comsat analysed, and that are still as they were."""
-        stale = {
-            (Path(os.fsdecode(file)), stamp)
-            for file, stamp, source_id in self._paths.values()
-            if source_id in self._sources and self._sources[source_id].is_stale
-        }
-        return sorted(
-            {file for file, stamp in stale if file.is_file() and file.stat().st_size == stamp[0]}
+            self.known = KnownSources(connection, with_commands)
+            self._unread = UnreadFiles(connection, roots)
+        self._members = group_by_archive(
+            {*self.known.paths, *self._unread.reasons}, self._unread.archives
         )
 
     def take_unopened(self, archive: FoundFile, *, renewing: bool = False) -> bool:
         """Deal with an archive without unpacking it, if nothing in it can be new."""
         if self._waits(archive, self._settle_seconds):
             return True
-        read = self._met.archives.get(archive.path)
+        read = self._unread.archives.get(archive.path)
         if not read or read.stamp != archive.stamp or read.version != source_version(None):
             return False
         if self._options_for(archive, read.options, renewing) != read.options:
@@ -113,10 +80,10 @@ class Triage:
         skipped, known = [], []
         for path in self._members.get(archive.path, ()):
             member = replace(archive, path=path, named=False)
-            if path in self._met.reasons:
+            if path in self._unread.reasons:
                 skipped.append(member)
                 continue
-            _, stamp, source_id = self._paths[path]
+            _, stamp, source_id = self.known.paths[path]
             if stamp in (archive.stamp, (None, None)):  # or else it was in an earlier version
                 if not self._is_settled(member, source_id, renewing):
                     return False
@@ -124,44 +91,46 @@ class Triage:
         if len(skipped) + len(known) != read.files:
             return False
         for member in skipped:
-            self._skip(member, self._met.reasons[member.path])
+            self._skip(member, self._unread.reasons[member.path])
         for member, source_id in known:
-            self._met.meet(member.path)
+            self._unread.meet(member.path)
             self._count_known(member, source_id)
         return True
 
     def _is_settled(self, member: FoundFile, source_id: str, renewing: bool) -> bool:
         """Whether reading it again would change nothing."""
-        if not (source := self._sources.get(source_id)) or self._has_vanished(source.path, member):
+        if not (source := self.known.sources.get(source_id)) or self.known.has_moved(
+            source_id, member
+        ):
             return False
         options = self._options_for(member, source.options, renewing or not source.format)
-        return self._is_current(source_id, options)
+        return self.known.is_current(source_id, options)
 
     def remember(self, archive: FoundFile, files: int, *, renewing: bool = False) -> None:
         """Note that all of an archive's files have been taken."""
-        before = self._met.archives.pop(archive.path, None)
+        before = self._unread.archives.pop(archive.path, None)
         retries = any(found.retry and found.file == archive.file for found in self._problems)
-        if archive.stamp and not retries and not self._met.is_waiting(archive.file):
+        if archive.stamp and not retries and not self._unread.is_waiting(archive.file):
             options = self._options_for(archive, None, renewing)
             if before and before.stamp == archive.stamp:
                 options = merged_options(options, before.options)
             read = ArchiveRead(*archive.stamp, source_version(None), options, files)
-            self._met.archives[archive.path] = read
+            self._unread.archives[archive.path] = read
 
     def take(self, found: FoundFile, *, renewing: bool = False) -> NewReplay | None:
         """Deal with a file, unless it is a replay to analyse. `renewing` keeps its options."""
-        self._met.meet(found.path)
+        self._unread.meet(found.path)
         if self._waits(found, self._settle_seconds):
             return None
         if found.problem:
             self._unreadable(found)
             return None
-        _, stamp, source_id = self._paths.get(found.path, (None, None, ""))
+        _, stamp, source_id = self.known.at(found.path)
         # A file that is rewritten after each game stays the same bot's.
-        earlier = self._sources[source_id].options if source_id in self._sources else None
+        earlier = self.known.sources[source_id].options if source_id in self.known.sources else None
         options = self._options_for(found, earlier, renewing or found.is_named_as_replay)
-        if stamp and stamp == found.stamp and self._is_current(source_id, options):
-            if self._has_vanished(self._sources[source_id].path, found):
+        if stamp and stamp == found.stamp and self.known.is_current(source_id, options):
+            if self.known.has_moved(source_id, found):
                 self._batch.add_path(found, source_id)
             self._count_known(found, source_id)
             return None
@@ -192,14 +161,16 @@ class Triage:
         source_id = short_id(data + damage.encode()) if damage else id_of_digest(digest)
         if source_id in self._duplicates:
             self._duplicates[source_id].append(found)
-        elif self._is_current(source_id, None):
+        elif self.known.is_current(source_id, None):
             self._batch.add_path(found, source_id)
             self._count_known(found, source_id)
         else:
             self._duplicates[source_id] = []
             if damage:
                 self._damage[source_id] = damage
-            had_commands = source_id in self._sources and self._sources[source_id].has_commands
+            had_commands = (
+                source_id in self.known.sources and self.known.sources[source_id].has_commands
+            )
             with_commands = self._with_commands or had_commands
             file = ReplayFile(source_id, data, with_commands, self._rules_text)
             return NewReplay(found, digest.hex(), file)
@@ -207,15 +178,17 @@ class Triage:
 
     def _take_other(self, found: FoundFile, head: Content, options: str | None) -> None:
         read = analyse_records(found, head.data, options, self._rules_text)
-        if read and options and (known := self._sources.get(read[1].source_id)):
+        if read and options and (known := self.known.sources.get(read[1].source_id)):
             writers = {options_from(text).writer for text in (options, known.options)} - {None}
-            elsewhere = known.path != found.path and not self._has_vanished(known.path, found)
+            elsewhere = known.path != found.path and not self.known.has_moved(
+                read[1].source_id, found
+            )
             apart = elsewhere and len(writers) == 2  # forks can ship the same file
             if apart or merged_options(options, known.options) != options:
                 options = merged_options(options, known.options)
                 read = analyse_records(found, head.data, options, self._rules_text, apart=apart)
         if read:
-            if self._is_current(read[1].source_id, options):
+            if self.known.is_current(read[1].source_id, options):
                 self._batch.add_path(found, read[1].source_id)
                 self._count_known(found, read[1].source_id)
             else:
@@ -239,11 +212,11 @@ class Triage:
         self.summary.skipped += 1
         if reason.endswith(MAY_HOLD_GAMES):
             self.summary.warnings.append(FileNote(found.path, reason))
-        self._met.skip(found.path, reason)
-        _, stamp, source_id = self._paths.get(found.path, (None, None, ""))
-        if stamp == found.stamp and source_id in self._sources:
+        self._unread.skip(found.path, reason)
+        _, stamp, source_id = self.known.at(found.path)
+        if stamp == found.stamp and source_id in self.known.sources:
             self._batch.misread.add(source_id)
-        if found.path not in self._met.reasons:
+        if found.path not in self._unread.reasons:
             self._batch.skipped[found.path] = reason
 
     def _waits(self, found: FoundFile, seconds: float) -> bool:
@@ -251,27 +224,15 @@ class Triage:
         if not (found.stamp and 0 <= time.time() - found.stamp[1] / 1e9 < seconds):
             return False
         self.summary.waiting += 1
-        self._met.wait_for(found.file)
+        self._unread.wait_for(found.file)
         return True
 
     def _may_be_unfinished(self, found: FoundFile) -> bool:
         """A bad file that was written to a moment ago may only be half there."""
         return self._waits(found, _BAD_FILE_SETTLE_FACTOR * self._settle_seconds)
 
-    def _has_vanished(self, path: str, found: FoundFile) -> bool:
-        elsewhere = path != found.path and path in self._paths
-        return elsewhere and not Path(os.fsdecode(self._paths[path][0])).exists()
-
-    def _is_current(self, source_id: str, options: str | None) -> bool:
-        source = self._sources.get(source_id)
-        if source is None or source.is_stale:
-            return False
-        if source.format == "replay":
-            return source.has_commands or not self._with_commands
-        return options in (None, source.options)
-
     def _count_known(self, found: FoundFile, source_id: str) -> None:
-        source = self._sources[source_id]
+        source = self.known.sources[source_id]
         self.summary.damaged += source.status == "damaged"
         if source.status == "damaged" and not source.format:  # an archive
             self.summary.warnings.append(FileNote(found.path, source.message or ""))
@@ -298,7 +259,7 @@ class Triage:
         if rows.status != "ok" and self._may_be_unfinished(found):
             self._duplicates.pop(source_id, None)
             return
-        before = self._sources.get(source_id)
+        before = self.known.sources.get(source_id)
         if not rows.format:
             self.summary.failed.append(note)
         elif before and before.format:
@@ -309,7 +270,7 @@ class Triage:
             self.summary.warnings.append(note)
         self.summary.damaged += rows.status == "damaged"
         row = self._batch.add_source(found.path, sha256, rows)
-        self._sources[source_id] = _Source(*(row[name] for name in _Source._fields))
+        self.known.add(row)
         self._batch.add_path(found, source_id)
         for duplicate in self._duplicates.pop(source_id, ()):
             self._batch.add_path(duplicate, source_id)
@@ -322,7 +283,7 @@ class Triage:
         outdated = self._batch.write(connection)
         self.summary.warnings += outdated.notes
         for source_id in outdated.source_ids:
-            self._sources.pop(source_id, None)
+            self.known.sources.pop(source_id, None)
         self._batch = Batch()
 
     def finish(self) -> IngestSummary:
@@ -332,7 +293,7 @@ class Triage:
             rows = SourceRows(short_id(found.path.encode()), status, found.problem)
             self._batch.add_source(found.path, None, rows)
             self._batch.add_path(found, rows.source_id, readable=False)
-        changes = self._met.changes()
+        changes = self._unread.changes()
         has_news = bool(self._batch or changes)
         with connect(self._db, write=has_news) as connection:
             if self._batch:

@@ -1,4 +1,4 @@
-"""What a warehouse keeps of files that gave no game, and of archives that were read to the end."""
+"""Files that an ingest need not read again: those that gave no game, and finished archives."""
 
 import json
 import os
@@ -53,7 +53,7 @@ def group_by_archive(paths: Iterable[str], archives: Iterable[str]) -> dict[str,
     return groups
 
 
-class MetFiles:
+class UnreadFiles:
     """Follows one ingest, and then drops the reasons that no longer hold."""
 
     def __init__(self, connection: Connection, roots: list[Path]) -> None:

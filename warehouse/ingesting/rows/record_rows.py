@@ -11,7 +11,7 @@ from comsat.analytics.scouting.gas import gas_timing
 from comsat.broodwar.maps import map_key
 from comsat.parsers import GameRecord, Records
 from comsat.parsers.records import model
-from comsat.warehouse.ingesting.source_rows import label_columns
+from comsat.warehouse.ingesting.rows.source_rows import label_columns
 from comsat.warehouse.storage.arrow import frame_of_rows
 
 Tables = dict[str, pl.DataFrame]

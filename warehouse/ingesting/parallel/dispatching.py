@@ -8,11 +8,11 @@ from itertools import chain
 from typing import NamedTuple, Protocol
 
 from comsat.broodwar import ComsatError
-from comsat.warehouse.ingesting.cluster import cluster
 from comsat.warehouse.ingesting.file_finder import FoundFile
-from comsat.warehouse.ingesting.replay_rows import ReplayFile, analyse_replay, analyse_replays
-from comsat.warehouse.ingesting.source_rows import SourceRows
-from comsat.warehouse.ingesting.workers import FEW_REPLAYS, Workers
+from comsat.warehouse.ingesting.parallel.cluster import cluster
+from comsat.warehouse.ingesting.parallel.workers import FEW_REPLAYS, Workers
+from comsat.warehouse.ingesting.rows.replay_rows import ReplayFile, analyse_replay, analyse_replays
+from comsat.warehouse.ingesting.rows.source_rows import SourceRows
 
 _FEW_BYTES = 32 << 20
 _TASK_REPLAYS = 6  # fewer cost more in handing over, and more share out unevenly

@@ -1,0 +1,1 @@
+"""Analysing replays on several cores, or on a cluster."""

@@ -1,0 +1,1 @@
+"""What a replay or a record file says, as the rows of the warehouse's tables."""
