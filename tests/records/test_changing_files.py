@@ -163,6 +163,45 @@ def test_two_seasons_in_folders_of_one_name(tmp_path, db):
     assert ingest(tmp_path / "in", db).total_games == 4
 
 
+def test_two_seasons_with_one_schedule(tmp_path, db):
+    write(tmp_path / "in/2023/results/games.csv", HEADER + "Ann,Bob\nCat,Bob\nAnn,Cat\nDan,Ann\n")
+    write(tmp_path / "in/2024/results/games.csv", HEADER + "Ann,Bob\nBob,Cat\nCat,Ann\nDan,Ann\n")
+    assert ingest(tmp_path / "in", db).total_games == 8
+
+
+SEASON = "Ann,Bob\nCat,Bob\nDan,Bob\nAnn,Cat\nAnn,Dan\nCat,Dan\n"
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Eve,Ann\nEve,Bob\nEve,Cat\n" + SEASON,
+        SEASON.replace("Ann,Bob", "Bob,Ann").replace("Cat,Bob", "Bob,Cat"),
+    ],
+    ids=["rows on top", "two corrections"],
+)
+def test_a_table_that_is_moved_renamed_and_edited(tmp_path, db, rows):
+    after(tmp_path, db, HEADER + SEASON)
+    (tmp_path / "in/games.csv").unlink()
+    after(tmp_path, db, HEADER + rows, name="league/season.csv")
+    assert winners(db) == sorted(row.split(",")[0] for row in rows.splitlines())
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "games"),
+    [
+        ("2023-02-1{}", "2024-02-1{}", 3),
+        ("2024-02-1{} 20:00", "2024-02-1{} 19:00", 3),
+        ("2024-02-1{}", "2024-02-2{}", 6),
+    ],
+    ids=["year", "time zone", "a later round"],
+)
+def test_a_date_that_changes_in_every_row(tmp_path, db, old, new, games):
+    pairs = list(enumerate(["Ann,Bob", "Cat,Bob", "Ann,Cat"]))
+    versions = ("".join(f"{p},,{date.format(n)}\n" for n, p in pairs) for date in (old, new))
+    assert after(tmp_path, db, *(HEADER + rows for rows in versions)).total_games == games
+
+
 def test_a_rolling_file_of_identical_games(tmp_path, db):
     versions = (
         "".join(steamhammer(frames=n) for n in lengths)
@@ -171,9 +210,11 @@ def test_a_rolling_file_of_identical_games(tmp_path, db):
     assert after(tmp_path, db, *versions, name="om_Bob.txt").total_games == 4
 
 
-def test_a_file_that_is_renamed_for_another_opponent(tmp_path, db):
+@pytest.mark.parametrize("new_name", ["om_Bob.txt", "read/om_Bob.txt"])
+def test_a_file_that_is_renamed_for_another_opponent(tmp_path, db, new_name):
     after(tmp_path, db, steamhammer(), name="om_Bbo.txt")
-    (tmp_path / "in/om_Bbo.txt").rename(tmp_path / "in/om_Bob.txt")
+    (tmp_path / "in/read").mkdir()
+    (tmp_path / "in/om_Bbo.txt").rename(tmp_path / "in" / new_name)
     ingest(tmp_path / "in", db)
     assert queries.opponents(db, "Steamhammer")["opponent"].to_list() == ["Bob"]
 
@@ -228,21 +269,22 @@ def test_any_history_ends_as_a_clean_ingest_of_the_final_files(tmp_path, db, nam
 
     save(*files)
     ingest(root, db)
-    changes = ["grow", "grow in two parts", "correct", "copy", "move", "move and grow"]
+    changes = ["grow", "grow in two parts", "correct", "copy", "move"]
+    changes += ["move and grow", "move and correct", "correct and grow", "copy and grow"]
     for step in range(5):
         path = chance.choice(sorted(files))
         games, change = files[path], chance.choice(changes + ["cut"] * (seed % 2 * 2))
         if "move" in change:
             path.unlink()
             del files[path]
-        if "move" in change or change == "copy":
+        if "move" in change or "copy" in change:
             path = root / f"{chance.choice('az')}{step}" / name
         files[path] = games = list(games)
-        if "grow" in change:
-            games.append(Game(next(numbers), chance.random() < 0.5))
-        elif change == "correct":
+        if "correct" in change:
             at = chance.randrange(len(games))
             games[at] = replace(games[at], won=not games[at].won)
+        if "grow" in change:
+            games.append(Game(next(numbers), chance.random() < 0.5))
         elif change == "cut" and len(games) > 3:
             cut[games.pop(chance.choice([0, -1])).number] += 1
         if change == "grow in two parts":

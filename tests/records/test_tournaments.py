@@ -6,10 +6,16 @@ import pytest
 from comsat import queries
 from comsat.warehouse import ingest
 from tests.records.files import json_report, read, result_line, write
-
-
-def verdict(game):
-    return None if game.winner is None else game.sides[game.winner].name, game.ending
+from tests.records.tournament_files import (
+    WON,
+    both_reports,
+    detailed,
+    script,
+    settings,
+    slow,
+    verdict,
+    verdicts,
+)
 
 
 def published(path):
@@ -158,161 +164,6 @@ def test_the_older_script(tmp_path):
     entry |= {"Map": "Benzene", "Duration": "00:10:00", "W Score": 5, "L Score": 0}
     (game,) = read(tmp_path / "a.js", f"var detailedResults = [\n{json.dumps(entry)}\n];").games
     assert (verdict(game), game.frames, game.link) == (("Ann", "crash"), 14_400, "number 42")
-
-
-def settings(frames=86_400, slow=((55, 320),)):
-    limits = [{"timeInMS": ms, "frameCount": count} for ms, count in slow]
-    return json.dumps(
-        {"tournamentModuleSettings": {"gameFrameLimit": frames, "timeoutLimits": limits}}
-    )
-
-
-def both_reports(number=7, ann=None, bob=None, **fields):
-    """Ann reports first, and Bob has the higher score."""
-    fields = {"gameID": number} | fields
-    return json_report("Ann", "Bob", **fields | (ann or {})) + json_report(
-        "Bob", "Ann", **fields | {"score": 100 + number} | (bob or {})
-    )
-
-
-def slow(count, ms=55):
-    return {"timers": [{"timeInMS": ms, "frameCount": count}]}
-
-
-def script(*entries, above=""):
-    usual = {"gameID": 7, "bots": ["Ann", "Bob"], "scores": [10, 107], "winner": 1, "crash": -1}
-    usual |= {"timeout": -1, "map": "(2)Benzene.scx", "gameEndType": "NORMAL"}
-    usual |= {"duration": "00:06:15", "start": "2019-06-01T10:00:00Z"}
-    rows = ",\n".join(json.dumps(usual | entry) for entry in entries)
-    return f"var replayPath = '../replays/';\n{above}var detailedResults = [\n{rows}\n];"
-
-
-def detailed(names=("Ann", "Bob", "-", "-"), rest="9000 NORMAL 107 10 0 0 0 0 0 0"):
-    return (
-        "Game ID  Round  Winner  Loser  Crash  Timeout  Map  Final Frame  Game End Type\n"
-        f"      7      0{''.join(f' {name:>15}' for name in names)}   (2)Benzene.scx {rest}"
-        " a b 2019-06-01T10:00:00Z 2019-06-01T10:09:00Z\n"
-    )
-
-
-def verdicts(path, text):
-    records = read(path, text)
-    assert records.problems == []
-    return [verdict(game) for game in records.games]
-
-
-WON = {"won": True}
-
-
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        # At the limit both bots leave, so neither says that it won.
-        (both_reports(finalFrame=28_802), [("Bob", "frame limit")]),
-        (both_reports(finalFrame=120_002, gameTimeout=True), [("Bob", "frame limit")]),
-        (
-            both_reports(1, finalFrame=28_573) + both_reports(2, finalFrame=28_573),
-            [("Bob", "frame limit")] * 2,
-        ),
-        # The module raises its flag after frame 85,714, whatever the limit is.
-        (both_reports(ann=WON, finalFrame=86_000, gameTimeout=True), [("Ann", "played out")]),
-        (both_reports(ann=WON, finalFrame=99_000, gameTimeout=True), [("Ann", "played out")]),
-        (both_reports(ann=WON, finalFrame=86_402), [(None, "unknown")]),
-        (
-            both_reports(1, finalFrame=7002) + both_reports(2, WON),
-            [(None, "unknown"), ("Ann", "played out")],
-        ),
-        (both_reports(ann=WON | slow(320)), [(None, "unknown")]),
-        # A bot that played on to 500 slow frames shows that 320 was not the limit.
-        (
-            both_reports(1, WON | slow(320)) + both_reports(2, WON | slow(500)),
-            [("Ann", "played out")] * 2,
-        ),
-    ],
-)
-def test_limits_without_settings(tmp_path, text, expected):
-    assert verdicts(tmp_path / "results.txt", text) == expected
-
-
-@pytest.mark.parametrize(
-    ("name", "content"),
-    [
-        ("server_settings.json", settings(20_000, [(42, 900)])),
-        ("server_settings.ini", "# TMGameFrameLimit 5\nTMGameFrameLimit 20000\nTMTimeout 42 900\n"),
-    ],
-)
-def test_limits_from_the_settings(tmp_path, name, content):
-    write(tmp_path / name, content)
-    text = both_reports(1, WON, finalFrame=20_002) + both_reports(2, WON | slow(900, 42))
-    text += both_reports(3, WON | slow(899, 42))
-    assert verdicts(tmp_path / "results.txt", text) == [
-        ("Bob", "frame limit"),
-        ("Bob", "time-out"),
-        ("Ann", "played out"),
-    ]
-    results = tmp_path / "html/results"
-    assert verdicts(results / "a.js", script({"duration": "00:13:53"})) == [("Bob", "frame limit")]
-    assert verdicts(results / "a.txt", detailed(rest="20002 NORMAL 9 8")) == [
-        ("Ann", "frame limit")
-    ]
-
-
-def test_a_frame_limit_of_zero_is_none(tmp_path):
-    write(tmp_path / "server_settings.json", settings(0))
-    text = both_reports(ann=WON, finalFrame=86_402)
-    assert verdicts(tmp_path / "results.txt", text) == [("Ann", "played out")]
-
-
-def test_damaged_settings_are_named(tmp_path):
-    write(tmp_path / "server_settings.json", settings()[:-9])
-    records = read(tmp_path / "results.txt", both_reports(ann=WON))
-    assert verdict(records.games[0]) == ("Ann", "played out")
-    assert "server_settings.json" in records.problems[0][1]
-
-
-def test_slow_frame_limits_from_the_script(tmp_path):
-    limits = 'var frameLimits = [{"timeInMS":55,"frameCount":50}];\n'
-    write(tmp_path / "html/results/detailed_results_json.js", script({}, above=limits))
-    text = both_reports(ann=WON | slow(50))
-    assert verdicts(tmp_path / "results.txt", text) == [("Bob", "time-out")]
-
-
-def test_a_game_says_what_is_inferred_and_yields_to_the_managers_verdict(tmp_path, db):
-    write(
-        tmp_path / "in/results.txt",
-        both_reports(ann=WON | slow(900, 42)) + both_reports(8, finalFrame=28_802),
-    )
-    ingest(tmp_path / "in", db)
-    (unrefereed,), (at_limit,) = queries.sql(
-        db, "SELECT evidence FROM games ORDER BY frames"
-    ).rows()
-    assert "a time-out would not show" in unrefereed
-    assert "frame limit is inferred" in at_limit
-    ingest(write(tmp_path / "in/detailed.txt", detailed(("Bob", "Ann", "-", "Ann"))), db)
-    assert queries.games(db)["winner"].to_list() == ["Bob", "Bob"]
-
-
-@pytest.mark.parametrize(
-    ("rest", "expected"),
-    [
-        ("86000 NORMAL 9 8", "played out"),
-        ("86402 NORMAL 9 8", "frame limit"),
-        ("86402 NORMAL 8 9", "played out"),
-    ],
-)
-def test_the_frame_limit_in_detailed_results(tmp_path, rest, expected):
-    assert verdicts(tmp_path / "a.txt", detailed(rest=rest)) == [("Ann", expected)]
-
-
-def test_detailed_results_show_a_limit_that_games_share(tmp_path):
-    text = "".join(
-        result_line(n, "Ann", "Bob", frames) for n, frames in enumerate((900, 43_202, 43_202))
-    )
-    assert {ending for _, ending in verdicts(tmp_path / "a.txt", text)} == {"played out"}
-    endings = [
-        ending for _, ending in verdicts(tmp_path / "a.txt", text.replace(" 400 ", " 401 ", 2))
-    ]
-    assert endings == ["played out", "frame limit", "frame limit"]
 
 
 @pytest.mark.parametrize("frame", [-1, 0])

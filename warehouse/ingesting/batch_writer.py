@@ -8,7 +8,7 @@ import polars as pl
 
 from comsat.analytics.build_tables import order_table, step_table
 from comsat.warehouse.ingesting.file_finder import FoundFile
-from comsat.warehouse.ingesting.moves import follow_moves
+from comsat.warehouse.ingesting.moves import Moves, follow_moves, may_count_twice
 from comsat.warehouse.ingesting.old_versions import Outdated, remove, trim_old_versions
 from comsat.warehouse.ingesting.rows.command_rows import command_table
 from comsat.warehouse.ingesting.rows.source_rows import Row, SourceRows
@@ -82,22 +82,24 @@ class Batch:
                     _drop_totals(connection, self.misread)
                 skipped = [{"path": path, "message": why} for path, why in self.skipped.items()]
                 append(connection, "skipped_files", frame_of_rows(skipped))
-                outdated = self._write_paths(connection) if self.paths else Outdated()
+                moves, outdated = self._write_paths(connection)
+            outdated.notes[:0] = moves.notes + may_count_twice(connection, moves.lookalikes)
             outdated.source_ids |= _drop_partial_copies(connection)
         return outdated
 
-    def _write_paths(self, connection: Connection) -> Outdated:
+    def _write_paths(self, connection: Connection) -> tuple[Moves, Outdated]:
+        if not self.paths:
+            return Moves([], []), Outdated()
         with as_table(connection, "incoming", frame_of_rows(self.paths.values())):
             connection.execute(
                 "CREATE TEMP TABLE changed AS SELECT path, old.source_id, old.size_bytes"
                 " FROM source_paths old SEMI JOIN incoming USING (path)"
             )
-            notes = follow_moves(connection)
+            moves = follow_moves(connection)
             connection.execute(script("ingesting", "record_paths"))
         outdated = trim_old_versions(connection)
         connection.execute("DROP TABLE changed")
-        outdated.notes[:0] = notes
-        return outdated
+        return moves, outdated
 
     def _write_sources(self, connection: Connection) -> None:
         with as_table(connection, "incoming", frame_of_rows(self.sources.values())):

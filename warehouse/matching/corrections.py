@@ -2,8 +2,10 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Sequence
-from datetime import datetime, time
+from datetime import datetime, time, timedelta
 from typing import NamedTuple
+
+_FEWEST_TELLING_ROWS = 3  # fewer can be alike by chance
 
 
 class Entry(NamedTuple):
@@ -50,7 +52,7 @@ def compare_versions(old: Sequence[Entry], new: Sequence[Entry]) -> Comparison:
     is_mostly_same = 2 * len(pairs) >= len(old)
     if is_mostly_same:  # rows may have been sorted anew
         _pair_by(_all_but_the_winner, old, new, pairs)
-    editing = _Editing(old, new, is_mostly_same)
+    editing = _Editing(old, new, is_mostly_same or _is_redated(old, new))
     free, shift, has_lookalikes = _unpaired(new, pairs), 0, False
     for entry in old:
         if entry.position in pairs:
@@ -80,6 +82,32 @@ def is_continued(old: Sequence[Entry], new: Sequence[Entry]) -> bool:
     both = list(zip(old, new, strict=False))
     alike = [one.content for one, other in both if one.content == other.content]
     return bool(alike) and len(both) - len(alike) <= (len(set(alike)) > 1)
+
+
+def is_much_alike(shorter: Sequence[Entry], longer: Sequence[Entry]) -> bool:
+    """Whether two thirds of the rows are the same, with any new ones at the end or on top."""
+    for skipped in (0, len(longer) - len(shorter)):
+        both = zip(shorter, longer[skipped:], strict=False)
+        alike = [one.content for one, other in both if one.content == other.content]
+        if 3 * len(alike) >= 2 * len(shorter) and len(set(alike)) >= _FEWEST_TELLING_ROWS:
+            return True
+    return False
+
+
+def _is_redated(old: Sequence[Entry], new: Sequence[Entry]) -> bool:
+    """Whether a table has the same rows with the year or the time zone put right in all."""
+    shifts: set[object] = set()
+    for one, other in zip(old, new, strict=False):
+        if one.key or not (one.played_at and other.played_at) or _differences(one, other) != 1:
+            return False
+        if f"{one.played_at:%m-%d %X}" == f"{other.played_at:%m-%d %X}":
+            shifts.add(other.played_at.year - one.played_at.year)
+        elif abs(other.played_at - one.played_at) < timedelta(days=1):
+            shifts.add(other.played_at - one.played_at)
+        else:
+            return False
+    is_shifted = len(shifts) == 1 and all(shifts)
+    return is_shifted and len(new) >= len(old) >= _FEWEST_TELLING_ROWS
 
 
 class _Editing:

@@ -1,4 +1,4 @@
--- Known paths that may have moved to one in `incoming`: they hold the same, or begin alike.
+-- Known paths that may have moved to one in `incoming`: they hold the same, or begin or end alike.
 WITH others AS (
     -- A member that its archive's new version has not given is gone from it.
     SELECT
@@ -9,16 +9,17 @@ WITH others AS (
     FROM source_paths ANTI JOIN incoming USING (path)
 ), arrivals AS (
     SELECT path, source_id FROM incoming ANTI JOIN source_paths USING (path)
-), beginnings AS (
+), ends AS (
     SELECT
         source_id, format, format = 'table' AND played_at IS NULL AS is_undated_table,
         hash(if(format = 'table', '', identity), played_at, map, frames) AS mark
     FROM reports
-    WHERE format <> 'replay' AND position < 2
+    JOIN (SELECT source_id, max(position) AS last FROM reports GROUP BY ALL) USING (source_id)
+    WHERE format <> 'replay' AND (position < 2 OR position > last - 2)
 ), earlier AS (
-    FROM beginnings JOIN others USING (source_id)
+    FROM ends JOIN others USING (source_id)
 ), later AS (
-    FROM beginnings JOIN incoming USING (source_id)
+    FROM ends JOIN incoming USING (source_id)
 )
 SELECT old.file, old.is_left_out, old.path, new.path, old.source_id, new.source_id, true AS is_copy, false
 FROM others old JOIN (SELECT source_id, min(path) AS path FROM incoming GROUP BY ALL) new USING (source_id)
@@ -36,4 +37,6 @@ JOIN sources was USING (source_id)
 JOIN sources now ON (now.sha256, now.format) = (was.sha256, was.format) AND now.source_id <> was.source_id
 JOIN arrivals new ON new.source_id = now.source_id
 WHERE parse_dirpath(old.path) = parse_dirpath(new.path)
+    -- Bare wins and losses can be the same against two opponents.
+    OR was.source_id IN (SELECT source_id FROM reports WHERE frames > 0 OR played_at IS NOT NULL)
 ORDER BY ALL

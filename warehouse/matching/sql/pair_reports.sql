@@ -19,24 +19,43 @@ WITH chosen AS (
 ), current_versions AS (
     -- An overwritten version of a table goes by the one that took its place.
     SELECT t.source_id, min(coalesce(own.source_id, successor.source_id, t.source_id)) AS current_id
-    FROM (SELECT DISTINCT source_id FROM chosen WHERE format = 'table') t
+    FROM (FROM sources WHERE format = 'table') t
     LEFT JOIN source_paths own USING (source_id)
     LEFT JOIN former_paths former USING (source_id)
     LEFT JOIN (FROM source_paths SEMI JOIN (FROM sources WHERE format = 'table') USING (source_id)) successor
         ON successor.path = former.path
     GROUP BY t.source_id
-), table_names AS (
+), named AS (
     -- Its folder and name, without endings or a copy's ` (2)`, and who played in its first row.
-    SELECT v.source_id, concat(
+    SELECT s.source_id, concat(
         regexp_extract(
             replace(lower(s.path), '\', '/'),
             '([^/]*/[^/]*?)( \(\d+\)| - copy)*(\.[^./]*)?(\.(gz|xz|bz2))?$', 1
         ),
         lower(first_row.pair)
-    ) AS table_name
+    ) AS name
+    FROM sources s
+    LEFT JOIN reports first_row ON first_row.source_id = s.source_id AND first_row.position = 0
+    WHERE s.source_id IN (SELECT current_id FROM current_versions)
+), results AS (
+    SELECT
+        source_id, name, pair, regexp_extract(identity, '[^|]*$') AS winner, count(*) AS games,
+        sum(count(*)) OVER (PARTITION BY source_id) AS total
+    FROM reports
+    JOIN (FROM named QUALIFY count(*) OVER (PARTITION BY name) > 1) USING (source_id)
+    GROUP BY source_id, name, pair, winner
+), copies AS (
+    -- Tables of one name are copies, unless over a tenth of the shorter's results differ.
+    SELECT a.source_id, b.source_id AS other_id
+    FROM results a JOIN results b USING (name, pair, winner)
+    WHERE b.source_id < a.source_id
+    GROUP BY a.source_id, b.source_id, a.total, b.total
+    HAVING least(a.total, b.total) - sum(least(a.games, b.games)) <= (least(a.total, b.total) + 7) // 10
+), table_names AS (
+    SELECT v.source_id, coalesce(min(copies.other_id), v.current_id) AS table_name
     FROM current_versions v
-    JOIN sources s ON s.source_id = v.current_id
-    LEFT JOIN reports first_row ON first_row.source_id = v.current_id AND first_row.position = 0
+    LEFT JOIN copies ON copies.source_id = v.current_id
+    GROUP BY v.source_id, v.current_id
 )
 SELECT
     r.pair,
