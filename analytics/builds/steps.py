@@ -49,8 +49,7 @@ def step_rows(
     evidence: Evidence, findings: Findings, layout: Layout, slot: int, enemy_slots: set[int]
 ) -> Rows:
     actions, attempts, log = evidence.tracking.actions, evidence.attempts, findings.log
-    started = np.lexsort((log["used_halves"], log["frame"]))
-    started = started[: np.count_nonzero(log["frame"] <= evidence.end_frame)]
+    started = started_attempts(evidence, findings)
     first_death_frame = evidence.death_frames[evidence.uses["supply_halves"] != 0].min(
         initial=NEVER
     )
@@ -60,6 +59,13 @@ def step_rows(
     sites = _sites(steps.compress(is_placed))
     steps["place"][is_placed] = find_places(layout, slot, enemy_slots, sites)
     return steps
+
+
+def started_attempts(evidence: Evidence, findings: Findings) -> NDArray[np.intp]:
+    """In the order of the steps."""
+    log = findings.log
+    started = np.lexsort((log["used_halves"], log["frame"]))
+    return started[: np.count_nonzero(log["frame"] <= evidence.end_frame)]
 
 
 def _sites(placed: Rows) -> list[Site]:

@@ -20,9 +20,13 @@ _LAST_ORDER_TO_DEATH_FRAMES = 20
 _DEATH_TO_REPLACEMENT_FRAMES = 600  # a place is soon used again, but the new unit is seen later
 
 
+def place_bits_of(unit_limit: int) -> int:
+    return 11 if unit_limit <= 1700 else 13
+
+
 def find_replacements(units: Rows, unit_limit: int) -> None:
     """Fill in each unit's `replaced_frame`."""
-    places = units["tag"] & (0x7FF if unit_limit <= 1700 else 0x1FFF)
+    places = units["tag"] & (1 << place_bits_of(unit_limit)) - 1
     order = np.argsort(places, kind="stable")
     older, newer = order[:-1], order[1:]
     follows = (places[older] == places[newer]) & (

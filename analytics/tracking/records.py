@@ -71,12 +71,15 @@ UNIT = np.dtype(
     ],
     align=True,
 )
+# A unit that a player picked by hand, which shows that it lived. A control group shows no such thing.
+PICK = np.dtype([("frame", "i4"), ("unit", "i4"), ("army", "i2"), ("count", "i2")])
 
 
 class Tracking(NamedTuple):
     actions: Rows
     selections: Integers  # the selected units of all the actions, one after another
     units: Rows
+    picks: Rows  # the `count` that were picked at once follow one another
 
     def of_army(self, army: int) -> "Tracking":
         """One army's actions, with everyone's units."""

@@ -9,7 +9,7 @@ from comsat.analytics.arrays import Integers
 from comsat.analytics.maps.geometry import TILE_PIXELS
 from comsat.analytics.tracking.armies import Army
 from comsat.analytics.tracking.ordered_items import item_ordered
-from comsat.analytics.tracking.records import ACTION, UNIT, Tracking
+from comsat.analytics.tracking.records import ACTION, PICK, UNIT, Tracking
 from comsat.broodwar import ITEMS, Kind
 from comsat.parsers import Commands
 from comsat.parsers.kernel import kernel
@@ -40,10 +40,11 @@ def follow_selections(commands: Commands, armies: Sequence[Army]) -> Tracking:
 
 
 @kernel
-def _follow(commands: Rows, data: Bytes, army_of: Integers) -> tuple[Rows, Integers, Rows]:
+def _follow(commands: Rows, data: Bytes, army_of: Integers) -> tuple[Rows, Integers, Rows, Rows]:
     actions, action_count = np.empty(len(commands), ACTION), 0
     selections, selected_count = np.empty(len(commands) * _MAX_SELECTED, np.int32), 0
     units, tags = np.empty(_MAX_UNITS, UNIT), np.zeros(1, _TAG_INDEX)
+    picks, pick_count = np.empty(len(data) // 2, PICK), 0  # a tag has two bytes at least
     groups = np.zeros((len(army_of), _CONTROL_GROUPS + 1), _GROUP)
     for command in commands:
         opcode, player_id, frame = command["opcode"], command["player_id"], command["frame"]
@@ -51,7 +52,10 @@ def _follow(commands: Rows, data: Bytes, army_of: Integers) -> tuple[Rows, Integ
             continue
         selection = groups[player_id, _SELECTION]
         if op.SELECT <= opcode <= op.SELECT_REMOVE:
-            _select(command, data, selection, units, tags[0])
+            count = _select(command, data, selection, units, tags[0], picks[pick_count:])
+            for pick in picks[pick_count : pick_count + count]:
+                pick["frame"], pick["army"], pick["count"] = frame, army_of[player_id], count
+            pick_count += count
         elif opcode == op.GROUP:
             if command["value"] < _CONTROL_GROUPS:
                 _use_control_group(command, selection, groups[player_id, command["value"]])
@@ -70,7 +74,8 @@ def _follow(commands: Rows, data: Bytes, army_of: Integers) -> tuple[Rows, Integ
                 selected_count += 1
                 if units[unit]["army"] < 0:
                     units[unit]["army"] = action["army"]
-    return actions[:action_count], selections[:selected_count], units[: tags["count"][0]]
+    units = units[: tags["count"][0]]
+    return actions[:action_count], selections[:selected_count], units, picks[:pick_count]
 
 
 def _describe(action: Any, command: Any) -> None:
@@ -127,17 +132,23 @@ def _see(tag: int, frame: int, units: Rows, tags: Any) -> int:
     return int(entries[place] - 1)
 
 
-def _select(command: Any, data: Bytes, selection: Any, units: Rows, tags: Any) -> None:
+def _select(command: Any, data: Bytes, selection: Any, units: Rows, tags: Any, picks: Rows) -> int:
+    """Gives the number of `picks` that it fills with a unit."""
     if command["opcode"] == op.SELECT:
         selection["count"] = 0
-    width = command["tag_bytes"]
+    width, count = command["tag_bytes"], 0
     for place in range(command["value"]):
         tag = read_uint(data, command["offset"] + 1 + place * width, width)
         unit = _see(tag, command["frame"], units, tags)
+        if unit < 0:
+            continue
+        picks[count]["unit"] = unit
+        count += 1
         if command["opcode"] == op.SELECT_REMOVE:
             _remove(selection, unit)
-        elif unit >= 0:
+        else:
             _add(selection, unit)
+    return count
 
 
 def _use_control_group(command: Any, selection: Any, group: Any) -> None:

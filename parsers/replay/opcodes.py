@@ -14,14 +14,21 @@ TARGETED_ORDER = 0x15
 CANCEL_CONSTRUCTION = 0x18
 CANCEL_MORPH = 0x19
 STOP = 0x1A
+CARRIER_STOP = 0x1B
+REAVER_STOP = 0x1C
 RETURN_CARGO = 0x1E
 TRAIN = 0x1F
 CANCEL_TRAIN = 0x20
+CLOAK = 0x21
 MORPH = 0x23
+UNSIEGE = 0x25
+SIEGE = 0x26
 TRAIN_FIGHTER = 0x27
+UNLOAD_ALL = 0x28
 UNLOAD = 0x29
 MERGE_ARCHON = 0x2A
 HOLD = 0x2B
+BURROW = 0x2C
 CANCEL_NUKE = 0x2E
 LIFT_OFF = 0x2F
 RESEARCH = 0x30
@@ -30,6 +37,7 @@ UPGRADE = 0x32
 CANCEL_UPGRADE = 0x33
 CANCEL_ADDON = 0x34
 MORPH_BUILDING = 0x35
+STIM = 0x36
 LEAVE = 0x57
 PING = 0x58
 MERGE_DARK_ARCHON = 0x5A
@@ -44,13 +52,23 @@ ORDER_MOVE = 6
 ORDER_ATTACK = 8
 ORDER_ATTACK_MOVE = 14
 ORDER_PROBE_BUILD = 31
+ORDER_REPAIR = 34
 ORDER_ADDON = 36
 ORDER_RALLY_TO_UNIT = 39
 ORDER_RALLY_TO_GROUND = 40
 ORDER_NYDUS_EXIT = 46
+ORDER_CARRIER_ATTACK = 53
+ORDER_REAVER_ATTACK = 59
 ORDER_LAND = 71
 ORDER_GATHER = 79
+ORDER_UNLOAD_AT = 112
+ORDER_NUKE = 128
+ORDER_PLACE_MINE = 132
+ORDER_RECALL = 137
 ORDER_SCAN = 139
+ORDER_PATROL = 152
+ORDER_HEAL = 176
+ORDER_HEAL_MOVE = 177
 
 # Payload lengths that are not fixed.
 UNKNOWN, TAG_LIST, REST_OF_RECORD, BY_EDIT_KIND = -1, -2, -3, -4
@@ -67,23 +85,23 @@ _UNIT_COMMANDS = {
     CANCEL_CONSTRUCTION: ("cancel construction", 0),
     CANCEL_MORPH: ("cancel morph", 0),
     STOP: ("stop", 1),
-    0x1B: ("carrier stop", 0),
-    0x1C: ("reaver stop", 0),
+    CARRIER_STOP: ("carrier stop", 0),
+    REAVER_STOP: ("reaver stop", 0),
     0x1D: ("order nothing", 0),
     RETURN_CARGO: ("return cargo", 1),
     TRAIN: ("train", 2),
     CANCEL_TRAIN: ("cancel training", 2),
-    0x21: ("cloak", 1),
+    CLOAK: ("cloak", 1),
     0x22: ("decloak", 1),
     MORPH: ("morph", 2),
-    0x25: ("unsiege", 1),
-    0x26: ("siege", 1),
+    UNSIEGE: ("unsiege", 1),
+    SIEGE: ("siege", 1),
     TRAIN_FIGHTER: ("build interceptor or scarab", 0),
-    0x28: ("unload all", 1),
+    UNLOAD_ALL: ("unload all", 1),
     UNLOAD: ("unload", 2),
     MERGE_ARCHON: ("merge archon", 0),
     HOLD: ("hold position", 1),
-    0x2C: ("burrow", 1),
+    BURROW: ("burrow", 1),
     0x2D: ("unburrow", 1),
     CANCEL_NUKE: ("cancel nuke", 0),
     LIFT_OFF: ("lift off", 4),
@@ -93,7 +111,7 @@ _UNIT_COMMANDS = {
     CANCEL_UPGRADE: ("cancel upgrade", 0),
     CANCEL_ADDON: ("cancel add-on", 0),
     MORPH_BUILDING: ("morph building", 2),
-    0x36: ("stim", 0),
+    STIM: ("stim", 0),
     MERGE_DARK_ARCHON: ("merge dark archon", 0),
 }
 _OTHER_COMMANDS = {

@@ -1,0 +1,43 @@
+"""The supply at each step, once the deaths are known better than the search knew them."""
+
+import numpy as np
+
+from comsat.analytics.arrays import Floats
+from comsat.analytics.builds.steps import ABSENT
+from comsat.analytics.economy.rules import MAX_SUPPLY_HALVES, RULES, starting_supply
+from comsat.broodwar import Race
+from comsat.parsers.replay.commands import Rows
+
+_SUPPLY_ERROR_FRAMES = 120  # the end of a Pylon, or the start of a unit, may be off by this much
+
+
+def count_supply(steps: Rows, race: Race, lost_halves: Floats, tick_frames: int) -> Floats:
+    """Correct the steps that may come after a death. `lost_halves` is a running total by tick.
+
+    Gives that total, raised wherever a step could not otherwise have had room.
+    """
+    frames, needed = steps["frame"], RULES["used_halves"][steps["item"]]
+    is_cancelled = steps["cancel_frame"] != ABSENT
+    used_at_first, provided_at_first = starting_supply(race)
+    returned = total_by(frames, steps["cancel_frame"][is_cancelled], needed[is_cancelled])
+    made = used_at_first + needed.cumsum() - needed - returned
+    provided = provided_at_first + total_by(
+        frames + _SUPPLY_ERROR_FRAMES,
+        steps["complete_frame"][~is_cancelled],
+        RULES["provided_halves"][steps["item"][~is_cancelled]],
+    )
+    ticks = np.minimum(frames // tick_frames, len(lost_halves) - 1)
+    least = np.zeros(len(lost_halves))
+    lacking = made + needed - np.minimum(provided, MAX_SUPPLY_HALVES)
+    np.maximum.at(least, ticks[needed > 0], lacking[needed > 0])
+    lost_halves = np.maximum(lost_halves, np.maximum.accumulate(least))
+    used = np.clip(made - 2 * np.round(lost_halves[ticks] / 2), 0, MAX_SUPPLY_HALVES)
+    steps["supply"] = np.where(steps["supply_sure"], steps["supply"], (used + 1) // 2)
+    return lost_halves
+
+
+def total_by(frames: Rows, change_frames: Rows, changes: Rows) -> Floats:
+    """For each of the `frames`, the sum of the changes up to then."""
+    order = change_frames.argsort()
+    totals = np.append(0.0, changes[order]).cumsum()
+    return np.asarray(totals[change_frames[order].searchsorted(frames, "right")])

@@ -1,0 +1,1 @@
+"""What happened in the whole game: fights, events, states, and who was ahead."""

@@ -1,0 +1,166 @@
+"""Fights: deaths that are near each other in place and time."""
+
+from typing import Any
+
+import numpy as np
+
+from comsat.analytics.arrays import Integers
+from comsat.analytics.tracking.lives.kinds import KINDS, Role
+from comsat.analytics.tracking.lives.records import SLOTS, Paths
+from comsat.parsers.kernel import kernel
+from comsat.parsers.replay.commands import Rows
+
+FIGHT = np.dtype(
+    [
+        ("frame", "i4"),
+        ("end_frame", "i4"),
+        ("x", "i4"),
+        ("y", "i4"),
+        ("lost_value", "f4", SLOTS),  # these are by start slot
+        ("lost_workers", "f4", SLOTS),
+        ("lost_buildings", "f4", SLOTS),
+        ("army_value", "f4", SLOTS),  # the most that was there at once
+    ]
+)
+
+_CELL_PIXELS = 128
+_LEAST_CHANCE = 0.002
+_RADIUS_PIXELS = 512  # about a screen each way
+_LULL_TICKS = 4
+_FEWEST_DEATHS = 0.6  # within a lull's length of its height
+_FEWEST_TO_GO_ON = 0.35
+
+# The deaths that one army is expected to have had in one cell during one tick.
+_SPOT = np.dtype(
+    [
+        ("tick", "i4"),
+        ("army", "i4"),
+        ("x", "f4"),
+        ("y", "f4"),
+        ("deaths", "f4"),
+        ("value", "f4"),
+        ("workers", "f4"),
+        ("buildings", "f4"),
+        ("is_taken", "?"),
+    ],
+    align=True,
+)
+
+
+@kernel
+def find_fights(lives: Rows, paths: Paths, P) -> Rows:
+    """The bloodiest place and time is a fight, as far as it reaches. Then the next, and so on."""
+    spots, tick_starts = _spots(lives, paths)
+    last_tick, crowding = len(tick_starts) - 2, np.zeros(len(spots))
+    for row, spot in enumerate(spots):
+        if spot["deaths"] > 10 * _LEAST_CHANCE:
+            around = _during(spots, tick_starts, spot["tick"] - 2, spot["tick"] + 2)
+            crowding[row] = _gather(around, spot["x"], spot["y"], _RADIUS_PIXELS // 2)[0]
+    fights, count = np.zeros(len(spots), FIGHT), 0
+    for row in np.argsort(-crowding):
+        spot = spots[row]
+        if spot["is_taken"] or crowding[row] == 0:
+            continue
+        around = _during(spots, tick_starts, spot["tick"] - _LULL_TICKS, spot["tick"] + _LULL_TICKS)
+        deaths, x, y = _gather(around, spot["x"], spot["y"], P[0])
+        if deaths < P[1]:
+            continue
+        first = _reach(spots, tick_starts, spot["tick"], -1, x, y, P)
+        last = _reach(spots, tick_starts, spot["tick"], 1, x, y, P)
+        _, x, y = _gather(_during(spots, tick_starts, first, last), x, y, P[0])
+        fight = fights[count]
+        fight["frame"], fight["x"], fight["y"] = first * paths.tick_frames, x, y
+        fight["end_frame"] = (min(last, last_tick) + 1) * paths.tick_frames - 1
+        _take_losses(fight, _during(spots, tick_starts, first - int(P[4]), last + int(P[4])), P)
+        _weigh_armies(fight, lives, paths, first, last)
+        count += 1
+    return fights[:count]
+
+
+def _spots(lives: Rows, paths: Paths) -> tuple[Rows, Integers]:
+    moments, most = paths.moments, 0
+    for moment in moments:
+        most += moment["dies"] > _LEAST_CHANCE
+    spots, count = np.zeros(most, _SPOT), 0
+    tick_starts = np.zeros(len(paths.tick_starts), np.int32)
+    for tick in range(len(tick_starts) - 1):
+        for moment in moments[paths.tick_starts[tick] : paths.tick_starts[tick + 1]]:
+            if moment["dies"] > _LEAST_CHANCE:
+                life, row = lives[moment["life"]], tick_starts[tick]
+                while row < count and not _holds(spots[row], moment, life):
+                    row += 1
+                count = max(count, row + 1)
+                spots[row]["tick"] = tick
+                _add_death(spots[row], moment, life)
+        tick_starts[tick + 1] = count
+    return spots[:count], tick_starts
+
+
+def _holds(spot: Any, moment: Any, life: Any) -> bool:
+    is_near = max(abs(spot["x"] - moment["x"]), abs(spot["y"] - moment["y"])) < _CELL_PIXELS
+    return bool(is_near and spot["army"] == life["army"])
+
+
+def _add_death(spot: Any, moment: Any, life: Any) -> None:
+    kind, chance = KINDS[life["item"]], moment["dies"]
+    spot["army"] = life["army"]
+    spot["deaths"] += chance
+    spot["x"] += (moment["x"] - spot["x"]) * chance / spot["deaths"]
+    spot["y"] += (moment["y"] - spot["y"]) * chance / spot["deaths"]
+    spot["value"] += chance * kind["value"]
+    spot["workers"] += chance * (kind["role"] == Role.WORKER)
+    spot["buildings"] += chance * (kind["role"] == Role.BUILDING)
+
+
+def _during(spots: Rows, tick_starts: Integers, first_tick: int, last_tick: int) -> Rows:
+    end = len(tick_starts) - 1
+    return spots[
+        tick_starts[min(max(first_tick, 0), end)] : tick_starts[min(max(last_tick + 1, 0), end)]
+    ]
+
+
+def _is_within(place: Any, x: float, y: float, pixels: float) -> bool:
+    return bool((place["x"] - x) ** 2 + (place["y"] - y) ** 2 < pixels * pixels)
+
+
+def _gather(spots: Rows, x: float, y: float, pixels: float) -> tuple[float, float, float]:
+    """The deaths around a point that are in no fight yet, and their middle."""
+    deaths = x_sum = y_sum = 0.0
+    for spot in spots:
+        if not spot["is_taken"] and _is_within(spot, x, y, pixels):
+            deaths += spot["deaths"]
+            x_sum, y_sum = x_sum + spot["deaths"] * spot["x"], y_sum + spot["deaths"] * spot["y"]
+    return (deaths, x_sum / deaths, y_sum / deaths) if deaths else (0.0, float(x), float(y))
+
+
+def _reach(spots: Rows, tick_starts: Integers, tick: int, way: int, x: float, y: float, P) -> int:
+    """The last tick of the fight, or with a `way` of -1 the first."""
+    deaths, step = 0.0, 1
+    while step <= P[3]:
+        at = tick + way * step
+        deaths += _gather(_during(spots, tick_starts, at, at), x, y, P[0])[0]
+        if deaths > P[2]:
+            tick, deaths, step = at, 0.0, 0
+        step += 1
+    return tick
+
+
+def _take_losses(fight: Any, spots: Rows, P) -> None:
+    for spot in spots:
+        if not spot["is_taken"] and _is_within(spot, fight["x"], fight["y"], P[0]):
+            spot["is_taken"], army = True, spot["army"]
+            fight["lost_value"][army] += spot["value"]
+            fight["lost_workers"][army] += spot["workers"]
+            fight["lost_buildings"][army] += spot["buildings"]
+
+
+def _weigh_armies(fight: Any, lives: Rows, paths: Paths, first_tick: int, last_tick: int) -> None:
+    values = np.empty(SLOTS)
+    for tick in range(first_tick, last_tick + 1, 2):
+        values[:] = 0
+        for moment in paths.moments[paths.tick_starts[tick] : paths.tick_starts[tick + 1]]:
+            if _is_within(moment, fight["x"], fight["y"], _RADIUS_PIXELS):
+                life = lives[moment["life"]]
+                values[life["army"]] += moment["alive"] * KINDS[life["item"]]["army_value"]
+        for army in range(SLOTS):
+            fight["army_value"][army] = max(fight["army_value"][army], values[army])

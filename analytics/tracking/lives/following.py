@@ -1,0 +1,88 @@
+"""The stage that follows every unit and building from its start to its end."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from comsat.analytics.economy.rules import DEPOTS, STARTING_WORKERS, SUPPLY_PROVIDERS, WORKERS
+from comsat.analytics.maps.layout import Layout
+from comsat.analytics.maps.routes import AIR
+from comsat.analytics.tracking.armies import Army
+from comsat.analytics.tracking.deaths import place_bits_of
+from comsat.analytics.tracking.lives.fates import FateModel, fate_models, guess_fates, weigh_fates
+from comsat.analytics.tracking.lives.paths import follow_paths
+from comsat.analytics.tracking.lives.records import SLOTS, START, Paths, Sides
+from comsat.analytics.tracking.lives.roster import list_lives
+from comsat.analytics.tracking.lives.surroundings import describe_moments
+from comsat.analytics.tracking.records import Task, Tracking
+from comsat.broodwar import Race
+from comsat.broodwar.clock import NEVER
+from comsat.parsers.replay.commands import Rows
+
+TICK_FRAMES = 48
+
+_MOST_TICKS = 2000  # a game of over an hour gets longer ones
+
+
+class Lives(NamedTuple):
+    rows: Rows  # of LIFE
+    sides: Sides
+    paths: Paths
+    is_at_enemy: Rows  # for each action: whether it is a click on an enemy
+
+
+def follow_lives(
+    tracking: Tracking,
+    starts: Sequence[Rows],
+    layout: Layout,
+    armies: Sequence[Army],
+    unit_limit: int,
+) -> Lives:
+    """`starts` are what the armies' build orders say. Fates are still to be weighed."""
+    sides = _sides(armies, layout)
+    outsets = (_outset(army, layout) for army in armies)
+    everyones = np.concatenate([np.empty(0, START), *outsets, *starts], dtype=START)
+    everyones = everyones.take(everyones["frame"].argsort(kind="stable"))
+    rows = list_lives(tracking, everyones, sides, place_bits_of(unit_limit))
+    tick_frames = max(TICK_FRAMES, int(sides.end_frames.max()) // _MOST_TICKS)
+    paths = Paths(tick_frames, *follow_paths(tracking, rows, sides, AIR, tick_frames))
+    return Lives(rows, sides, paths, _is_at_enemy(tracking, rows, sides))
+
+
+def find_fates(tracking: Tracking, lives: Lives, models: Sequence[FateModel] | None = None) -> None:
+    rows, sides, paths, is_at_enemy = lives
+    in_doubt = guess_fates(rows, paths)
+    for model in fate_models() if models is None else models:
+        features = describe_moments(tracking.actions, is_at_enemy, rows, sides, paths, in_doubt)
+        weigh_fates(rows, sides, paths, in_doubt, features, model)
+
+
+def _sides(armies: Sequence[Army], layout: Layout) -> Sides:
+    teams, end_frames = np.full(SLOTS, -1, np.int32), np.zeros(SLOTS, np.int32)
+    mains, hatches = np.zeros(SLOTS, np.complex128), np.zeros(SLOTS, np.bool_)
+    numbers = list(dict.fromkeys(army.player.team for army in armies))
+    for army in armies:
+        slot = army.start_slot
+        teams[slot], end_frames[slot] = numbers.index(army.player.team), army.end_frame
+        mains[slot], hatches[slot] = layout.mains.get(slot, 0), army.player.race is Race.ZERG
+    return Sides(teams, end_frames, mains, hatches)
+
+
+def _outset(army: Army, layout: Layout) -> Rows:
+    if not (race := army.player.race):
+        return np.empty(0, START)
+    main = layout.mains.get(army.start_slot, -1 - 1j)
+    items = [DEPOTS[race], *[WORKERS[race]] * STARTING_WORKERS]
+    items += [SUPPLY_PROVIDERS[race]] * (race is Race.ZERG)
+    rows = [(army.start_slot, item, -1, NEVER, -1, main.real, main.imag) for item in items]
+    return np.array(rows, START)
+
+
+def _is_at_enemy(tracking: Tracking, lives: Rows, sides: Sides) -> Rows:
+    owners = np.append(tracking.units["army"], -1)  # the last is for no target
+    tagged = lives[lives["unit"] >= 0]
+    owners[tagged["unit"]] = tagged["army"]
+    teams, actions = np.append(sides.teams, -1), tracking.actions
+    of_target = teams[owners[actions["target"]]]
+    return (of_target >= 0) & (of_target != teams[actions["army"]]) & (actions["task"] == Task.MOVE)

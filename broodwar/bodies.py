@@ -1,0 +1,50 @@
+"""How units and buildings move and fight, by BWAPI's figures, and what each is worth."""
+
+import csv
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from comsat.broodwar.items import Item, item_named
+from comsat.broodwar.production import Production, production_of
+
+_SLOWEST_UPGRADED_SPEED = 3.33
+# Their Scarabs, Interceptors, Marines or storms do the shooting.
+_ARMED_OTHERWISE = ("Protoss_Reaver", "Protoss_Carrier", "Terran_Bunker", "Protoss_High_Templar")
+
+
+class Body(NamedTuple):
+    """Speeds are in pixels a frame."""
+
+    speed: float
+    upgraded_speed: float
+    speed_upgrade: Item | None
+    shields: int
+    is_armed: bool
+    carries_units: bool
+
+
+def _body(row: dict[str, str]) -> Body:
+    speed = float(row["top_speed"])
+    upgrade = item_named(row["speed_upgrade"]) if row["speed_upgrade"] else None
+    return Body(
+        speed,
+        max(1.5 * speed, _SLOWEST_UPGRADED_SPEED) if upgrade else speed,
+        upgrade,
+        int(row["shields"]),
+        bool(row["ground_weapon"] or row["air_weapon"]) or row["name"] in _ARMED_OTHERWISE,
+        int(row["space_provided"]) > 0,
+    )
+
+
+_TABLE = files("comsat.broodwar").joinpath("bodies.csv").read_text(encoding="utf-8")
+BODIES = {row["name"]: _body(row) for row in csv.DictReader(_TABLE.splitlines())}
+
+
+@cache
+def value_of(item: Item) -> int:
+    """The minerals and gas that are lost with one, with those of the units that went into it."""
+    price = (item.minerals + item.gas) // (2 if "two_per_egg" in item.traits else 1)
+    used = {Production.MORPHED: 1, Production.MORPHED_BUILDING: 1, Production.MERGED: 2}
+    count = used.get(production_of(item), 0)
+    return price + (count and count * value_of(item_named(item.made_by)))
