@@ -1,4 +1,4 @@
-"""Writes `.rep` files for the samples and the tests. They have no terrain and do not play."""
+"""Writes `.rep` files for the samples and the tests. They do not play in the game."""
 
 import struct
 import zlib
@@ -75,11 +75,16 @@ def placed_unit(unit_type: int, x: int, y: int, owner: int = 11, amount: int = 0
     return struct.pack("<4x3H6xB3xI12x", x, y, unit_type, owner, amount)
 
 
-def write_map(name: bytes, tiles: int, units: Iterable[bytes]) -> bytes:
+def write_map(
+    name: bytes, tiles: int, units: Iterable[bytes], tile_ids: Sequence[int] = ()
+) -> bytes:
+    """A square Jungle map. `tile_ids` go row by row."""
+    terrain = section(b"MTXM", struct.pack(f"<{len(tile_ids)}H", *tile_ids))
     return (
         section(b"VER ", struct.pack("<H", 205))
         + section(b"DIM ", struct.pack("<HH", tiles, tiles))
         + section(b"ERA ", struct.pack("<H", 4))
+        + (terrain if tile_ids else b"")
         + section(b"UNIT", b"".join(units))
         + section(b"STR ", struct.pack("<HH", 1, 4) + name + b"\0")
         + section(b"SPRP", struct.pack("<HH", 1, 0))

@@ -1,52 +1,67 @@
-"""A map's bases, made out from its resources."""
+"""A map's bases as players know them: mains, naturals and islands, by the clock."""
 
+from bisect import bisect
+from math import atan2, degrees
 from typing import NamedTuple
 
-import numpy as np
+from comsat.analytics.maps.depots import BASE_PIXELS, FEWEST_FIELDS
+from comsat.analytics.maps.routes import Routes, ground_pixels, is_connected
 
-from comsat.analytics.maps.geometry import Points, distances_to_nearest
+__all__ = ["BASE_PIXELS", "CENTRE", "FEWEST_FIELDS", "Base", "clock_of", "describe_bases"]
 
-BASE_PIXELS = 380  # a base's resources lie this near its depot
-FEWEST_FIELDS = 4  # fewer are a wall, or a block on an island
+CENTRE = 0  # in place of an hour
 
-_NEIGHBOUR_PIXELS = 200  # between the fields of one mineral line
-_DEPOT_PIXELS = 210  # from the middle of a line to its depot
-_DIRECTIONS = np.exp(2j * np.pi * np.arange(16) / 16)
+_CENTRE_SHARE = 0.3  # of the way to the edge
+# Where each hour ends, clockwise from the top. Players call the corners 1, 5, 7 and 11.
+_HOUR_DEGREES = (15, 52, 70, 110, 128, 165, 195, 232, 250, 290, 308, 345)
+_NO_GAS_DETOUR = 1.35  # a base with no geyser has to be this much nearer to pass for the natural
 
 
 class Base(NamedTuple):
-    centre: complex  # about where its depot goes
+    centre: complex  # of its depot
     has_gas: bool
+    clock: int  # 1 to 12, or CENTRE
+    is_main: bool
+    natural_of: int | None  # the main, by its place among the bases
+    is_island: bool  # no main, or no other main, can be reached from it by ground
 
 
-def find_bases(mains: Points, fields: Points, geysers: Points) -> list[Base]:
-    """All but the mains."""
-    fields = fields[distances_to_nearest(fields, mains) > BASE_PIXELS]
-    geysers = geysers[distances_to_nearest(geysers, mains) > BASE_PIXELS]
-    bases = []
-    for line in _mineral_lines(fields):
-        if len(line) >= FEWEST_FIELDS:
-            own_geysers = geysers[distances_to_nearest(geysers, line) < BASE_PIXELS]
-            bases.append(Base(_depot_site(line, own_geysers), len(own_geysers) > 0))
-    return bases
+def clock_of(point: complex, height_tiles: int, width_tiles: int) -> int:
+    right, up = point.real / (16 * width_tiles) - 1, 1 - point.imag / (16 * height_tiles)
+    if right * right + up * up < _CENTRE_SHARE**2:
+        return CENTRE
+    return bisect(_HOUR_DEGREES, degrees(atan2(right, up)) % 360) or 12
 
 
-def _mineral_lines(fields: Points) -> list[Points]:
-    fields = np.unique(fields)  # money maps stack hundreds on one spot
-    lines = []
-    while len(fields):
-        line, added, fields = fields[:1], fields[:1], fields[1:]
-        while len(added):
-            near = distances_to_nearest(fields, added) <= _NEIGHBOUR_PIXELS
-            added, fields = fields[near], fields[~near]
-            line = np.append(line, added)
-        lines.append(line)
-    return lines
-
-
-def _depot_site(line: Points, geysers: Points) -> complex:
-    """Resources curve around their depot, so it stands where all are about equally far."""
-    resources = np.append(line, geysers)
-    sites = line.mean() + _DEPOT_PIXELS * _DIRECTIONS
-    misfit = ((abs(sites[:, None] - resources) - _DEPOT_PIXELS) ** 2).sum(axis=1)
-    return complex(sites[misfit.argmin()])
+def describe_bases(
+    depots: list[complex], has_gas: list[bool], main_count: int, routes: Routes
+) -> list[Base]:
+    """The first `main_count` depots are the mains."""
+    mains = depots[:main_count]
+    reached = [
+        [main for main in range(main_count) if is_connected(routes, mains[main], depot)]
+        for depot in depots
+    ]
+    choices = sorted(
+        (
+            ground_pixels(routes, mains[main], depots[at]) * (1 if has_gas[at] else _NO_GAS_DETOUR),
+            at,
+            main,
+        )
+        for at in range(main_count, len(depots))
+        for main in reached[at]
+    )
+    nearest_main = {at: main for _, at, main in reversed(choices)}
+    naturals = {main: at for _, at, main in reversed(choices) if nearest_main[at] == main}
+    natural_of = {at: main for main, at in naturals.items()}
+    return [
+        Base(
+            depot,
+            has_gas[at],
+            clock_of(depot, *routes.nearest.shape),
+            at < main_count,
+            natural_of.get(at),
+            reached[at] in ([], [at]) and main_count > (at < main_count),
+        )
+        for at, depot in enumerate(depots)
+    ]

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from comsat.analytics.maps.bases import BASE_PIXELS, FEWEST_FIELDS
-from comsat.analytics.maps.geometry import are_within, distance_to_nearest
+from comsat.analytics.maps.geometry import are_within
 from comsat.analytics.maps.layout import Layout
 from comsat.broodwar import Item
 
 NATURAL_PIXELS = 1400  # from the main, at most
-_NO_GAS_DETOUR = 1.35  # a base with no geyser has to be this much nearer to pass for the natural
 
 
 class Site(NamedTuple):
@@ -51,14 +50,14 @@ def find_expansions(layout: Layout, slot: int, sites: Sequence[Site]) -> list[Ex
 
 
 def find_home(layout: Layout, slot: int, sites: Sequence[Site] = ()) -> Home:
-    """The natural is where the player took it. Until then it is the nearest base, by air."""
+    """The natural is where the player took it. Until then it is the map's."""
     main = layout.mains[slot]
     for site, is_natural in find_expansions(layout, slot, sites):
         if is_natural:
             return Home(main, site.centre, site.frame)
-    pixels = {
-        centre: abs(centre - main) * (1 if has_gas else _NO_GAS_DETOUR)
-        for centre, has_gas in layout.bases
-        if abs(centre - main) == distance_to_nearest(centre, layout.mains.values())
-    }
-    return Home(main, min(pixels, key=pixels.__getitem__, default=None))
+    return Home(main, natural_of(layout, slot))
+
+
+def natural_of(layout: Layout, slot: int) -> complex | None:
+    main = layout.main_bases.get(slot, -1)
+    return next((base.centre for base in layout.bases if base.natural_of == main), None)

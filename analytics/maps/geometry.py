@@ -1,7 +1,8 @@
 """Points and distances. A point is a complex number: x + yj, in pixels from the top left."""
 
 from collections.abc import Iterable
-from math import inf
+from math import inf, sqrt
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +14,20 @@ TILE_PIXELS = 32
 MAX_MAP_TILES = 256
 
 Points = NDArray[np.complex128]
+Grid = NDArray[np.uint8]
+
+
+def tile_of(grid: NDArray[Any], point: complex) -> tuple[int, int]:
+    """The y and x of a point's tile, or of the nearest if it is off the map."""
+    y = min(max(int(point.imag / TILE_PIXELS), 0), grid.shape[0] - 1)
+    x = min(max(int(point.real / TILE_PIXELS), 0), grid.shape[1] - 1)
+    return y, x
+
+
+def air_pixels(start: complex, end: complex) -> float:
+    """In a kernel this is several times faster than `abs`."""
+    gap = end - start
+    return sqrt(gap.real * gap.real + gap.imag * gap.imag)
 
 
 def building_centre(building: Item, tile_x: int, tile_y: int) -> complex:

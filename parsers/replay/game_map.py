@@ -2,7 +2,7 @@
 
 import struct
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -27,8 +27,9 @@ START_LOCATION = 214
 
 _MAX_SECTIONS = 100_000
 _MAX_PLACED = 20_000  # the engine holds 3,400 units at most
+_MAX_SIDE_TILES = 256
 _MAX_STRING_BYTES = 256
-_WANTED = frozenset({b"DIM ", b"ERA ", b"SPRP", b"STR ", b"STRx", b"UNIT"})
+_WANTED = frozenset({b"DIM ", b"ERA ", b"MTXM", b"SPRP", b"STR ", b"STRx", b"UNIT"})
 _SECTION = struct.Struct("<4si")
 _PLACED_UNIT = np.dtype(
     {
@@ -58,6 +59,8 @@ class Resource(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class GameMap:
+    """`tiles` holds a little-endian 16-bit id for every tile, row by row, or nothing if lost."""
+
     name: str
     width_tiles: int
     height_tiles: int
@@ -65,6 +68,7 @@ class GameMap:
     starts: tuple[StartLocation, ...] = ()
     minerals: tuple[Resource, ...] = ()
     geysers: tuple[Resource, ...] = ()
+    tiles: bytes = field(default=b"", repr=False)
 
 
 def parse_map(chk: bytes, header_name: str, header_tiles: tuple[int, int]) -> GameMap:
@@ -80,7 +84,24 @@ def parse_map(chk: bytes, header_name: str, header_tiles: tuple[int, int]) -> Ga
         height,
         TILESETS[era[0] & 7] if era else None,  # protectors put junk in the high bits
         *_starts_and_resources(placed[: _MAX_PLACED * _PLACED_UNIT.itemsize], width, height),
+        _tiles(sections[b"MTXM"], width, height),
     )
+
+
+def _tiles(copies: list[memoryview], width: int, height: int) -> bytes:
+    """Protectors cut the section short or make it too long. Tiles that are missing have id 0."""
+    if not copies or max(width, height) > _MAX_SIDE_TILES:
+        return b""
+    size = 2 * width * height
+    return bytes(_overlaid(copies)[:size]).ljust(size, b"\0")
+
+
+def _overlaid(copies: list[memoryview]) -> bytearray:
+    """A later copy of a section overwrites only the beginning."""
+    whole = bytearray()
+    for copy in copies:
+        whole[: len(copy)] = copy
+    return whole
 
 
 @lru_cache(64)  # a ladder has few maps
@@ -125,9 +146,7 @@ def _scenario_name(sections: dict[bytes, list[memoryview]]) -> str:
     properties = _last_valid(sections[b"SPRP"], 4)
     number = int.from_bytes(properties[:2], "little") if properties else 0
     width, copies = (4, sections[b"STRx"]) if sections[b"STRx"] else (2, sections[b"STR "])
-    table = bytearray()
-    for copy in copies:  # a later copy overwrites only the beginning
-        table[: len(copy)] = copy
+    table = _overlaid(copies)
     offset = int.from_bytes(table[number * width : (number + 1) * width], "little")
     if not number or not offset:
         return ""

@@ -1,0 +1,77 @@
+"""The ground as a walker meets it, in flat arrays with a border, for floods to spread over."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from comsat.analytics.arrays import Integers
+from comsat.analytics.maps.geometry import TILE_PIXELS, Grid, Points, tile_of
+from comsat.analytics.maps.terrain import Ground
+
+# What it takes to cross a tile, in tiles of open ground.
+OPEN = 1
+_DOUBTFUL = 6  # an unknown tile may be a ramp, but is not worth trying for a short cut
+_MINERALS = 30  # they wall off back doors, until they are mined out
+WALL, BORDER = 254, 255
+
+ROOM_PER_TILE = 3
+_ROOM_PER_DIAGONAL = 4
+
+
+class Footing(NamedTuple):
+    """A cell is a tile's place in these arrays."""
+
+    effort: Grid
+    room: Integers  # how far it is to anything but open ground, in ROOM_PER_TILE
+    is_buildable: Grid
+    row: int  # cells in a row
+
+
+def find_footing(ground: Grid, fields: Points) -> Footing:
+    height, width = ground.shape
+    row = width + 2
+    effort = np.full((height + 2) * row, BORDER, np.uint8)
+    is_buildable = np.zeros(len(effort), np.uint8)
+    for y in range(height):
+        for x in range(width):
+            kind, cell = ground[y, x], cell_of(row, y, x)
+            is_buildable[cell] = kind == Ground.BUILDABLE
+            if kind == Ground.BLOCKED:
+                effort[cell] = WALL
+            else:
+                effort[cell] = _DOUBTFUL if kind == Ground.UNKNOWN else OPEN
+    room = _room(effort, row)
+    for field in fields:
+        for half in (-TILE_PIXELS // 2, TILE_PIXELS // 2):
+            y, x = tile_of(ground, field + half)
+            if effort[cell_of(row, y, x)] != WALL:
+                effort[cell_of(row, y, x)] = _MINERALS
+    return Footing(effort, room, is_buildable, row)
+
+
+def cell_of(row: int, y: int, x: int) -> int:
+    return (y + 1) * row + x + 1
+
+
+def cell_at(row: int, point: complex) -> int:
+    return cell_of(row, int(point.imag) // TILE_PIXELS, int(point.real) // TILE_PIXELS)
+
+
+def cell_centre(row: int, cell: int) -> complex:
+    return complex((cell % row - 0.5) * TILE_PIXELS, (cell // row - 0.5) * TILE_PIXELS)
+
+
+def _room(effort: Grid, row: int) -> Integers:
+    """A chamfer distance transform: one sweep down the map and one back up."""
+    room = np.zeros(len(effort), np.int32)
+    for cell in range(len(effort)):
+        if effort[cell] == OPEN:
+            beside = min(room[cell - 1], room[cell - row]) + ROOM_PER_TILE
+            aslant = min(room[cell - row - 1], room[cell - row + 1]) + _ROOM_PER_DIAGONAL
+            room[cell] = min(beside, aslant)
+    for cell in range(len(effort) - 1, -1, -1):
+        if effort[cell] == OPEN:
+            beside = min(room[cell + 1], room[cell + row]) + ROOM_PER_TILE
+            aslant = min(room[cell + row - 1], room[cell + row + 1]) + _ROOM_PER_DIAGONAL
+            room[cell] = min(room[cell], beside, aslant)
+    return room
