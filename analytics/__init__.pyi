@@ -15,6 +15,8 @@ from .scouting.gas import GasTiming
 from .scouting.sightings import Sighting, parse_sighting
 from .scouting.stealing import StealAdvice
 from .step import Order, Step
+from .story.records import Event, Fight, Fighter, Story
+from .story.telling import tell_story
 from .summary import GameSummary, Player, summarize
 
 __all__ = [
@@ -24,7 +26,10 @@ __all__ = [
     "Cycle",
     "Ending",
     "Equilibrium",
+    "Event",
     "Export",
+    "Fight",
+    "Fighter",
     "GameSummary",
     "GasTiming",
     "Implied",
@@ -43,6 +48,7 @@ __all__ = [
     "Started",
     "StealAdvice",
     "Step",
+    "Story",
     "Unlocked",
     "WinTable",
     "build_orders",
@@ -55,6 +61,7 @@ __all__ = [
     "predict_completion",
     "solve",
     "summarize",
+    "tell_story",
     "unlocked_by",
     "wilson_interval",
 ]

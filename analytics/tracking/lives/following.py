@@ -7,7 +7,6 @@ import numpy as np
 
 from comsat.analytics.economy.rules import DEPOTS, STARTING_WORKERS, SUPPLY_PROVIDERS, WORKERS
 from comsat.analytics.maps.layout import Layout
-from comsat.analytics.maps.routes import AIR
 from comsat.analytics.tracking.armies import Army
 from comsat.analytics.tracking.deaths import place_bits_of
 from comsat.analytics.tracking.lives.fates import FateModel, fate_models, guess_fates, weigh_fates
@@ -46,7 +45,7 @@ def follow_lives(
     everyones = everyones.take(everyones["frame"].argsort(kind="stable"))
     rows = list_lives(tracking, everyones, sides, place_bits_of(unit_limit))
     tick_frames = max(TICK_FRAMES, int(sides.end_frames.max()) // _MOST_TICKS)
-    paths = Paths(tick_frames, *follow_paths(tracking, rows, sides, AIR, tick_frames))
+    paths = Paths(tick_frames, *follow_paths(tracking, rows, sides, layout.routes, tick_frames))
     return Lives(rows, sides, paths, _is_at_enemy(tracking, rows, sides))
 
 

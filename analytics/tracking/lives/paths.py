@@ -195,7 +195,8 @@ def _obey(world: _World, action: Any, selected: Integers) -> None:
         moment = world.moments[state["moment"]]
         moment["is_picked"], moment["is_targeted"] = True, moment["is_targeted"] or is_enemy
         kind = KINDS[world.lives[target]["item"]]
-        if kind["role"] != Role.BUILDING or kind["can_lift"]:
+        is_flying = kind["can_lift"] and abs(point - state["point"]) > _CELL_PIXELS
+        if kind["role"] != Role.BUILDING or is_flying:
             _put(state, point)
             state["is_located"] = True
     if opcode == op.TARGETED_ORDER and op.ORDER_RALLY_TO_UNIT <= order <= op.ORDER_RALLY_TO_GROUND:

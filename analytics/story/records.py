@@ -1,0 +1,105 @@
+"""What a story is made of. All of it is inferred, and a `slot` is a player's."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from comsat.parsers.replay.commands import Rows
+
+
+class Fighter(NamedTuple):
+    """One player's part in a fight. Values are minerals plus gas."""
+
+    slot: int
+    army_value: int  # the most that they had there at once
+    lost_value: int
+    lost_workers: int
+    lost_buildings: int
+
+
+class Fight(NamedTuple):
+    """`x` and `y` are its middle, in pixels."""
+
+    frame: int
+    end_frame: int
+    x: int
+    y: int
+    place: str
+    fighters: tuple[Fighter, ...]
+
+
+class Event(NamedTuple):
+    """Something that the player in `slot` did, perhaps to the one in `target_slot`."""
+
+    kind: str
+    frame: int
+    slot: int
+    target_slot: int | None
+    x: int
+    y: int
+    place: str
+    detail: str | None
+
+
+STATE_SECONDS = 5
+# A player, every STATE_SECONDS for as long as they play.
+STATE = np.dtype(
+    [
+        ("slot", "i1"),
+        ("frame", "i4"),
+        ("workers", "i2"),
+        ("army_value", "i4"),
+        ("supply", "i2"),
+        ("supply_limit", "i2"),
+        ("bases", "i1"),
+        ("mineral_income", "i2"),  # these two are a minute
+        ("gas_income", "i2"),
+        ("minerals", "i4"),  # these two are in the bank
+        ("gas", "i4"),
+        ("tech_value", "i4"),  # of the finished research and tech buildings
+        ("tech", "i2"),  # the latest of those buildings, as an index of ITEMS, or -1
+        ("lost_value", "i4"),  # so far
+        ("win_percent", "i1"),  # or -1 where nothing is known of an enemy
+    ]
+)
+# A building's stay in one place. Frames that never came are -1.
+BUILDING = np.dtype(
+    [
+        ("slot", "i1"),
+        ("item", "i2"),
+        ("x", "i2"),
+        ("y", "i2"),
+        ("frame", "i4"),
+        ("complete_frame", "i4"),
+        ("end_frame", "i4"),  # when it was destroyed, became another or landed elsewhere
+        ("is_destroyed", "?"),
+    ]
+)
+# Units of one player that are together, every few seconds. Workers are left out.
+SQUAD = np.dtype(
+    [
+        ("slot", "i1"),
+        ("frame", "i4"),
+        ("x", "i2"),
+        ("y", "i2"),
+        ("units", "i2"),
+        ("value", "i2"),
+        ("item", "i2"),  # that most of the value is in
+    ]
+)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Story:
+    """What happened in a game, as far as its commands let it be inferred.
+
+    Without `knows_terrain`, the map's tiles were never seen, and every way is taken to be by air.
+    """
+
+    fights: list[Fight]
+    events: list[Event]
+    knows_terrain: bool
+    _states: Rows
+    _buildings: Rows
+    _squads: Rows

@@ -1,0 +1,70 @@
+"""The story stage: from a game's lives to its fights, events and states."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from comsat.analytics.builds.build_order import InferredGame, infer_game
+from comsat.analytics.maps.naming import place_words
+from comsat.analytics.openings.rulebook import OpeningRules
+from comsat.analytics.story.events import find_events
+from comsat.analytics.story.fights import find_fights
+from comsat.analytics.story.playback import play_back
+from comsat.analytics.story.records import STATE, Fight, Fighter, Story
+from comsat.analytics.story.states import state_rows
+from comsat.analytics.summary import GameSummary, summarize
+from comsat.analytics.tracking.lives.records import SLOTS
+from comsat.parsers import Replay
+
+_LEAST_PART_VALUE = 25  # a player who had and lost less was not in the fight
+
+
+def tell_story(replay: Replay, summary: GameSummary | None = None) -> Story:
+    """The fights and events of a game. The built-in computer records no commands, and is left out."""
+    summary = summary or summarize(replay)
+    return story_of(infer_game(replay, summary, OpeningRules()), summary)
+
+
+def story_of(game: InferredGame, summary: GameSummary) -> Story:
+    names = {player.slot: player.name for player in summary.players if player.computer}
+    names |= {army.army.start_slot: army.build.player.name for army in game.armies}
+    fights = _fights(game, names)
+    states = [state_rows(game, army) for army in game.armies]
+    slots = np.arange(SLOTS, dtype=np.int8)  # the player's, by the start's
+    for army in game.armies:
+        slots[army.army.start_slot] = army.build.player.slot
+    buildings, squads = play_back(game.lives.rows, game.lives.paths)
+    for rows in (buildings, squads):
+        rows["slot"] = slots[rows["slot"]]
+    return Story(
+        fights,
+        find_events(game, fights, names),
+        game.layout.terrain.is_known,
+        np.concatenate([np.empty(0, STATE), *states], dtype=STATE),
+        buildings,
+        squads,
+    )
+
+
+def _fights(game: InferredGame, names: Mapping[int, str]) -> list[Fight]:
+    rows = find_fights(game.lives.rows, game.lives.paths, np.array([400, 0.8, 0.6, 2, 3]))
+    rows = rows.take(rows["frame"].argsort(kind="stable"))
+    starts = [army.army.start_slot for army in game.armies]
+    players = [army.build.player for army in game.armies]
+    teams = {player.slot: player.team for player in players}
+    parts = np.stack([rows[name][:, starts] for name in Fighter._fields[1:]], axis=-1)
+    fights = []
+    for (frame, end_frame, x, y), figures in zip(
+        rows[["frame", "end_frame", "x", "y"]].tolist(),
+        parts.round().astype(int).tolist(),
+        strict=True,
+    ):
+        everyone = [
+            Fighter(player.slot, *part) for player, part in zip(players, figures, strict=True)
+        ]
+        present = [one for one in everyone if one.army_value + one.lost_value >= _LEAST_PART_VALUE]
+        fighters = everyone if len(everyone) == 2 else present
+        if len({teams[one.slot] for one in fighters}) > 1:
+            place = place_words(game.layout, complex(x, y), names)
+            fights.append(Fight(frame, end_frame, x, y, place, tuple(fighters)))
+    return fights
