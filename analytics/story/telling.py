@@ -7,6 +7,7 @@ import numpy as np
 from comsat.analytics.builds.build_order import InferredGame, infer_game
 from comsat.analytics.maps.naming import place_words
 from comsat.analytics.openings.rulebook import OpeningRules
+from comsat.analytics.story.chances import fill_in_chances
 from comsat.analytics.story.events import find_events
 from comsat.analytics.story.fights import find_fights
 from comsat.analytics.story.playback import play_back
@@ -29,11 +30,16 @@ def story_of(game: InferredGame, summary: GameSummary) -> Story:
     names = {player.slot: player.name for player in summary.players if player.computer}
     names |= {army.army.start_slot: army.build.player.name for army in game.armies}
     fights = _fights(game, names)
-    states = [state_rows(game, army) for army in game.armies]
     slots = np.arange(SLOTS, dtype=np.int8)  # the player's, by the start's
     for army in game.armies:
         slots[army.army.start_slot] = army.build.player.slot
     buildings, squads = play_back(game.lives.rows, game.lives.paths)
+    states = [
+        state_rows(game, army, buildings.compress(buildings["slot"] == army.army.start_slot))
+        for army in game.armies
+    ]
+    if not any(player.computer for player in summary.players if not player.observer):
+        fill_in_chances(states, [army.build.player.team for army in game.armies])
     for rows in (buildings, squads):
         rows["slot"] = slots[rows["slot"]]
     return Story(

@@ -1,0 +1,64 @@
+"""Who is ahead: each team's chance to win, by what it has. `tools.learn_chances` fits the weights.
+
+Neither the result nor anyone's leaving is among the inputs. A player who has left counts as they
+last stood.
+"""
+
+import json
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+
+import numpy as np
+
+from comsat.analytics.arrays import Floats
+from comsat.analytics.story.records import STATE_SECONDS
+from comsat.parsers.replay.commands import Rows
+
+# Each is taken as a logarithm, after adding an amount that is too little to matter.
+_FLOORS = {
+    "workers": 5,
+    "army_value": 600,
+    "supply": 10,
+    "supply_limit": 10,
+    "bases": 1,
+    "mineral_income": 300,
+    "gas_income": 150,
+    "tech_value": 600,
+    "lost_value": 1000,
+}
+_LATELY_STATES = 60 // STATE_SECONDS
+FEATURES = (*_FLOORS, "lost lately", "workers lately")
+
+
+def team_features(states: Sequence[Rows], count: int) -> Floats:
+    """A row of FEATURES for each of the first `count` times, from the states of a team's players."""
+    totals = np.zeros((len(_FLOORS), count))
+    for rows in states:
+        for total, name in zip(totals, _FLOORS, strict=True):
+            total += rows[name].take(np.arange(count), mode="clip")
+    floors = len(states) * np.array(list(_FLOORS.values()))[:, None]
+    before = totals.take(np.arange(count) - _LATELY_STATES, axis=1, mode="clip")
+    logs = np.log(totals + floors)
+    lost = np.log(totals[-1] - before[-1] + floors[-1] / 2)
+    return np.vstack([logs, lost, logs[0] - np.log(before[0] + floors[0])]).T
+
+
+@cache
+def _weights() -> Floats:
+    text = files("comsat.analytics.story").joinpath("chances.json").read_text("utf-8")
+    return np.array([json.loads(text)[name] for name in FEATURES])
+
+
+def fill_in_chances(states: Sequence[Rows], teams: Sequence[int | None]) -> None:
+    """Each player's `win_percent`, which is their team's. It is never 0 or 100."""
+    members = {team: [s for s, t in zip(states, teams, strict=True) if t == team] for team in teams}
+    if len(members) < 2:
+        return
+    count = max(map(len, states))
+    scores = np.array([team_features(some, count) @ _weights() for some in members.values()])
+    odds = np.exp(scores - scores.max(axis=0))
+    percents = np.clip((100 * odds / odds.sum(axis=0)).round(), 1, 99)
+    for some, percent in zip(members.values(), percents, strict=True):
+        for rows in some:
+            rows["win_percent"] = percent[: len(rows)]
