@@ -10,7 +10,8 @@ from comsat.broodwar.production import Production, production_of
 
 _SLOWEST_UPGRADED_SPEED = 3.33
 # Their Scarabs, Interceptors, Marines or storms do the shooting.
-_ARMED_OTHERWISE = ("Protoss_Reaver", "Protoss_Carrier", "Terran_Bunker", "Protoss_High_Templar")
+_ANTI_AIR = ("Protoss_Carrier", "Terran_Bunker", "Protoss_High_Templar")
+_ANTI_GROUND = (*_ANTI_AIR, "Protoss_Reaver")
 
 
 class Body(NamedTuple):
@@ -20,7 +21,8 @@ class Body(NamedTuple):
     upgraded_speed: float
     speed_upgrade: Item | None
     shields: int
-    is_armed: bool
+    hits_ground: bool
+    hits_air: bool
     carries_units: bool
 
 
@@ -32,7 +34,8 @@ def _body(row: dict[str, str]) -> Body:
         max(1.5 * speed, _SLOWEST_UPGRADED_SPEED) if upgrade else speed,
         upgrade,
         int(row["shields"]),
-        bool(row["ground_weapon"] or row["air_weapon"]) or row["name"] in _ARMED_OTHERWISE,
+        bool(row["ground_weapon"]) or row["name"] in _ANTI_GROUND,
+        bool(row["air_weapon"]) or row["name"] in _ANTI_AIR,
         int(row["space_provided"]) > 0,
     )
 

@@ -22,7 +22,8 @@ from comsat.analytics.step import Order, Step
 from comsat.analytics.summary import GameSummary, Player, summarize
 from comsat.analytics.tracking.armies import Army, find_armies
 from comsat.analytics.tracking.lives.census import take_census
-from comsat.analytics.tracking.lives.following import Lives, find_fates, follow_lives
+from comsat.analytics.tracking.lives.following import follow_lives
+from comsat.analytics.tracking.lives.records import Lives
 from comsat.analytics.tracking.records import Tracking
 from comsat.analytics.tracking.tracker import track_units
 from comsat.broodwar import Race
@@ -102,7 +103,6 @@ def infer_game(replay: Replay, summary: GameSummary, rules: OpeningRules) -> Inf
             starts.append(start_rows(evidence, findings, steps, slot))
             searched.append((army, enemy_slots, evidence, steps, order_rows(evidence, findings)))
     lives = follow_lives(tracking, starts, layout, armies, replay.unit_limit)
-    find_fates(tracking, lives)
     census, tick_frames = take_census(lives.rows, lives.paths), lives.paths.tick_frames
     sides, losses = {}, {}
     for army, enemy_slots, evidence, steps, _ in searched:

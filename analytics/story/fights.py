@@ -26,7 +26,7 @@ FIGHT = np.dtype(
 _CELL_PIXELS = 128
 _LEAST_CHANCE = 0.002
 _RADIUS_PIXELS = 512  # about a screen each way
-_LULL_TICKS = 4
+_LULL_TICKS = 2
 _FEWEST_DEATHS = 0.6  # within a lull's length of its height
 _FEWEST_TO_GO_ON = 0.35
 
@@ -54,7 +54,7 @@ def find_fights(lives: Rows, paths: Paths, P) -> Rows:
     last_tick, crowding = len(tick_starts) - 2, np.zeros(len(spots))
     for row, spot in enumerate(spots):
         if spot["deaths"] > 10 * _LEAST_CHANCE:
-            around = _during(spots, tick_starts, spot["tick"] - 2, spot["tick"] + 2)
+            around = _during(spots, tick_starts, spot["tick"] - 1, spot["tick"] + 1)
             crowding[row] = _gather(around, spot["x"], spot["y"], _RADIUS_PIXELS // 2)[0]
     fights, count = np.zeros(len(spots), FIGHT), 0
     for row in np.argsort(-crowding):
@@ -156,7 +156,7 @@ def _take_losses(fight: Any, spots: Rows, P) -> None:
 
 def _weigh_armies(fight: Any, lives: Rows, paths: Paths, first_tick: int, last_tick: int) -> None:
     values = np.empty(SLOTS)
-    for tick in range(first_tick, last_tick + 1, 2):
+    for tick in range(first_tick, last_tick + 1):
         values[:] = 0
         for moment in paths.moments[paths.tick_starts[tick] : paths.tick_starts[tick + 1]]:
             if _is_within(moment, fight["x"], fight["y"], _RADIUS_PIXELS):

@@ -9,7 +9,7 @@ from comsat.broodwar.clock import NEVER
 from comsat.parsers.kernel import kernel
 from comsat.parsers.replay.commands import Rows
 
-_SQUAD_TICKS = 3
+_SQUAD_TICKS = 2
 _SQUAD_PIXELS = 256
 _MOST_SQUADS = 8  # of an army. The rest join the nearest
 _ROUNDED_PIXELS = 16  # which is finer than they are known, and packs better

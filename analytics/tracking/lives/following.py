@@ -1,34 +1,26 @@
 """The stage that follows every unit and building from its start to its end."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 
 from comsat.analytics.economy.rules import DEPOTS, STARTING_WORKERS, SUPPLY_PROVIDERS, WORKERS
+from comsat.analytics.maps.geometry import TILE_PIXELS
 from comsat.analytics.maps.layout import Layout
 from comsat.analytics.tracking.armies import Army
 from comsat.analytics.tracking.deaths import place_bits_of
-from comsat.analytics.tracking.lives.fates import FateModel, fate_models, guess_fates, weigh_fates
+from comsat.analytics.tracking.lives.fates import find_fates
 from comsat.analytics.tracking.lives.paths import follow_paths
-from comsat.analytics.tracking.lives.records import SLOTS, START, Paths, Sides
+from comsat.analytics.tracking.lives.records import SLOTS, START, Lives, Paths, Sides
 from comsat.analytics.tracking.lives.roster import list_lives
-from comsat.analytics.tracking.lives.surroundings import describe_moments
 from comsat.analytics.tracking.records import Task, Tracking
 from comsat.broodwar import Race
 from comsat.broodwar.clock import NEVER
 from comsat.parsers.replay.commands import Rows
 
-TICK_FRAMES = 48
+TICK_FRAMES = 96
 
-_MOST_TICKS = 2000  # a game of over an hour gets longer ones
-
-
-class Lives(NamedTuple):
-    rows: Rows  # of LIFE
-    sides: Sides
-    paths: Paths
-    is_at_enemy: Rows  # for each action: whether it is a click on an enemy
+_MOST_TICKS = 1500  # a game of over 100 minutes gets longer ones
 
 
 def follow_lives(
@@ -38,7 +30,7 @@ def follow_lives(
     armies: Sequence[Army],
     unit_limit: int,
 ) -> Lives:
-    """`starts` are what the armies' build orders say. Fates are still to be weighed."""
+    """`starts` are what the armies' build orders say."""
     sides = _sides(armies, layout)
     outsets = (_outset(army, layout) for army in armies)
     everyones = np.concatenate([np.empty(0, START), *outsets, *starts], dtype=START)
@@ -46,15 +38,9 @@ def follow_lives(
     rows = list_lives(tracking, everyones, sides, place_bits_of(unit_limit))
     tick_frames = max(TICK_FRAMES, int(sides.end_frames.max()) // _MOST_TICKS)
     paths = Paths(tick_frames, *follow_paths(tracking, rows, sides, layout.routes, tick_frames))
-    return Lives(rows, sides, paths, _is_at_enemy(tracking, rows, sides))
-
-
-def find_fates(tracking: Tracking, lives: Lives, models: Sequence[FateModel] | None = None) -> None:
-    rows, sides, paths, is_at_enemy = lives
-    in_doubt = guess_fates(rows, paths)
-    for model in fate_models() if models is None else models:
-        features = describe_moments(tracking.actions, is_at_enemy, rows, sides, paths, in_doubt)
-        weigh_fates(rows, sides, paths, in_doubt, features, model)
+    lives = Lives(rows, sides, paths, _is_at_enemy(tracking, rows, sides))
+    find_fates(tracking.actions, lives)
+    return lives
 
 
 def _sides(armies: Sequence[Army], layout: Layout) -> Sides:
@@ -65,7 +51,7 @@ def _sides(armies: Sequence[Army], layout: Layout) -> Sides:
         slot = army.start_slot
         teams[slot], end_frames[slot] = numbers.index(army.player.team), army.end_frame
         mains[slot], hatches[slot] = layout.mains.get(slot, 0), army.player.race is Race.ZERG
-    return Sides(teams, end_frames, mains, hatches)
+    return Sides(teams, end_frames, mains, hatches, TILE_PIXELS * max(layout.regions.shape))
 
 
 def _outset(army: Army, layout: Layout) -> Rows:

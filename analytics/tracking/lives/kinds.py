@@ -16,7 +16,8 @@ class Role(IntEnum):
     BUILDING = 2
 
 
-_NO_BODY = Body(0.0, 0.0, None, 0, False, False)
+_NO_BODY = Body(0.0, 0.0, None, 0, False, False, False)
+_WORKER_STRENGTH = 0.1
 _FIELDS = [
     ("role", "u1"),
     ("production", "u1"),
@@ -27,13 +28,14 @@ _FIELDS = [
     ("army_value", "i4"),  # 0 for workers, Overlords and buildings
     ("supply_halves", "i4"),
     ("provides_halves", "i4"),
-    ("health", "f4"),  # hit points and shields
+    ("log_health", "f4"),  # of its hit points and shields, in hundreds
+    ("anti_ground", "f4"),  # its value in hundreds, if it is a soldier that can hit such targets
+    ("anti_air", "f4"),
     ("speed", "f4"),
     ("upgraded_speed", "f4"),
     ("speed_upgrade", "i2"),
     ("half_width_pixels", "i2"),
     ("half_height_pixels", "i2"),
-    ("is_armed", "?"),
     ("flies", "?"),
     ("carries_units", "?"),
     ("can_lift", "?"),
@@ -45,6 +47,7 @@ _FIELDS = [
 def _row(item: Item) -> tuple[object, ...]:
     body, traits = BODIES.get(item.name, _NO_BODY), item.traits
     role = Role.WORKER if "worker" in traits else Role.FIGHTER
+    strength = _WORKER_STRENGTH if role is Role.WORKER else value_of(item) / 100
     return (
         Role.BUILDING if item.kind is Kind.BUILDING else role,
         production_of(item),
@@ -55,13 +58,14 @@ def _row(item: Item) -> tuple[object, ...]:
         value_of(item) * (role is Role.FIGHTER and item.supply_halves > 0),
         item.supply_halves,
         item.provides_halves,
-        item.hit_points + body.shields,
+        np.log(max(item.hit_points + body.shields, 1) / 100),
+        strength * body.hits_ground,
+        strength * body.hits_air,
         body.speed,
         body.upgraded_speed,
         ITEM_INDEX[body.speed_upgrade.name, 1] if body.speed_upgrade else -1,
         16 * item.tile_width,
         16 * item.tile_height,
-        body.is_armed,
         "flyer" in traits,
         body.carries_units,
         *(trait in traits for trait in ("can_lift", "depot", "refinery")),

@@ -58,15 +58,23 @@ MOMENT = np.dtype(
 
 
 class Sides(NamedTuple):
-    """Each has a row for each start slot."""
+    """The arrays have a row for each start slot."""
 
     teams: Integers  # counted from 0. A slot with no army has -1
     end_frames: Integers
     mains: Rows  # points
     hatches: Rows  # true for Zerg
+    map_pixels: int  # of its longer side
 
 
 class Paths(NamedTuple):
     tick_frames: int
     moments: Rows  # tick by tick
     tick_starts: Integers  # where each tick's moments begin, and where the last one's end
+
+
+class Lives(NamedTuple):
+    rows: Rows  # of LIFE
+    sides: Sides
+    paths: Paths
+    is_at_enemy: Rows  # for each action: whether it is a click on an enemy

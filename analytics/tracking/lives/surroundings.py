@@ -1,13 +1,14 @@
-"""What was going on around each unit at each moment, as the inputs of the models of its fate."""
+"""What was going on around each unit at each moment, as the inputs of the model of its fate."""
 
-from enum import IntEnum
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from comsat.analytics.tracking.lives.kinds import KINDS, Role
-from comsat.analytics.tracking.lives.records import Paths, Sides
+from comsat.analytics.tracking.lives import nearby
+from comsat.analytics.tracking.lives.kinds import KINDS
+from comsat.analytics.tracking.lives.nearby import CELL_PIXELS, FADE, NEARBY, corners_of
+from comsat.analytics.tracking.lives.records import SLOTS, Lives
 from comsat.analytics.tracking.records import Task
 from comsat.broodwar.spells import SPELLS
 from comsat.parsers.kernel import kernel
@@ -16,159 +17,145 @@ from comsat.parsers.replay.commands import Rows
 
 Singles = NDArray[np.float32]
 
-
-class Nearby(IntEnum):
-    """What is summed for each team around a place."""
-
-    STRENGTH = 0  # the value of what can shoot, in hundreds
-    PICKS = 1  # the units that were picked in this tick
-    ORDERS = 2  # these and the rest fade over a few ticks
-    ATTACKS = 3  # clicks on enemies, and spells
-    DEATHS = 4
-
-
-FEATURES = (
-    *(f"{whose} {what.name.lower()}" for whose in ("own", "enemy") for what in Nearby),
-    *("targeted", "ordered", "attacking", "health", "armed", "flies"),
-    *("unseen for", "seen lately", "army picks", "never seen"),
+DANGER_FEATURES = (
+    *("threat", "threat's edge", "enemy crowd", "enemy orders", "enemy attacks", "enemy spells"),
+    *("enemy deaths", "support", "own orders", "own attacks", "own deaths", "targeted"),
+    *("attacking", "armed", "health", "death bias"),
 )
+PICK_FEATURES = (
+    *("picked nearby", "unseen for", "seen lately", "never seen", "army picks", "ordered"),
+    *("size", "pick bias"),
+)
+FEATURES = (*DANGER_FEATURES, *PICK_FEATURES)
 
-_CELL_PIXELS = 256
-_NEARBY = len(Nearby)
-_FEATURE_COUNT = len(FEATURES)
-_FADE = 0.6  # a tick
-_MOST_A_TICK = 3.0  # a bot's thousand clicks say no more than a person's few
-_WORKER_STRENGTH = 0.1
+_ROW = np.dtype([(name, "f4") for name in FEATURES])
+_MOST_CLICKS = 10.0  # a bot's thousand say no more than a person's few
+_ARMY_FADE, _SEEN_FADE = 0.96, 0.9
 _IS_HOSTILE_SPELL = np.array([order in SPELLS and SPELLS[order].is_hostile for order in range(256)])
 _MEMORY = np.dtype(
     [(name, "f4") for name in ("targeted", "ordered", "deaths", "unseen_ticks", "seen", "is_seen")]
 )
+_ARMY = np.dtype([("picks", "f8"), ("size", "f8"), ("log_pick_rate", "f8")])
+
+
+def describe_moments(actions: Rows, lives: Lives, is_wanted: Rows) -> Singles:
+    """A row of FEATURES for each wanted moment. None tells whether that unit is seen just then."""
+    rows = np.empty(np.count_nonzero(is_wanted), _ROW)
+    _describe_all(actions, lives, is_wanted, rows)
+    return rows.view(np.float32).reshape(-1, len(FEATURES))
 
 
 @kernel
-def describe_moments(
-    actions: Rows, is_at_enemy: Rows, lives: Rows, sides: Sides, paths: Paths, is_wanted: Rows
-) -> Singles:
-    """A row of FEATURES for each wanted moment. None tells whether that unit is seen just then."""
-    moments, tick_starts = paths.moments, paths.tick_starts
-    features, count = np.empty((is_wanted.sum(), _FEATURE_COUNT), np.float32), 0
-    side = 2 + max(moments["x"].max(), moments["y"].max()) // _CELL_PIXELS if len(moments) else 2
-    grid = np.zeros((side, side, sides.teams.max() + 1, _NEARBY), np.float32)
-    memories, around = np.zeros(len(lives), _MEMORY), np.empty(2 * _NEARBY, np.float32)
-    army_picks, army_sizes = np.zeros(len(sides.teams)), np.zeros(len(sides.teams))
-    action = 0
+def _describe_all(actions: Rows, lives: Lives, is_wanted: Rows, rows: Rows) -> None:
+    (tick_frames, moments, tick_starts), teams = lives.paths, lives.sides.teams
+    side, team_count = lives.sides.map_pixels // CELL_PIXELS + 2, teams.max() + 1
+    grid, scratch = np.zeros((side * side, team_count), NEARBY), np.zeros(3, NEARBY)
+    memories, armies = np.zeros(len(lives.rows), _MEMORY), np.zeros(SLOTS, _ARMY)
+    count = action = 0
     for tick in range(len(tick_starts) - 1):
-        _fade(grid)
-        army_picks *= 0.98
-        army_sizes *= 0.98
-        # A click of the next tick counts too, since a player reacts to a fight.
-        while action < len(actions) and actions[action]["frame"] < (tick + 2) * paths.tick_frames:
-            _add_action(grid, actions[action], is_at_enemy[action], sides.teams)
+        nearby.begin_tick(grid)
+        # The clicks just after it count too, since a player reacts to a fight.
+        while action < len(actions) and actions[action]["frame"] < (tick + 1.5) * tick_frames:
+            team = teams[actions[action]["army"]]
+            if actions[action]["task"] == Task.MOVE:
+                _set_to_action(scratch[0], actions[action], lives.is_at_enemy[action])
+                corners, shares = corners_of(actions[action], side)
+                for at in range(4):
+                    nearby.add(grid[corners[at], team], scratch[0], shares[at])
             action += 1
-        for moment in moments[tick_starts[tick] : tick_starts[tick + 1]]:
-            life, memory = lives[moment["life"]], memories[moment["life"]]
-            _add_moment(grid, moment, life, sides.teams[life["army"]])
-            memory["deaths"] = _FADE * memory["deaths"] + moment["dies"]
-            memory["targeted"] = max(_FADE * memory["targeted"], 0)
-            army_picks[life["army"]] += moment["is_picked"]
-            army_sizes[life["army"]] += moment["alive"]
         for row in range(tick_starts[tick], tick_starts[tick + 1]):
             moment = moments[row]
-            life, memory = lives[moment["life"]], memories[moment["life"]]
+            life = lives.rows[moment["life"]]
+            if moment["alive"] > 1e-3:
+                _set_to_moment(scratch[0], moment, life)
+                corners, shares = corners_of(moment, side)
+                for at in range(4):
+                    nearby.add(grid[corners[at], teams[life["army"]]], scratch[0], shares[at])
+                armies[life["army"]]["picks"] += moment["is_picked"]
+                armies[life["army"]]["size"] += moment["alive"]
+        for army in armies:
+            army["log_pick_rate"] = np.log((army["picks"] + 0.1) / (army["size"] + 1))
+            army["picks"] *= _ARMY_FADE
+            army["size"] *= _ARMY_FADE
+        for row in range(tick_starts[tick], tick_starts[tick + 1]):
+            moment = moments[row]
+            life, memory = lives.rows[moment["life"]], memories[moment["life"]]
+            memory["deaths"] = FADE * memory["deaths"] + moment["dies"]
             if is_wanted[row]:
-                _look_around(grid, moment, life, memory, sides.teams[life["army"]], around)
-                pick_rate = (army_picks[life["army"]] + 0.1) / (army_sizes[life["army"]] + 1)
-                _describe(features[count], around, moment, life, memory, pick_rate)
+                itself, own, enemy = scratch[0], scratch[1], scratch[2]
+                nearby.clear(own)
+                nearby.clear(enemy)
+                _set_to_moment(itself, moment, life)
+                itself["deaths"] = memory["deaths"]
+                corners, shares = corners_of(moment, side)
+                for at in range(4):
+                    for team in range(team_count):
+                        sums = own if team == teams[life["army"]] else enemy
+                        nearby.add(sums, grid[corners[at], team], shares[at])
+                nearby.add(
+                    own,
+                    itself,
+                    -(shares[0] ** 2 + shares[1] ** 2 + shares[2] ** 2 + shares[3] ** 2),
+                )
+                _describe_danger(rows[count], own, enemy, moment, life, memory)
+                _describe_picking(rows[count], own, life, memory, armies[life["army"]])
                 count += 1
-            memory["targeted"] += moment["is_targeted"]
-            memory["ordered"] = _FADE * memory["ordered"] + moment["is_ordered"]
-            memory["seen"] = 0.95 * memory["seen"] + moment["is_picked"]
-            memory["is_seen"] = max(memory["is_seen"], moment["is_picked"])
-            memory["unseen_ticks"] = 0 if moment["is_picked"] else memory["unseen_ticks"] + 1
-    return features
+            _remember(memory, moment)
 
 
-def _fade(grid: Singles) -> None:
-    for sums in grid.reshape(-1, _NEARBY):
-        sums[Nearby.STRENGTH.value] = sums[Nearby.PICKS.value] = 0
-        for what in range(Nearby.ORDERS.value, _NEARBY):
-            sums[what] = sums[what] * _FADE if sums[what] > 1e-4 else 0
+def _set_to_action(sums: Any, action: Any, is_at_enemy: bool) -> None:
+    nearby.clear(sums)
+    sums["orders"], sums["attacks"] = 1, is_at_enemy
+    sums["spells"] = action["opcode"] == op.TARGETED_ORDER and _IS_HOSTILE_SPELL[action["order"]]
 
 
-def _add(grid: Singles, x: int, y: int, team: int, what: int, amount: float) -> None:
-    """Shared among the four corners of its cell."""
-    left, top = x // _CELL_PIXELS, y // _CELL_PIXELS
-    if max(left, top) + 1 < len(grid):
-        right, down = x % _CELL_PIXELS / _CELL_PIXELS, y % _CELL_PIXELS / _CELL_PIXELS
-        grid[top, left, team, what] += amount * (1 - right) * (1 - down)
-        grid[top, left + 1, team, what] += amount * right * (1 - down)
-        grid[top + 1, left, team, what] += amount * (1 - right) * down
-        grid[top + 1, left + 1, team, what] += amount * right * down
-
-
-def _add_action(grid: Singles, action: Any, is_at_enemy: bool, teams: Rows) -> None:
-    team, x, y = teams[action["army"]], action["x"], action["y"]
-    if action["task"] != Task.MOVE or team < 0:
-        return
-    _add(grid, x, y, team, Nearby.ORDERS.value, 1.0)
-    if is_at_enemy or (
-        action["opcode"] == op.TARGETED_ORDER and _IS_HOSTILE_SPELL[action["order"]]
-    ):
-        _add(grid, x, y, team, Nearby.ATTACKS.value, 1.0)
-
-
-def _strength(moment: Any, life: Any) -> float:
+def _set_to_moment(sums: Any, moment: Any, life: Any) -> None:
     kind = KINDS[life["item"]]
-    if kind["role"] == Role.WORKER:
-        return float(_WORKER_STRENGTH * moment["alive"])
-    return float(kind["is_armed"] * kind["value"] / 100 * moment["alive"])
+    nearby.clear(sums)
+    sums["crowd"], sums["picks"] = moment["alive"], moment["is_picked"]
+    sums["anti_ground"] = moment["alive"] * kind["anti_ground"]
+    sums["anti_air"] = moment["alive"] * kind["anti_air"]
+    sums["deaths"] = moment["dies"]
 
 
-def _add_moment(grid: Singles, moment: Any, life: Any, team: int) -> None:
-    x, y, strength = moment["x"], moment["y"], _strength(moment, life)
-    if strength > 1e-3:
-        _add(grid, x, y, team, Nearby.STRENGTH.value, strength)
-    if moment["is_picked"]:
-        _add(grid, x, y, team, Nearby.PICKS.value, 1.0)
-    if moment["dies"] > 1e-3:
-        _add(grid, x, y, team, Nearby.DEATHS.value, moment["dies"])
+def _remember(memory: Any, moment: Any) -> None:
+    memory["targeted"] = 1 if moment["is_targeted"] else _faded(memory["targeted"], FADE)
+    memory["ordered"] = 1 if moment["is_ordered"] else _faded(memory["ordered"], FADE)
+    memory["seen"] = _faded(memory["seen"], _SEEN_FADE) + moment["is_picked"]
+    memory["is_seen"] = max(memory["is_seen"], moment["is_picked"])
+    memory["unseen_ticks"] = 0 if moment["is_picked"] else memory["unseen_ticks"] + 1
 
 
-def _look_around(
-    grid: Singles, moment: Any, life: Any, memory: Any, team: int, sums: Singles
-) -> None:
-    """Its own team's sums, without itself, and then the enemies'."""
-    left, top = moment["x"] // _CELL_PIXELS, moment["y"] // _CELL_PIXELS
-    right, down = (
-        moment["x"] % _CELL_PIXELS / _CELL_PIXELS,
-        moment["y"] % _CELL_PIXELS / _CELL_PIXELS,
-    )
-    sums[:] = 0
-    own_share = 0.0
-    for y in range(2):
-        for x in range(2):
-            share = (right if x else 1 - right) * (down if y else 1 - down)
-            own_share += share * share
-            for other in range(grid.shape[2]):
-                for what in range(_NEARBY):
-                    sums[what + _NEARBY * (other != team)] += (
-                        share * grid[top + y, left + x, other, what]
-                    )
-    sums[Nearby.STRENGTH.value] -= own_share * _strength(moment, life)
-    sums[Nearby.PICKS.value] -= own_share * moment["is_picked"]
-    sums[Nearby.DEATHS.value] -= own_share * memory["deaths"]
+def _faded(amount: float, share: float) -> float:
+    return amount * share if amount > 1e-3 else 0.0
 
 
-def _describe(
-    row: Singles, around: Singles, moment: Any, life: Any, memory: Any, pick_rate: float
-) -> None:
-    for what, amount in enumerate(around):
-        if Nearby.ORDERS.value <= what % _NEARBY <= Nearby.ATTACKS.value:
-            amount = min(amount, _MOST_A_TICK / (1 - _FADE))
-        row[what] = np.log1p(10 * amount) if amount > 1e-3 else 0.0
-    kind, rest = KINDS[life["item"]], row[2 * _NEARBY :]
-    rest[0], rest[1] = min(memory["targeted"], 1), min(memory["ordered"], 1)
-    rest[2], rest[3] = moment["is_attacking"], np.log(kind["health"] / 100)
-    rest[4], rest[5] = kind["is_armed"], kind["flies"]
-    rest[6], rest[7] = np.log1p(memory["unseen_ticks"]), np.log1p(memory["seen"])
-    rest[8], rest[9] = np.log(pick_rate), 1 - memory["is_seen"]
+def _level(amount: float) -> float:
+    """From 0 for none, by ever smaller steps."""
+    return float(np.log(np.float32(1 + 10 * amount))) if amount > 1e-2 else 0.0
+
+
+def _describe_danger(row: Any, own: Any, enemy: Any, moment: Any, life: Any, memory: Any) -> None:
+    kind = KINDS[life["item"]]
+    threat = enemy["anti_air"] if kind["flies"] else enemy["anti_ground"]
+    row["threat"], row["threat's edge"] = _level(threat), threat / (threat + 0.1)
+    row["enemy crowd"], row["enemy deaths"] = _level(enemy["crowd"]), _level(enemy["deaths"])
+    row["enemy orders"] = _level(min(enemy["orders"], _MOST_CLICKS))
+    row["enemy attacks"] = _level(min(enemy["attacks"], _MOST_CLICKS))
+    row["enemy spells"] = _level(min(enemy["spells"], _MOST_CLICKS))
+    is_calm = enemy["crowd"] + enemy["orders"] < 1e-2
+    row["support"] = 0 if is_calm else _level(own["anti_ground"])
+    row["own orders"] = 0 if is_calm else _level(min(own["orders"], _MOST_CLICKS))
+    row["own attacks"] = _level(min(own["attacks"], _MOST_CLICKS))
+    row["own deaths"] = _level(own["deaths"])
+    row["targeted"] = 1 if moment["is_targeted"] else memory["targeted"]
+    row["attacking"], row["armed"] = moment["is_attacking"], kind["anti_ground"] > 0
+    row["health"], row["death bias"] = kind["log_health"], 1
+
+
+def _describe_picking(row: Any, own: Any, life: Any, memory: Any, army: Any) -> None:
+    row["picked nearby"] = _level(3 * own["picks"] / (max(own["crowd"], 0) + 0.5))
+    row["unseen for"] = 1 / np.sqrt(1 + memory["unseen_ticks"])
+    row["seen lately"], row["never seen"] = np.sqrt(memory["seen"]), 1 - memory["is_seen"]
+    row["army picks"], row["ordered"] = army["log_pick_rate"], memory["ordered"]
+    row["size"], row["pick bias"] = KINDS[life["item"]]["log_health"], 1
