@@ -32,6 +32,8 @@ _STATE = np.dtype(
         ("queued_goal", "c16"),
         ("target", "i4"),  # the life that it follows or attacks, or -1
         ("moment", "i4"),  # its latest
+        ("frame", "i4"),  # at which it was at its point
+        ("is_fighting", "?"),  # it was told to attack, and an enemy is near
         ("has_queued", "?"),
         ("is_attacking", "?"),  # it stops for any enemy
         ("is_located", "?"),  # by more than a guess at where it was made
@@ -49,6 +51,8 @@ class _World(NamedTuple):
     current: Integers  # each tag's life at present, or -1. The last row is for no tag
     rallies: Rows  # each tag's rally point, or 0
     teams: Integers
+    routes: Routes
+    P: Rows
 
 
 @kernel
@@ -60,7 +64,7 @@ def follow_paths(
     moments = np.zeros(np.maximum(last_ticks - first_ticks + 1, 0).sum(), MOMENT)
     tags = len(tracking.units) + 1
     current, rallies = np.full(tags, -1, np.int32), np.zeros(tags, np.complex128)
-    world = _World(lives, np.zeros(len(lives), _STATE), moments, current, rallies, sides.teams)
+    world = _World(lives, np.zeros(len(lives), _STATE), moments, current, rallies, sides.teams, routes, sides.mains[8:].real)
     tick_starts = np.zeros(sides.end_frames.max() // tick_frames + 2, np.int32)
     arrivals, active = np.argsort(first_ticks, kind="mergesort"), np.empty(len(lives), np.int32)
     cells = np.zeros((_CELLS, _CELLS), _CELL)
@@ -68,6 +72,7 @@ def follow_paths(
     for tick in range(len(tick_starts) - 1):
         while arrived < len(lives) and first_ticks[arrivals[arrived]] <= tick:
             _appear(world, arrivals[arrived], sides.mains)
+            world.states[arrivals[arrived]]["frame"] = tick * tick_frames
             active[active_count] = arrivals[arrived]
             active_count, arrived = active_count + 1, arrived + 1
         listed, active_count = active_count, 0
@@ -81,7 +86,8 @@ def follow_paths(
             active_count += 1
             _record(moments[count], row, state)
             state["moment"], count = count, count + 1
-            if life["heard_frame"] + _SILENT_FRAMES >= tick * tick_frames:
+            is_armed = KINDS[life["item"]]["anti_ground"] > world.P[3]
+            if is_armed and life["heard_frame"] + _SILENT_FRAMES >= tick * tick_frames:
                 _occupy(cells, state["point"], tick, sides.teams[life["army"]])
         tick_starts[tick + 1], end_frame = count, (tick + 1) * tick_frames
         while pick < len(tracking.picks) and tracking.picks[pick]["frame"] < end_frame:
@@ -98,8 +104,9 @@ def follow_paths(
                 state["goal"] = world.states[state["target"]]["point"]
             if state["point"] != state["goal"] or state["has_queued"]:
                 team = sides.teams[lives[row]["army"]]
-                if not (state["is_attacking"] and _meets_enemy(cells, state["point"], tick, team)):
-                    _move(state, lives[row], routes, end_frame, tick_frames)
+                state["is_fighting"] = state["is_attacking"] and _meets_enemy(cells, state["point"], tick, team)
+                _move(state, lives[row], routes, end_frame, world.P)
+            state["frame"] = end_frame
     return moments, tick_starts
 
 
@@ -198,7 +205,7 @@ def _obey(world: _World, action: Any, selected: Integers) -> None:
         is_flying = kind["can_lift"] and abs(point - state["point"]) > _CELL_PIXELS
         if kind["role"] != Role.BUILDING or is_flying:
             _put(state, point)
-            state["is_located"] = True
+            state["is_located"], state["frame"] = True, action["frame"]
     if opcode == op.TARGETED_ORDER and op.ORDER_RALLY_TO_UNIT <= order <= op.ORDER_RALLY_TO_GROUND:
         world.rallies[action["unit"]] = point
         return
@@ -215,6 +222,8 @@ def _obey(world: _World, action: Any, selected: Integers) -> None:
                 _put(state, point)
         elif action["task"] != Task.NONE or opcode == op.SIEGE or opcode == op.BURROW:
             world.moments[state["moment"]]["is_ordered"] = True
+            if action["frame"] - state["frame"] >= world.P[2]:
+                _move(state, life, world.routes, action["frame"], world.P)
             _send(state, action, -1 if target == row else target, is_enemy)
 
 
@@ -237,10 +246,11 @@ def _send(state: Any, action: Any, target: int, is_enemy: bool) -> None:
     state["is_attacking"] = is_sweep or is_enemy
 
 
-def _move(state: Any, life: Any, routes: Routes, frame: int, tick_frames: int) -> None:
+def _move(state: Any, life: Any, routes: Routes, frame: int, P) -> None:
     kind = KINDS[life["item"]]
     speed = kind["upgraded_speed"] if life["fast_frame"] < frame < NEVER else kind["speed"]
-    pixels = _PACE * speed * tick_frames
+    pace = P[1] if state["is_fighting"] and state["is_attacking"] else P[0]
+    pixels, state["frame"] = pace * speed * max(frame - state["frame"], 0), frame
     for _ in range(4):  # corners in one tick
         if state["point"] == state["goal"]:
             state["is_located"] = True
