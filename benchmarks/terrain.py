@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from comsat.analytics import Step, build_orders
+from comsat.analytics import Step, build_orders, summarize
 from comsat.analytics.maps.depots import BASE_PIXELS, FEWEST_FIELDS
-from comsat.analytics.maps.expansions import natural_of
+from comsat.analytics.maps.expansions import NATURAL_PIXELS, natural_of
 from comsat.analytics.maps.geometry import TILE_PIXELS
 from comsat.analytics.maps.layout import Layout, survey_map, with_starts
 from comsat.analytics.maps.routes import is_connected
@@ -33,6 +33,7 @@ class FirstExpansion(NamedTuple):
     game_map: GameMap
     slot: int
     centre: complex
+    is_scored: bool  # in a duel, and near home. Others are often hidden, or on an ally's ground
 
 
 def first_expansions(replay: Replay) -> list[FirstExpansion]:
@@ -40,11 +41,13 @@ def first_expansions(replay: Replay) -> list[FirstExpansion]:
     starts = {start.slot: complex(start.x, start.y) for start in replay.map.starts}
     fields = np.array([complex(field.x, field.y) for field in replay.map.minerals])
     found = []
+    players = [player for player in summarize(replay).players if not player.observer]
     for build in build_orders(replay) if replay.game_type not in SHARED_ARMY_TYPES else []:
         if (slot := build.player.slot) in starts:
+            reach = NATURAL_PIXELS if len(players) == 2 else 0
             new_fields = fields[abs(fields - starts[slot]) >= BASE_PIXELS]
             found += [
-                FirstExpansion(replay.map, slot, centre)
+                FirstExpansion(replay.map, slot, centre, abs(centre - starts[slot]) < reach)
                 for centre in _depots(build.steps)
                 if (abs(new_fields - centre) < BASE_PIXELS).sum() >= FEWEST_FIELDS
             ][:1]
@@ -84,13 +87,15 @@ def report(
     expansions: Sequence[FirstExpansion],
     table_for: Callable[[GameMap], TileTable],
 ) -> None:
-    misses = Counter(
-        each.game_map.name
+    missed = [
+        each
         for each in expansions
         if not is_at_natural(each, survey_map(each.game_map, table_for(each.game_map)))
-    )
-    right = len(expansions) - misses.total()
-    print(f"  first expansions at the natural: {_share(right, len(expansions))}")
+    ]
+    misses = Counter(each.game_map.name for each in missed if each.is_scored)
+    scored, total = sum(each.is_scored for each in expansions), len(expansions)
+    print(f"  first expansions at the natural: {_share(total - len(missed), total)}")
+    print(f"  of those near home in a duel: {_share(scored - misses.total(), scored)}")
     print("    missed on", ", ".join(f"{name} {count}" for name, count in misses.most_common()))
     layouts = [(each, survey_map(each.game_map, table_for(each.game_map))) for each in maps]
     known = [(each, layout) for each, layout in layouts if layout.terrain.is_known]

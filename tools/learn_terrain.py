@@ -7,34 +7,39 @@ its share of the buildings. docs/maps.md has the method.
 import argparse
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from math import dist
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.ndimage import gaussian_filter
+from scipy.ndimage import gaussian_filter, uniform_filter
 from scipy.sparse import coo_array, csr_array
 from scipy.sparse.csgraph import dijkstra
 from scipy.special import expit
 
 from comsat.analytics.arrays import Floats
-from comsat.analytics.maps.geometry import Grid
+from comsat.analytics.maps.geometry import TILE_PIXELS, Grid
+from comsat.analytics.maps.layout import survey_map
 from comsat.analytics.maps.terrain import GROUND_SIGNS, TILE_IDS, Ground, TileTable, tile_ids
 from comsat.parsers import Replay, ReplayError, read_replay
-from tools.terrain_evidence import MapEvidence, Sign, gather_evidence
+from tools.terrain_evidence import MapEvidence, Sign, Tile, gather_evidence
 
 TABLE_PATH = Path(__file__).parents[1] / "analytics/maps/tiles.csv"
 
 # A group of 16 ids is one piece of terrain in several looks. From this id on, it is a row of a
 # doodad such as a ramp, and each id is a piece of its own.
 _GROUP_IDS, _FIRST_DOODAD_ID = 16, 1024 * 16
+_PAIR_IDS, _PLAIN_SHARE = 2 * _GROUP_IDS, 0.4
 _SIGNS_PER_ROW = 64
 _ROUNDS = 8
-_AROUND_TILES = 3.0
+_IN_MAIN_TILES = 20
+_NEAR_TILES, _WIDE_TILES = 2.5, 25
 # How often each sign falls on a tile that does not allow it, against one that does.
-_STRAY_CLICKS = {Sign.STOOD: 0.2, Sign.SENT: 0.35, Sign.CLICKED: 0.55}
+_STRAY_CLICKS = {Sign.STOOD: 0.1, Sign.SENT: 0.3, Sign.CLICKED: 0.6}
 _STRAY_BUILDINGS = {Sign.BUILT: 0.03}
-_NEIGHBOURS_LOG_ODDS = 2.0  # if all of a kind's neighbours agree
-_SURE_LOG_ODDS = 0.7
+_POPULARITY_SHAPE = 12.0  # of a gamma distribution: kinds differ by about 30% for other reasons
+_NEIGHBOURS_LOG_ODDS = 1.5  # if all of a kind's neighbours agree
+_SURE_LOG_ODDS, _SURE_DOODAD_LOG_ODDS = 0.7, 1.6
 
 Kinds = NDArray[np.intp]
 
@@ -47,24 +52,34 @@ def learn_table(maps: Sequence[MapEvidence]) -> TileTable:
     }
 
 
-def _kinds_of(ids: NDArray[np.uint16]) -> Kinds:
-    return np.where(ids < _FIRST_DOODAD_ID, ids - ids % _GROUP_IDS, ids).astype(np.intp)
+def _kinds_by_id(grids: Sequence[NDArray[np.uint16]]) -> Kinds:
+    """Groups come in pairs, left and right. Those of a plain, which tile downwards, are alike."""
+    ids = np.arange(TILE_IDS)
+    pairs = [grid.astype(np.intp) // _PAIR_IDS for grid in grids]
+    repeats = _total([grid[1:] for grid in pairs], [grid[1:] == grid[:-1] for grid in pairs])
+    is_plain = repeats > _PLAIN_SHARE * _total(pairs, [np.ones(grid.shape) for grid in pairs])
+    alike = np.where(is_plain[ids // _PAIR_IDS], _PAIR_IDS, _GROUP_IDS)
+    return np.where(ids < _FIRST_DOODAD_ID, ids - ids % alike, ids)
 
 
 def _learn_tileset(maps: Sequence[MapEvidence]) -> Grid:
-    kinds = [_kinds_of(tile_ids(each.game_map)) for each in maps]
+    grids = [tile_ids(each.game_map) for each in maps]
+    kinds_by_id = _kinds_by_id(grids)
+    kinds = [kinds_by_id[grid] for grid in grids]
     neighbours = _neighbour_shares(kinds)
     build = _fit(maps, kinds, neighbours, _STRAY_BUILDINGS, np.zeros(TILE_IDS))
     built = _total(kinds, [each.counts[Sign.BUILT] for each in maps])
     walk = _fit(maps, kinds, neighbours, _STRAY_CLICKS, np.where(built > 0, build.clip(0), 0))
     for each, grid in zip(maps, kinds, strict=True):
         _open_walks(each, grid, walk)
+    # Ramps are doodads, and one that is wrongly called blocked cuts off a base.
+    sure = np.where(np.arange(TILE_IDS) < _FIRST_DOODAD_ID, _SURE_LOG_ODDS, _SURE_DOODAD_LOG_ODDS)
     ground = np.select(
-        [walk <= -_SURE_LOG_ODDS, walk < _SURE_LOG_ODDS, build > 0],
+        [walk <= -sure, walk < _SURE_LOG_ODDS, build > _SURE_LOG_ODDS],
         [Ground.BLOCKED, Ground.UNKNOWN, Ground.BUILDABLE],
         Ground.WALKABLE,
     )
-    return ground.astype(np.uint8)[_kinds_of(np.arange(TILE_IDS, dtype=np.uint16))]
+    return ground.astype(np.uint8)[kinds_by_id]
 
 
 def _total(kinds: Sequence[Kinds], values: Sequence[Floats]) -> Floats:
@@ -96,26 +111,34 @@ def _fit(
 ) -> Floats:
     """The log odds that each kind allows these signs, by expectation maximisation.
 
-    A tile's count is Poisson. Its mean is how busy the place is, less if the tile is in the way.
+    A tile's count is Poisson. Its mean is how busy the place is, times the kind's popularity,
+    and less if the kind does not allow the sign.
     """
     counts = {sign: _total(kinds, [each.counts[sign] for each in maps]) for sign in strays}
     around = {sign: [_around(each.counts[sign]) for each in maps] for sign in strays}
-    log_odds, allows = prior, expit(prior)
+    log_odds, allows, leaning = prior, np.ones(TILE_IDS), np.zeros(TILE_IDS)
     for _ in range(_ROUNDS):
-        allows = (allows + expit(log_odds)) / 2  # a whole step makes neighbours take turns
         allowing = [_around(allows[grid]) for grid in kinds]
-        log_odds = prior + _NEIGHBOURS_LOG_ODDS * (neighbours @ (2 * allows - 1))
+        log_odds = prior + _NEIGHBOURS_LOG_ODDS * (neighbours @ leaning)
+        if_allowed = if_not = np.full(TILE_IDS, _POPULARITY_SHAPE)
         for sign, stray in strays.items():
             busy = [
                 near / (stray + (1 - stray) * share)
                 for near, share in zip(around[sign], allowing, strict=True)
             ]
-            log_odds -= counts[sign] * np.log(stray) + _total(kinds, busy) * (1 - stray)
+            expected = _total(kinds, busy)
+            if_allowed, if_not = if_allowed + expected, if_not + stray * expected
+            log_odds -= counts[sign] * np.log(stray)
+        log_odds -= (_POPULARITY_SHAPE + sum(counts.values())) * np.log(if_allowed / if_not)
+        # Whole steps would make neighbours take turns.
+        allows, leaning = (allows + expit(log_odds)) / 2, (leaning + np.tanh(log_odds / 2)) / 2
     return log_odds
 
 
 def _around(values: Floats) -> Floats:
-    smooth: Floats = gaussian_filter(values, _AROUND_TILES)
+    """The wide part is what shows that a whole lake is shunned."""
+    near, wide = gaussian_filter(values, _NEAR_TILES), uniform_filter(values, _WIDE_TILES)
+    smooth: Floats = (near + wide) / 2
     return smooth
 
 
@@ -123,15 +146,29 @@ def _open_walks(evidence: MapEvidence, kinds: Kinds, walk: Floats) -> None:
     """A unit got from its start to where it was clicked on, so the likeliest way is walkable."""
     cells = np.arange(kinds.size).reshape(kinds.shape)
     one, other = _side_by_side(cells)
-    for start in sorted({start for start, _ in evidence.walks}):
+    walks = evidence.walks | _walks_between_mains(evidence)
+    for start in sorted({start for start, _ in walks}):
         log_odds = walk[kinds.ravel()]
         efforts = 0.01 + np.logaddexp(0, -log_odds)
         graph = coo_array((efforts[other], (one, other)), (kinds.size, kinds.size))
         _, previous = dijkstra(graph, indices=cells[start], return_predecessors=True)
-        ends = [cells[end] for origin, end in evidence.walks if origin == start]
+        ends = [cells[end] for origin, end in walks if origin == start]
         for cell in (end for end in ends if log_odds[end] > _SURE_LOG_ODDS):
             while (cell := previous[cell]) >= 0:
                 walk[kinds.flat[cell]] = max(log_odds[cell], _SURE_LOG_ODDS)
+
+
+def _walks_between_mains(evidence: MapEvidence) -> set[tuple[Tile, Tile]]:
+    """Maps are fair, so if one player could walk to another's main, all of them can."""
+    bases = survey_map(evidence.game_map, {}).bases
+    points = [base.centre / TILE_PIXELS for base in bases if base.is_main]
+    mains = [(int(point.imag), int(point.real)) for point in points]
+    has_crossed = any(
+        dist(end, main) < _IN_MAIN_TILES < dist(start, main)
+        for start, end in evidence.walks
+        for main in mains
+    )
+    return {(mains[0], main) for main in mains[1:] if has_crossed}
 
 
 def table_lines(table: TileTable) -> Iterator[str]:

@@ -38,21 +38,19 @@ def describe_bases(
 ) -> list[Base]:
     """The first `main_count` depots are the mains."""
     mains = depots[:main_count]
-    reached = [
-        [main for main in range(main_count) if is_connected(routes, mains[main], depot)]
-        for depot in depots
-    ]
+    is_linked = [[is_connected(routes, main, depot) for main in mains] for depot in depots]
     choices = sorted(
         (
+            not is_linked[at][main],  # only a main on an island has its natural over the water
             ground_pixels(routes, mains[main], depots[at]) * (1 if has_gas[at] else _NO_GAS_DETOUR),
             at,
             main,
         )
         for at in range(main_count, len(depots))
-        for main in reached[at]
+        for main in range(main_count)
     )
-    nearest_main = {at: main for _, at, main in reversed(choices)}
-    naturals = {main: at for _, at, main in reversed(choices) if nearest_main[at] == main}
+    nearest_main = {at: main for *_, at, main in reversed(choices)}
+    naturals = {main: at for *_, at, main in reversed(choices) if nearest_main[at] == main}
     natural_of = {at: main for main, at in naturals.items()}
     return [
         Base(
@@ -61,7 +59,12 @@ def describe_bases(
             clock_of(depot, *routes.nearest.shape),
             at < main_count,
             natural_of.get(at),
-            reached[at] in ([], [at]) and main_count > (at < main_count),
+            _is_island(is_linked[at], at),
         )
         for at, depot in enumerate(depots)
     ]
+
+
+def _is_island(is_linked_to_mains: list[bool], at: int) -> bool:
+    others = is_linked_to_mains[:at] + is_linked_to_mains[at + 1 :]
+    return bool(others) and not any(others)

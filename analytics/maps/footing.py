@@ -10,8 +10,8 @@ from comsat.analytics.maps.terrain import Ground
 
 # What it takes to cross a tile, in tiles of open ground.
 OPEN = 1
-_DOUBTFUL = 6  # an unknown tile may be a ramp, but is not worth trying for a short cut
-_MINERALS = 30  # they wall off back doors, until they are mined out
+_DOUBTFUL, _DOUBTFUL_BY_A_WALL = 3, 12  # an unknown tile may be a ramp, or more of the cliff
+_MINERALS = 60  # they wall off back doors, until they are mined out
 WALL, BORDER = 254, 255
 
 ROOM_PER_TILE = 3
@@ -40,6 +40,11 @@ def find_footing(ground: Grid, fields: Points) -> Footing:
                 effort[cell] = WALL
             else:
                 effort[cell] = _DOUBTFUL if kind == Ground.UNKNOWN else OPEN
+    for cell in range(len(effort)):
+        if effort[cell] == _DOUBTFUL:
+            for step in (-row, -1, 1, row):
+                if effort[cell + step] == WALL:
+                    effort[cell] = _DOUBTFUL_BY_A_WALL
     room = _room(effort, row)
     for field in fields:
         for half in (-TILE_PIXELS // 2, TILE_PIXELS // 2):

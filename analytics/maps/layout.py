@@ -11,14 +11,14 @@ from numpy.typing import NDArray
 
 from comsat.analytics.arrays import Booleans
 from comsat.analytics.maps.bases import Base, describe_bases
-from comsat.analytics.maps.depots import BASE_PIXELS, find_depots
+from comsat.analytics.maps.depots import BASE_PIXELS, FEWEST_FIELDS, find_depots
 from comsat.analytics.maps.footing import find_footing
 from comsat.analytics.maps.geometry import (
     MAX_MAP_TILES,
     TILE_PIXELS,
     Grid,
     Points,
-    distances_to_nearest,
+    are_within,
     tile_of,
 )
 from comsat.analytics.maps.regions import NO_BASE, find_regions
@@ -85,7 +85,7 @@ def survey_map(game_map: GameMap, table: TileTable) -> Layout:
     fields, gas = _centres(game_map.minerals), _centres(game_map.geysers)
     amounts = np.array([field.amount for field in game_map.minerals], np.int64)
     rich = np.unique(fields[amounts >= _SMALLEST_AMOUNT])  # money maps stack hundreds on one spot
-    mains = _playable_starts(game_map.starts, fields)
+    mains = _playable_starts(game_map.starts, rich)
     if terrain.is_known:
         ground, walls, main_pixels = terrain.ground, fields, _MAIN_PIXELS
         square_tiles = max(_SQUARE_TILES, isqrt(ground.size) // _SQUARES_ACROSS)
@@ -93,7 +93,7 @@ def survey_map(game_map: GameMap, table: TileTable) -> Layout:
         ground = np.full_like(terrain.ground, Ground.BUILDABLE)
         walls, main_pixels, square_tiles = fields[:0], _MAIN_BY_AIR_PIXELS, MAX_MAP_TILES
     depots, has_gas, routes, regions = _survey(
-        ground, mains, rich, gas, walls, square_tiles, main_pixels
+        Terrain(ground, terrain.is_known), mains, rich, gas, walls, square_tiles, main_pixels
     )
     bases = describe_bases(depots.tolist(), has_gas.tolist(), len(mains), routes)
     clickable = _resource_tiles(fields, gas)
@@ -102,7 +102,7 @@ def survey_map(game_map: GameMap, table: TileTable) -> Layout:
 
 @kernel
 def _survey(
-    ground: Grid,
+    terrain: Terrain,
     mains: Points,
     fields: Points,
     geysers: Points,
@@ -110,9 +110,9 @@ def _survey(
     square_tiles: int,
     main_pixels: int,
 ) -> tuple[Points, Booleans, Routes, Grid]:
-    height, width = ground.shape
-    depots, has_gas = find_depots(ground, mains, fields, geysers)
-    footing = find_footing(ground, walls)
+    height, width = terrain.ground.shape
+    depots, has_gas = find_depots(terrain, mains, fields, geysers)
+    footing = find_footing(terrain.ground, walls)
     routes = find_routes(footing, height, width, square_tiles)
     reaches = np.empty(len(depots))
     for at in range(len(depots)):
@@ -122,10 +122,14 @@ def _survey(
 
 
 def _playable_starts(starts: tuple[StartLocation, ...], fields: Points) -> Points:
-    """Maps for observers give them starts too, with no minerals."""
+    """Maps for observers give them starts too: in a huddle, or with no minerals."""
     points = np.unique(np.array([complex(start.x, start.y) for start in starts], np.complex128))
-    has_minerals = distances_to_nearest(points, fields) < BASE_PIXELS
-    return points[has_minerals] if has_minerals.any() else points
+    has_minerals = are_within(points, fields[:, None], BASE_PIXELS).sum(axis=0) >= FEWEST_FIELDS
+    is_apart = are_within(points, points[:, None], BASE_PIXELS).sum(axis=0) == 1
+    for is_playable in (has_minerals & is_apart, has_minerals):
+        if is_playable.sum() >= 2:
+            return points[is_playable]
+    return points
 
 
 def _centres(resources: tuple[Resource, ...]) -> Points:
