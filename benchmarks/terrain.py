@@ -115,7 +115,7 @@ def report(
         for each, layout in known
         for walk in each.walks
     ]
-    print(f"  early walks that have a way: {_share(sum(walks), len(walks))}")
+    print(f"  walks that have a way: {_share(sum(walks), len(walks))}")
 
 
 def _share(count: int, total: int) -> str:

@@ -39,7 +39,8 @@ _STRAY_CLICKS = {Sign.STOOD: 0.1, Sign.SENT: 0.3, Sign.CLICKED: 0.6}
 _STRAY_BUILDINGS = {Sign.BUILT: 0.03}
 _POPULARITY_SHAPE = 12.0  # of a gamma distribution: kinds differ by about 30% for other reasons
 _NEIGHBOURS_LOG_ODDS = 1.5  # if all of a kind's neighbours agree
-_SURE_LOG_ODDS, _SURE_DOODAD_LOG_ODDS = 0.7, 1.6
+_SURE_LOG_ODDS = 0.7
+_MOST_SURPRISE = 12.0  # in log odds: a walk that is less likely than this was misread
 
 Kinds = NDArray[np.intp]
 
@@ -72,10 +73,8 @@ def _learn_tileset(maps: Sequence[MapEvidence]) -> Grid:
     walk = _fit(maps, kinds, neighbours, _STRAY_CLICKS, np.where(built > 0, build.clip(0), 0))
     for each, grid in zip(maps, kinds, strict=True):
         _open_walks(each, grid, walk)
-    # Ramps are doodads, and one that is wrongly called blocked cuts off a base.
-    sure = np.where(np.arange(TILE_IDS) < _FIRST_DOODAD_ID, _SURE_LOG_ODDS, _SURE_DOODAD_LOG_ODDS)
     ground = np.select(
-        [walk <= -sure, walk < _SURE_LOG_ODDS, build > _SURE_LOG_ODDS],
+        [walk <= -_SURE_LOG_ODDS, walk < _SURE_LOG_ODDS, build > _SURE_LOG_ODDS],
         [Ground.BLOCKED, Ground.UNKNOWN, Ground.BUILDABLE],
         Ground.WALKABLE,
     )
@@ -151,9 +150,11 @@ def _open_walks(evidence: MapEvidence, kinds: Kinds, walk: Floats) -> None:
         log_odds = walk[kinds.ravel()]
         efforts = 0.01 + np.logaddexp(0, -log_odds)
         graph = coo_array((efforts[other], (one, other)), (kinds.size, kinds.size))
-        _, previous = dijkstra(graph, indices=cells[start], return_predecessors=True)
+        surprise, previous = dijkstra(graph, indices=cells[start], return_predecessors=True)
         ends = [cells[end] for origin, end in walks if origin == start]
-        for cell in (end for end in ends if log_odds[end] > _SURE_LOG_ODDS):
+        for cell in ends:
+            if log_odds[cell] < _SURE_LOG_ODDS or surprise[cell] > _MOST_SURPRISE:
+                continue
             while (cell := previous[cell]) >= 0:
                 walk[kinds.flat[cell]] = max(log_odds[cell], _SURE_LOG_ODDS)
 

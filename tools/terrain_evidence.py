@@ -13,13 +13,13 @@ from comsat.analytics.maps.terrain import tile_ids
 from comsat.analytics.tracking.armies import find_armies
 from comsat.analytics.tracking.records import Tracking
 from comsat.analytics.tracking.selections import follow_selections
-from comsat.broodwar import ITEMS, Kind, parse_time
+from comsat.broodwar import ITEMS, Kind
 from comsat.parsers import GameMap, Replay
 from comsat.parsers.replay import opcodes as op
-from comsat.parsers.replay.commands import NO_UNIT_TYPE
+from comsat.parsers.replay.commands import MAX_FRAME, NO_UNIT_TYPE, Rows
 
-_BEFORE_TRANSPORTS = parse_time("5:00")
-_LAY_MINE, _REPAIR = 132, 34
+_UNLOAD_ALL = 0x28
+_REPAIR, _UNLOAD_AT, _LAY_MINE, _RECALL = 34, 112, 132, 137  # the engine's orders
 _GROUND_UNITS_COMMANDS = ("siege", "unsiege", "burrow", "unburrow", "stim", "return cargo")
 _GROUND_UNITS_OPCODES = [code for code, name in op.NAMES.items() if name in _GROUND_UNITS_COMMANDS]
 _FOOTPRINTS = {
@@ -77,9 +77,27 @@ def _add_game(evidence: MapEvidence, replay: Replay) -> None:
         seen[Sign.BUILT, top : top + height, left : left + width] = True
     evidence.counts += seen
     starts = {s.slot: (s.y // TILE_PIXELS, s.x // TILE_PIXELS) for s in replay.map.starts}
-    for row in np.flatnonzero(on_walker & (actions["frame"] < _BEFORE_TRANSPORTS)):
-        if start := starts.get(tracking.units["army"][actions["target"][row]]):
-            evidence.walks.add((start, (int(y[row]), int(x[row]))))
+    is_built = (
+        is_on_map & (actions["opcode"] == op.BUILD) & (actions["order"] <= op.ORDER_PROBE_BUILD)
+    )
+    for army, start in starts.items():
+        is_own = actions["army"] == army
+        is_there = is_own & is_built
+        is_there |= on_walker & np.isin(
+            actions["target"], np.flatnonzero(tracking.units["army"] == army)
+        )
+        is_there &= actions["frame"] < _first_flight_frame(actions[is_own])
+        evidence.walks |= {
+            (start, end) for end in zip(y[is_there].tolist(), x[is_there].tolist(), strict=True)
+        }
+
+
+def _first_flight_frame(actions: Rows) -> int:
+    """Until then, all that an army has on the ground has walked from its start."""
+    flies = np.isin(actions["opcode"], (op.UNLOAD, _UNLOAD_ALL)) | np.isin(
+        actions["order"], (_UNLOAD_AT, _RECALL, op.ORDER_LAND, op.ORDER_NYDUS_EXIT)
+    )
+    return int(actions["frame"][flies].min(initial=MAX_FRAME))
 
 
 def _ground_units(tracking: Tracking) -> tuple[Booleans, Booleans]:

@@ -86,7 +86,9 @@ def _bar_sites(is_barred: Booleans, resources: Points, width: int, height: int) 
                 is_barred[y, x] = True
 
 
-def _take_line(fields: Points, is_taken: Booleans, first: int, gap_pixels: int, line: Points) -> int:
+def _take_line(
+    fields: Points, is_taken: Booleans, first: int, gap_pixels: int, line: Points
+) -> int:
     """Put the fields that are chained to the first into `line`, and count them."""
     line[0], is_taken[first], size, done = fields[first], True, 1, 0
     while done < size:
