@@ -67,6 +67,11 @@ def base_at(layout: Layout, point: complex) -> int | None:
     return None if at == NO_BASE else at
 
 
+def main_of(layout: Layout, at: int) -> int | None:
+    """The main that this base is, or is the natural of."""
+    return at if layout.bases[at].is_main else layout.bases[at].natural_of
+
+
 def with_starts(layout: Layout, starts: tuple[StartLocation, ...]) -> Layout:
     mains = {start.slot: complex(start.x, start.y) for start in starts}
     places = {base.centre: at for at, base in enumerate(layout.bases) if base.is_main}

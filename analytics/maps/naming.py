@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from comsat.analytics.maps.bases import CENTRE, clock_of
-from comsat.analytics.maps.layout import Layout, base_at
+from comsat.analytics.maps.layout import Layout, base_at, main_of
 from comsat.analytics.maps.routes import ground_pixels, is_connected
 
 _OUTSIDE_PIXELS = 800  # from a natural's depot, by ground
@@ -51,7 +51,7 @@ def place_words(layout: Layout, point: complex, names_by_slot: Mapping[int, str]
 
 def base_words(layout: Layout, at: int, names_by_slot: Mapping[int, str]) -> str:
     """A natural goes by its main's player or hour."""
-    base, main = layout.bases[at], _main_of(layout, at)
+    base, main = layout.bases[at], main_of(layout, at)
     if main is None:
         kind = "island" if base.is_island else "base"
     else:
@@ -62,10 +62,6 @@ def base_words(layout: Layout, at: int, names_by_slot: Mapping[int, str]) -> str
     return f"the centre {kind}" if base.clock == CENTRE else f"the {base.clock} o'clock {kind}"
 
 
-def _main_of(layout: Layout, at: int) -> int | None:
-    return at if layout.bases[at].is_main else layout.bases[at].natural_of
-
-
 def _slot_of(layout: Layout, at: int) -> int | None:
-    main = _main_of(layout, at)
+    main = main_of(layout, at)
     return next((slot for slot, base in layout.main_bases.items() if base == main), None)

@@ -34,7 +34,7 @@ def classify_sides(sides: Mapping[int, Side], layout: Layout) -> dict[int, tuple
         rush = home and worker_rush(tracking, home.main, mains, _last_worker_rush_frame(own))
         theirs = [step for enemy in enemy_slots for step in steps[enemy]]
         gas = gas_timing(own, mains, theirs, first_steal_frame(tracking.actions, mains))
-        classified[slot] = name_plan(own, home, enemies, rush, end_frame), gas
+        classified[slot] = name_plan(own, home, enemies, rush, end_frame, layout), gas
     return classified
 
 

@@ -5,6 +5,8 @@ from itertools import chain
 
 from comsat.analytics.maps.expansions import Home
 from comsat.analytics.maps.geometry import TILE_PIXELS
+from comsat.analytics.maps.layout import Layout, base_at
+from comsat.analytics.maps.routes import ground_pixels
 from comsat.analytics.openings import Label
 from comsat.analytics.step import Step, centre_of
 from comsat.broodwar import Kind, Race, format_time, item_named
@@ -74,10 +76,11 @@ def name_plan(
     enemies: Sequence[Home],
     worker_rush: str | None,
     end_frame: int = LAST_FRAME,
+    layout: Layout | None = None,
 ) -> Label:
-    """`worker_rush` is the evidence for one, if there was one."""
+    """`worker_rush` is the evidence for one, if there was one. With no layout, all is by air."""
     build = _Build(steps, end_frame)
-    forward = list(_forward_buildings(build, home, enemies))
+    forward = list(_forward_buildings(build, home, enemies, layout))
     fitting = chain(
         _by_rank(label for step, label in forward if step.frame <= _LAST_RUSH_FRAME),
         [Label("Worker rush", worker_rush)] if worker_rush else [],
@@ -106,34 +109,51 @@ def _describe(step: Step, number: str = "") -> str:
 
 
 def _forward_buildings(
-    build: _Build, home: Home | None, enemies: Sequence[Home]
+    build: _Build, home: Home | None, enemies: Sequence[Home], layout: Layout | None
 ) -> Iterator[tuple[Step, Label]]:
     # A cancelled one counts: it is cancelled because it was found.
     for step in build.begun:
         site = centre_of(step)
         if site is None or home is None or step.item.name in _NO_PROXIES:
             continue
-        for main, natural, taken in enemies:
-            to_main = abs(site - main) / TILE_PIXELS
-            to_natural = abs(site - natural) / TILE_PIXELS if natural else float("inf")
-            from_home = (
-                min(abs(site - base) for base in (home.main, home.natural) if base) / TILE_PIXELS
-            )
-            if from_home < min(to_main, to_natural) or is_expansion(step):
+        if layout and _is_in_region(layout, site, home.main):
+            continue
+        defensive = step.item.name in _DEFENSIVE
+        ways = None if defensive else layout  # guns shoot across cliffs
+        from_home = min(_tiles(ways, site, home.main), _tiles(ways, site, home.natural))
+        for main, natural, taken, others in enemies:
+            to_main, to_natural = _tiles(ways, site, main), _tiles(ways, site, natural)
+            if layout and layout.terrain.is_known:
+                is_in_main = _is_in_region(layout, site, main) or to_main < min(13, from_home)
+            else:
+                is_in_main = to_main < min(24, max(13, to_natural), from_home)
+            if (from_home < min(to_main, to_natural) and not is_in_main) or is_expansion(step):
                 continue
             owned = taken is not None and taken <= step.frame
-            defensive = step.item.name in _DEFENSIVE
-            if to_main < min(24, max(13, to_natural)):
+            if is_in_main:
                 yield step, Label("Proxy", f"{_describe(step)} in the enemy's main")
             elif step.place in ("home", "natural"):
                 continue  # on a crowded map, what passes for their natural lies at our own door
             elif to_natural < 18 and (not defensive or (owned and to_natural < 12)):
                 yield step, Label("Proxy", f"{_describe(step)} at the enemy's natural")
+            elif any(b.frame <= step.frame and _tiles(ways, site, b.centre) < 12 for b in others):
+                yield step, Label("Proxy", f"{_describe(step)} at the enemy's expansion")
             elif to_natural < 24 and defensive:
                 yield step, Label("Contain", f"{_describe(step)} outside the enemy's base")
         on_one_base = all(step.frame < base.frame for base in build.expansions)
         if step.place == "proxy" and step.item.name in _PRODUCERS and on_one_base:
             yield step, Label("Proxy", f"{_describe(step)} far from home")
+
+
+def _is_in_region(layout: Layout, site: complex, depot: complex) -> bool:
+    at = base_at(layout, site)
+    return layout.terrain.is_known and at is not None and at == base_at(layout, depot)
+
+
+def _tiles(layout: Layout | None, site: complex, base: complex | None) -> float:
+    if base is None:
+        return float("inf")
+    return (ground_pixels(layout.routes, site, base) if layout else abs(site - base)) / TILE_PIXELS
 
 
 def _done_frame(step: Step) -> int:
