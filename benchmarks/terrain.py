@@ -5,7 +5,7 @@ the map that is being scored. The versions of a map are left out together.
 """
 
 import argparse
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from comsat.analytics import Step, build_orders, summarize
-from comsat.analytics.maps.depots import BASE_PIXELS, FEWEST_FIELDS
+from comsat.analytics.maps.bases import BASE_PIXELS, FEWEST_FIELDS
 from comsat.analytics.maps.expansions import NATURAL_PIXELS, natural_of
 from comsat.analytics.maps.geometry import TILE_PIXELS
 from comsat.analytics.maps.layout import Layout, survey_map, with_starts
@@ -62,6 +62,18 @@ def _depots(steps: Sequence[Step]) -> list[complex]:
 def is_at_natural(expansion: FirstExpansion, layout: Layout) -> bool:
     natural = natural_of(with_starts(layout, expansion.game_map.starts), expansion.slot)
     return natural is not None and abs(natural - expansion.centre) < TOLERANCE_PIXELS
+
+
+def ceiling(expansions: Sequence[FirstExpansion]) -> int:
+    """How many are right if each start's natural is where its players most often went."""
+    by_start: dict[tuple[bytes, int, int], list[complex]] = defaultdict(list)
+    for game_map, slot, centre, _ in expansions:
+        start = next(start for start in game_map.starts if start.slot == slot)
+        by_start[game_map.tiles, start.x, start.y].append(centre)
+    return sum(
+        max(sum(abs(one - other) < TOLERANCE_PIXELS for other in centres) for one in centres)
+        for centres in by_start.values()
+    )
 
 
 def held_out_tables(maps: Sequence[MapEvidence]) -> dict[bytes, TileTable]:
@@ -128,6 +140,10 @@ def main() -> None:
     replays = list(read_replays(parser.parse_args().folder))
     maps = gather_evidence(replays)
     expansions = [each for replay in replays for each in first_expansions(replay)]
+    scored = [each for each in expansions if each.is_scored]
+    print(
+        f"The most that one natural for each start can score: {_share(ceiling(scored), len(scored))}"
+    )
     print("By air")
     report(maps, expansions, lambda _: {})
     print("With the table")

@@ -10,6 +10,8 @@ from tools.implode import implode
 
 GENERATIONS = ("legacy", "1.18-1.20", "1.21+")
 RACE_CODES = {"Zerg": 0, "Terran": 1, "Protoss": 2}
+# Jungle tiles for made-up maps: dirt to build on, rough ground, water, and an id that no map uses.
+TILES_BY_SIGN = {".": 2 * 16, "-": 10 * 16, "#": 6 * 16, "?": 0xFFFF}
 
 
 class Seat(NamedTuple):

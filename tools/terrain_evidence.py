@@ -61,7 +61,11 @@ def _add_game(evidence: MapEvidence, replay: Replay) -> None:
     actions, seen = tracking.actions, np.zeros(evidence.counts.shape, bool)
     walks, is_for_walkers = _ground_units(tracking)
     y, x = actions["y"] // TILE_PIXELS, actions["x"] // TILE_PIXELS
-    is_on_map = (y < seen.shape[1]) & (x < seen.shape[2]) & (actions["x"] + actions["y"] > 0)
+    is_on_map = (
+        (y < replay.map.height_tiles)
+        & (x < replay.map.width_tiles)
+        & (actions["x"] + actions["y"] > 0)
+    )
     is_click = is_on_map & np.isin(actions["opcode"], (op.RIGHT_CLICK, op.TARGETED_ORDER))
     on_ground = is_click & (actions["target"] < 0) & (actions["unit_type"] == NO_UNIT_TYPE)
     on_walker = is_click & np.isin(actions["target"], np.flatnonzero(walks))

@@ -1,1 +1,1 @@
-"""A map as players see it: its bases, and where buildings stand among them."""
+"""A map as players see it: its ground, its bases, and the ways between them."""

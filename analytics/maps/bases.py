@@ -4,11 +4,10 @@ from bisect import bisect
 from math import atan2, degrees
 from typing import NamedTuple
 
-from comsat.analytics.maps.depots import BASE_PIXELS, FEWEST_FIELDS
 from comsat.analytics.maps.routes import Routes, ground_pixels, is_connected
 
-__all__ = ["BASE_PIXELS", "CENTRE", "FEWEST_FIELDS", "Base", "clock_of", "describe_bases"]
-
+BASE_PIXELS = 380  # a base's resources lie this near its depot
+FEWEST_FIELDS = 4  # fewer are a wall, or a block on an island
 CENTRE = 0  # in place of an hour
 
 _CENTRE_SHARE = 0.3  # of the way to the edge

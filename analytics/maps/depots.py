@@ -3,11 +3,9 @@
 import numpy as np
 
 from comsat.analytics.arrays import Booleans
+from comsat.analytics.maps.bases import BASE_PIXELS, FEWEST_FIELDS
 from comsat.analytics.maps.geometry import TILE_PIXELS, Grid, Points, air_pixels, is_near_any
 from comsat.analytics.maps.terrain import Ground, Terrain
-
-BASE_PIXELS = 380  # a base's resources lie this near its depot
-FEWEST_FIELDS = 4  # fewer are a wall, or a block on an island
 
 _MOST_BASES = 200
 _GAPS_PIXELS = (200, 400)  # between the fields of a line, and then between those left over

@@ -58,10 +58,6 @@ def cell_of(row: int, y: int, x: int) -> int:
     return (y + 1) * row + x + 1
 
 
-def cell_at(row: int, point: complex) -> int:
-    return cell_of(row, int(point.imag) // TILE_PIXELS, int(point.real) // TILE_PIXELS)
-
-
 def cell_centre(row: int, cell: int) -> complex:
     return complex((cell % row - 0.5) * TILE_PIXELS, (cell // row - 0.5) * TILE_PIXELS)
 

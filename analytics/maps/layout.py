@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from comsat.analytics.arrays import Booleans
-from comsat.analytics.maps.bases import Base, describe_bases
-from comsat.analytics.maps.depots import BASE_PIXELS, FEWEST_FIELDS, find_depots
+from comsat.analytics.maps.bases import BASE_PIXELS, FEWEST_FIELDS, Base, describe_bases
+from comsat.analytics.maps.depots import find_depots
 from comsat.analytics.maps.footing import find_footing
 from comsat.analytics.maps.geometry import (
     MAX_MAP_TILES,
@@ -58,7 +58,7 @@ class Layout(NamedTuple):
 
 def map_layout(game_map: GameMap) -> Layout:
     starts = tuple(sorted(start._replace(slot=0) for start in game_map.starts))
-    return with_starts(_without_slots(replace(game_map, starts=starts)), game_map.starts)
+    return with_starts(_without_slots(replace(game_map, name="", starts=starts)), game_map.starts)
 
 
 def base_at(layout: Layout, point: complex) -> int | None:
@@ -133,7 +133,7 @@ def _playable_starts(starts: tuple[StartLocation, ...], fields: Points) -> Point
     is_apart = are_within(points, points[:, None], BASE_PIXELS).sum(axis=0) == 1
     for is_playable in (has_minerals & is_apart, has_minerals):
         if is_playable.sum() >= 2:
-            return points[is_playable]
+            return points.compress(is_playable)
     return points
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from enum import IntEnum
 from math import inf
+from typing import NamedTuple
 
 from comsat.analytics.maps.expansions import (
     NATURAL_PIXELS,
@@ -34,13 +35,22 @@ class Place(IntEnum):
 PLACE_WORDS = [place.name.lower() if place else None for place in Place]
 
 
+class _Bearings(NamedTuple):
+    """What a player's buildings are placed against."""
+
+    slot: int
+    enemy_slots: Collection[int]
+    enemy_mains: list[complex]
+    naturals: list[complex]  # the player's depots there
+    expansions: list[complex]  # all of them
+
+
 def find_places(
     layout: Layout, slot: int, enemy_slots: Collection[int], sites: Sequence[Site]
 ) -> list[Place]:
     """The place of each of a player's buildings, which come in the order built."""
     if slot not in layout.mains:
         return [Place.NOWHERE] * len(sites)
-    main = layout.mains[slot]
     enemy_mains = [layout.mains[enemy] for enemy in enemy_slots if enemy in layout.mains]
     expansions = find_expansions(layout, slot, sites)
     naturals = [site.centre for site, is_natural in expansions if is_natural]
@@ -50,64 +60,64 @@ def find_places(
         for site in sites
         if "depot" in site.item.traits and site.frame > _LAST_PROXY_FRAME
     ]
-
-    own_main, enemy_bases = layout.main_bases.get(slot), {*map(layout.main_bases.get, enemy_slots)}
-    is_by_ground = has_regions(layout, slot)
-    own_natural = natural_of(layout, slot)
-
-    def is_far_by_air(centre: complex) -> bool:
-        to_main = abs(centre - main)
-        return (
-            to_main > _HOME_PIXELS
-            and distance_to_nearest(centre, bases) > _AROUND_A_BASE_PIXELS
-            and to_main > _FAR_SHARE * distance_to_nearest(centre, enemy_mains)
-        )
-
-    def is_far_by_ground(centre: complex, home_of: int | None) -> bool:
-        if home_of == own_main or _is_around(layout, centre, bases):
-            return False
-        if home_of is not None and home_of in enemy_bases:
-            return True
-        if own_natural and _is_around(layout, centre, [own_natural]):
-            return False
-        if abs(centre - main) <= _HOME_PIXELS:
-            return False
-        to_enemy = _pixels_to(layout, centre, enemy_mains)
-        return _pixels_to(layout, centre, [main]) > _FAR_SHARE * to_enemy
+    bearings = _Bearings(slot, enemy_slots, enemy_mains, naturals, bases)
+    rough_place = _by_ground if has_regions(layout, slot) else _by_air
 
     def place_of(site: Site) -> Place:
-        centre, is_depot = site.centre, "depot" in site.item.traits
-        at = base_at(layout, centre) if is_by_ground else None
-        if is_by_ground and at == own_main:
-            return Place.HOME
-        home_of = None if at is None else main_of(layout, at)
-        if is_far_by_ground(centre, home_of) if is_by_ground else is_far_by_air(centre):
+        place = rough_place(layout, bearings, site.centre)
+        if place is Place.AFIELD:
             is_own_gas = (
                 "refinery" in site.item.traits
-                and distance_to_nearest(centre, enemy_mains) >= NATURAL_PIXELS
+                and distance_to_nearest(site.centre, enemy_mains) >= NATURAL_PIXELS
             )
-            is_proxy = site.frame <= _LAST_PROXY_FRAME and not is_own_gas
-            return Place.PROXY if is_proxy else Place.AFIELD
-        if is_depot:
+            return Place.PROXY if site.frame <= _LAST_PROXY_FRAME and not is_own_gas else place
+        if "depot" in site.item.traits:
             for depot, is_natural in expansions:
                 if depot is site:
                     return Place.NATURAL if is_natural else Place.EXPANSION
             return Place.HOME
-        if is_by_ground:
-            is_at_door = at is None and _is_around(layout, centre, naturals)
-            is_at_natural = home_of == own_main or is_at_door
-        else:
-            nearer = min(abs(centre - main), _AROUND_A_BASE_PIXELS)
-            is_at_natural = distance_to_nearest(centre, naturals) < nearer
-        return Place.NATURAL if is_at_natural else Place.HOME
+        return place
 
     return [place_of(site) for site in sites]
 
 
-def _pixels_to(layout: Layout, point: complex, others: Sequence[complex]) -> float:
-    return min((ground_pixels(layout.routes, point, other) for other in others), default=inf)
+def _by_air(layout: Layout, bearings: _Bearings, point: complex) -> Place:
+    to_main = abs(point - layout.mains[bearings.slot])
+    if (
+        to_main > _HOME_PIXELS
+        and distance_to_nearest(point, bearings.expansions) > _AROUND_A_BASE_PIXELS
+        and to_main > _FAR_SHARE * distance_to_nearest(point, bearings.enemy_mains)
+    ):
+        return Place.AFIELD
+    to_natural = distance_to_nearest(point, bearings.naturals)
+    return Place.NATURAL if to_natural < min(to_main, _AROUND_A_BASE_PIXELS) else Place.HOME
+
+
+def _by_ground(layout: Layout, bearings: _Bearings, point: complex) -> Place:
+    at, own_main = base_at(layout, point), layout.main_bases[bearings.slot]
+    if at == own_main:
+        return Place.HOME
+    whose = None if at is None else main_of(layout, at)
+    natural = natural_of(layout, bearings.slot)
+    if whose == own_main or (at is None and natural and _is_around(layout, point, [natural])):
+        return Place.NATURAL
+    if _is_around(layout, point, bearings.expansions):
+        return Place.HOME
+    if whose is not None and whose in map(layout.main_bases.get, bearings.enemy_slots):
+        return Place.AFIELD
+    main = layout.mains[bearings.slot]
+    if abs(point - main) <= _HOME_PIXELS:
+        return Place.HOME
+    to_enemy = min(
+        (ground_pixels(layout.routes, point, enemy) for enemy in bearings.enemy_mains), default=inf
+    )
+    is_far = ground_pixels(layout.routes, point, main) > _FAR_SHARE * to_enemy
+    return Place.AFIELD if is_far else Place.HOME
 
 
 def _is_around(layout: Layout, point: complex, depots: Sequence[complex]) -> bool:
-    near = [depot for depot in depots if abs(point - depot) <= _AROUND_A_BASE_PIXELS]
-    return _pixels_to(layout, point, near) <= _AROUND_A_BASE_PIXELS
+    return any(
+        abs(point - depot) <= _AROUND_A_BASE_PIXELS
+        and ground_pixels(layout.routes, point, depot) <= _AROUND_A_BASE_PIXELS
+        for depot in depots
+    )

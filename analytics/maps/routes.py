@@ -43,10 +43,25 @@ def ground_pixels(routes: Routes, start: complex, end: complex) -> float:
 
 
 def next_waypoint(routes: Routes, start: complex, end: complex) -> complex:
-    """The point to head for, and to ask again at. It is `end` once the way there is straight."""
+    """The point to head for, which is `end` once the way there is straight.
+
+    Ask again on getting there. Asking part of the way, where the line cuts the corner of a cliff,
+    can send a walker back. `point_along` has no such trouble.
+    """
     last = _waypoint_at(routes, end)
     following = routes.following[_waypoint_at(routes, start), last]
     return end if following == last else complex(routes.waypoints[following])
+
+
+def point_along(routes: Routes, start: complex, end: complex, pixels: float) -> complex:
+    """Where a walker is after so many pixels of the way."""
+    while start != end:
+        goal = next_waypoint(routes, start, end)
+        leg = air_pixels(start, goal)
+        if pixels < leg:
+            return start + (goal - start) * (max(pixels, 0.0) / leg)
+        start, pixels = goal, pixels - leg
+    return end
 
 
 def _waypoint_at(routes: Routes, point: complex) -> int:

@@ -38,7 +38,7 @@ class Terrain(NamedTuple):
 
 def map_terrain(game_map: GameMap, table: TileTable) -> Terrain:
     ids = tile_ids(game_map)
-    if game_map.tiles and game_map.tileset in table:
+    if game_map.tiles and game_map.tileset and game_map.tileset in table:
         ground = table[game_map.tileset].take(ids)
         if (
             np.count_nonzero(ground) >= _LEAST_KNOWN_SHARE * ground.size

@@ -9,7 +9,6 @@ from comsat.analytics.maps.footing import (
     ROOM_PER_TILE,
     WALL,
     Footing,
-    cell_at,
     cell_centre,
     cell_of,
 )
@@ -104,7 +103,8 @@ def _share_out(footing: Footing, cells: Integers) -> tuple[Integers, Integers]:
                 tail += 1
         while head != tail:
             cell = queue[head]
-            head, is_queued[cell] = head + 1 if head + 1 < len(queue) else 0, 0
+            head = head + 1 if head + 1 < len(queue) else 0
+            is_queued[cell] = 0
             for step in (-row, -1, 1, row):
                 beside = cell + step
                 needed = efforts[cell] + (_WALL_EFFORT if too_hard == BORDER else effort[beside])
@@ -141,51 +141,45 @@ def _link_in_sight(footing: Footing, waypoints: Points, links: Table, most_pixel
 
 
 def _is_clear(effort: Grid, row: int, start: complex, end: complex) -> bool:
-    gap = end - start
-    samples = int(max(abs(gap.real), abs(gap.imag))) // TILE_PIXELS + 1
+    """Whether the line is on open ground, at a sample for each tile of its longer side."""
+    gap, at = (end - start) * (1 / TILE_PIXELS), start * (1 / TILE_PIXELS)
+    samples = int(max(abs(gap.real), abs(gap.imag))) + 1
     stride = gap * (1 / samples)
-    for sample in range(1, samples):
-        if effort[cell_at(row, start + sample * stride)] != OPEN:
+    for _ in range(1, samples):
+        at += stride
+        if effort[cell_of(row, int(at.imag), int(at.real))] != OPEN:
             return False
     return True
 
 
 def _shortest_ways(links: Table) -> tuple[Table, Table]:
-    """Bellman-Ford for all destinations at once, sweeping down and up the map until it settles."""
+    """Bellman-Ford with a queue. Links are so alike in length that few are tried twice."""
     count = len(links)
-    steps, following = np.full((count, count), NO_WAY, np.int16), np.empty_like(links)
+    linked, degrees = np.empty((count, count), np.uint16), np.zeros(count, np.uint16)
     for one in range(count):
-        steps[one, one] = 0
         for other in range(count):
-            following[one, other] = other
-    changed_at, read_at = np.ones(count, np.int32), np.zeros(count, np.int32)
-    clock, is_downward, is_settled = 1, True, False
-    while not is_settled:
-        is_settled = True
-        for at in range(count):
-            one = at if is_downward else count - 1 - at
-            clock += 1
-            for via in range(count):
-                if (
-                    links[one, via] < NO_WAY
-                    and changed_at[via] > read_at[one]
-                    and _shorten(steps[one], following[one], steps[via], via, links[one, via])
-                ):
-                    changed_at[one], is_settled = clock, False
-            read_at[one] = clock
-        is_downward = not is_downward
+            if links[one, other] < NO_WAY:
+                linked[one, degrees[one]] = other
+                degrees[one] += 1
+    steps, following = np.full((count, count), NO_WAY, np.int16), np.empty_like(links)
+    queue, is_queued = np.empty(count + 1, np.uint16), np.zeros(count, np.uint8)
+    for end in range(count):
+        to_end = steps[end]
+        for one in range(count):
+            following[one, end] = end
+        to_end[end], queue[0], head, tail = 0, end, 0, 1
+        while head != tail:
+            via = queue[head]
+            head = head + 1 if head < count else 0
+            is_queued[via], so_far = 0, np.int32(to_end[via])
+            for at in range(degrees[via]):
+                one = linked[via, at]
+                if so_far + links[via, one] < to_end[one]:
+                    to_end[one], following[one, end] = so_far + links[via, one], via
+                    if not is_queued[one]:
+                        queue[tail], is_queued[one] = one, 1
+                        tail = tail + 1 if tail < count else 0
     return steps, following
-
-
-def _shorten(steps: Table, following: Table, onward: Table, via: int, link: int) -> bool:
-    """Take the way by `via` wherever it is shorter. It has no branches, so that it vectorises."""
-    is_changed, most, first = False, np.int16(NO_WAY - link), np.int16(via)
-    for end in range(min(len(steps), len(following), len(onward))):
-        old, new = steps[end], np.int16(min(onward[end], most) + link)
-        following[end] = first if new < old else following[end]
-        steps[end] = min(old, new)
-        is_changed |= new < old
-    return is_changed
 
 
 def _straighten(footing: Footing, waypoints: Points, steps: Table, following: Table) -> None:
@@ -193,6 +187,6 @@ def _straighten(footing: Footing, waypoints: Points, steps: Table, following: Ta
     for one in range(len(waypoints)):
         for other in range(one):
             start, end = waypoints[one], waypoints[other]
-            is_direct = steps[one, other] * STEP_PIXELS < _NEARLY_STRAIGHT * air_pixels(start, end)
+            is_direct = steps[one, other] < _NEARLY_STRAIGHT * air_pixels(start, end) / STEP_PIXELS
             if is_direct and _is_clear(effort, row, start, end):
                 following[one, other], following[other, one] = other, one
