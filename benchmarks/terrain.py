@@ -141,9 +141,7 @@ def main() -> None:
     maps = gather_evidence(replays)
     expansions = [each for replay in replays for each in first_expansions(replay)]
     scored = [each for each in expansions if each.is_scored]
-    print(
-        f"The most that one natural for each start can score: {_share(ceiling(scored), len(scored))}"
-    )
+    print(f"At best, with one natural for each start: {_share(ceiling(scored), len(scored))}")
     print("By air")
     report(maps, expansions, lambda _: {})
     print("With the table")

@@ -40,13 +40,18 @@ class _Bearings(NamedTuple):
 
     slot: int
     enemy_slots: Collection[int]
+    ally_slots: Collection[int]
     enemy_mains: list[complex]
     naturals: list[complex]  # the player's depots there
     expansions: list[complex]  # all of them
 
 
 def find_places(
-    layout: Layout, slot: int, enemy_slots: Collection[int], sites: Sequence[Site]
+    layout: Layout,
+    slot: int,
+    enemy_slots: Collection[int],
+    sites: Sequence[Site],
+    ally_slots: Collection[int] = (),
 ) -> list[Place]:
     """The place of each of a player's buildings, which come in the order built."""
     if slot not in layout.mains:
@@ -60,7 +65,7 @@ def find_places(
         for site in sites
         if "depot" in site.item.traits and site.frame > _LAST_PROXY_FRAME
     ]
-    bearings = _Bearings(slot, enemy_slots, enemy_mains, naturals, bases)
+    bearings = _Bearings(slot, enemy_slots, ally_slots, enemy_mains, naturals, bases)
     rough_place = _by_ground if has_regions(layout, slot) else _by_air
 
     def place_of(site: Site) -> Place:
@@ -102,6 +107,8 @@ def _by_ground(layout: Layout, bearings: _Bearings, point: complex) -> Place:
     if whose == own_main or (at is None and natural and _is_around(layout, point, [natural])):
         return Place.NATURAL
     if _is_around(layout, point, bearings.expansions):
+        return Place.HOME
+    if whose is not None and whose in map(layout.main_bases.get, bearings.ally_slots):
         return Place.HOME
     if whose is not None and whose in map(layout.main_bases.get, bearings.enemy_slots):
         return Place.AFIELD

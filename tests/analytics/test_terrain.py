@@ -8,12 +8,14 @@ import numpy as np
 import pytest
 
 from comsat.analytics.maps.bases import CENTRE
-from comsat.analytics.maps.expansions import Site, natural_of
+from comsat.analytics.maps.expansions import Site, find_home, natural_of
 from comsat.analytics.maps.layout import map_layout
 from comsat.analytics.maps.naming import locate, place_words
 from comsat.analytics.maps.places import Place, find_places
 from comsat.analytics.maps.routes import ground_pixels, is_connected, next_waypoint, point_along
 from comsat.analytics.maps.terrain import Ground, parse_table
+from comsat.analytics.scouting.plans import name_plan
+from comsat.analytics.step import Step
 from comsat.broodwar import item_named
 from comsat.parsers import GameMap, Resource, StartLocation, read_replay
 from comsat.parsers.replay.game_map import GEYSER, MINERAL_FIELDS, START_LOCATION, parse_map
@@ -171,6 +173,22 @@ def test_buildings_are_placed_by_region(layout):
     ]
     sites = [Site(item_named(name), centre, 3000, False) for name, centre, _ in built]
     assert find_places(layout, 0, [1], sites) == [place for *_, place in built]
+    assert find_places(layout, 0, [2], sites[-1:], ally_slots=[1]) == [Place.HOME]
+
+
+@pytest.mark.parametrize(
+    ("site", "why"),
+    [
+        (at(9, 10), "Gateway at 1:24 in the enemy's main"),
+        (at(10, 6), "Gateway at 1:24 at the enemy's natural"),
+        (at(7, 11), "Gateway at 1:24 far from home"),  # behind the main's cliff
+    ],
+)
+def test_plans_say_where_a_proxy_is(layout, site, why):
+    x, y = int(site.real) // 32, int(site.imag) // 32
+    gate = Step(item_named("gate"), 2000, 10, 2900, place="proxy", tile_x=x, tile_y=y)
+    home, enemy = find_home(layout, 0), find_home(layout, 1)
+    assert name_plan([gate], home, [enemy], None, layout=layout) == ("Proxy", why)
 
 
 @pytest.mark.parametrize("seed", range(12))
