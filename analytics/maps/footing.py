@@ -42,9 +42,7 @@ def find_footing(ground: Grid, fields: Points) -> Footing:
                 effort[cell] = _DOUBTFUL if kind == Ground.UNKNOWN else OPEN
     for cell in range(len(effort)):
         if effort[cell] == _DOUBTFUL:
-            for step in (-row, -1, 1, row):
-                if effort[cell + step] == WALL:
-                    effort[cell] = _DOUBTFUL_BY_A_WALL
+            effort[cell] = _effort_by_neighbours(effort, cell, row)
     room = _room(effort, row)
     for field in fields:
         for half in (-TILE_PIXELS // 2, TILE_PIXELS // 2):
@@ -52,6 +50,15 @@ def find_footing(ground: Grid, fields: Points) -> Footing:
             if effort[cell_of(row, y, x)] != WALL:
                 effort[cell_of(row, y, x)] = _MINERALS
     return Footing(effort, room, is_buildable, row)
+
+
+def _effort_by_neighbours(effort: Grid, cell: int, row: int) -> int:
+    """For an unknown tile. One between open tiles is open, since no cliff is that thin."""
+    left, right = effort[cell - 1], effort[cell + 1]
+    above, below = effort[cell - row], effort[cell + row]
+    if left == WALL or right == WALL or above == WALL or below == WALL:
+        return _DOUBTFUL_BY_A_WALL
+    return OPEN if left == right == OPEN or above == below == OPEN else _DOUBTFUL
 
 
 def cell_of(row: int, y: int, x: int) -> int:
