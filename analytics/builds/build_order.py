@@ -99,7 +99,7 @@ def infer_game(replay: Replay, summary: GameSummary, rules: OpeningRules) -> Inf
             slot = army.start_slot
             enemy_slots = {start for start, team in teams.items() if team != army.player.team}
             evidence, findings = _infer(tracking.of_army(slot), layout, army, race)
-            steps = step_rows(evidence, findings, layout, slot, enemy_slots)
+            steps = step_rows(evidence, findings, layout, slot, teams)
             starts.append(start_rows(evidence, findings, steps, slot))
             searched.append((army, enemy_slots, evidence, steps, order_rows(evidence, findings)))
     lives = follow_lives(tracking, starts, layout, armies, replay.unit_limit)

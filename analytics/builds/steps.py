@@ -1,5 +1,6 @@
 """The steps that started, from the search's findings."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -46,8 +47,13 @@ _FIGHTING_FRAME = parse_time("6:00")
 
 
 def step_rows(
-    evidence: Evidence, findings: Findings, layout: Layout, slot: int, enemy_slots: set[int]
+    evidence: Evidence,
+    findings: Findings,
+    layout: Layout,
+    slot: int,
+    teams: Mapping[int, int | None],
 ) -> Rows:
+    """`teams` are by start slot."""
     actions, attempts, log = evidence.tracking.actions, evidence.attempts, findings.log
     started = started_attempts(evidence, findings)
     first_death_frame = evidence.death_frames[evidence.uses["supply_halves"] != 0].min(
@@ -57,7 +63,9 @@ def step_rows(
     steps = _steps(started, attempts, log, _votes(attempts, findings), actions, sure_until_frame)
     is_placed = steps["tile_x"] != ABSENT
     sites = _sites(steps.compress(is_placed))
-    steps["place"][is_placed] = find_places(layout, slot, enemy_slots, sites)
+    allies = {other for other, team in teams.items() if team == teams[slot]}
+    enemies = teams.keys() - allies
+    steps["place"][is_placed] = find_places(layout, slot, enemies, sites, allies - {slot})
     return steps
 
 

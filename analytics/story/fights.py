@@ -26,6 +26,7 @@ FIGHT = np.dtype(
 _CELL_PIXELS = 128
 _LEAST_CHANCE = 0.002
 _RADIUS_PIXELS = 512  # about a screen each way
+_UNPLACED_WEIGHT = 0.2
 _LULL_TICKS = 2
 _FEWEST_DEATHS = 0.6  # within a lull's length of its height
 _FEWEST_TO_GO_ON = 0.35
@@ -38,6 +39,7 @@ _SPOT = np.dtype(
         ("x", "f4"),
         ("y", "f4"),
         ("deaths", "f4"),
+        ("placed_deaths", "f4"),  # those of units that had enemies near, and so were likely here
         ("value", "f4"),
         ("workers", "f4"),
         ("buildings", "f4"),
@@ -107,6 +109,8 @@ def _add_death(spot: Any, moment: Any, life: Any) -> None:
     spot["deaths"] += chance
     spot["x"] += (moment["x"] - spot["x"]) * chance / spot["deaths"]
     spot["y"] += (moment["y"] - spot["y"]) * chance / spot["deaths"]
+    is_placed = moment["is_near_enemy"] and (life["unit"] >= 0 or kind["role"] == Role.BUILDING)
+    spot["placed_deaths"] += chance * (1.0 if is_placed else _UNPLACED_WEIGHT)
     spot["value"] += chance * kind["value"]
     spot["workers"] += chance * (kind["role"] == Role.WORKER)
     spot["buildings"] += chance * (kind["role"] == Role.BUILDING)
@@ -128,8 +132,12 @@ def _gather(spots: Rows, x: float, y: float, pixels: float) -> tuple[float, floa
     deaths = x_sum = y_sum = 0.0
     for spot in spots:
         if not spot["is_taken"] and _is_within(spot, x, y, pixels):
-            deaths += spot["deaths"]
-            x_sum, y_sum = x_sum + spot["deaths"] * spot["x"], y_sum + spot["deaths"] * spot["y"]
+            weight = spot["placed_deaths"]
+            deaths, x_sum, y_sum = (
+                deaths + weight,
+                x_sum + weight * spot["x"],
+                y_sum + weight * spot["y"],
+            )
     return (deaths, x_sum / deaths, y_sum / deaths) if deaths else (0.0, float(x), float(y))
 
 

@@ -36,6 +36,7 @@ _FIELDS = [
     ("speed_upgrade", "i2"),
     ("half_width_pixels", "i2"),
     ("half_height_pixels", "i2"),
+    ("is_armed", "?"),  # and no worker
     ("flies", "?"),
     ("carries_units", "?"),
     ("can_lift", "?"),
@@ -66,6 +67,7 @@ def _row(item: Item) -> tuple[object, ...]:
         ITEM_INDEX[body.speed_upgrade.name, 1] if body.speed_upgrade else -1,
         16 * item.tile_width,
         16 * item.tile_height,
+        role is not Role.WORKER and (body.hits_ground or body.hits_air),
         "flyer" in traits,
         body.carries_units,
         *(trait in traits for trait in ("can_lift", "depot", "refinery")),

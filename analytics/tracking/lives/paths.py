@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from comsat.analytics.arrays import Integers
+from comsat.analytics.maps.geometry import air_pixels
 from comsat.analytics.maps.routes import Routes, next_waypoint
 from comsat.analytics.tracking.lives.kinds import KINDS, Role
 from comsat.analytics.tracking.lives.records import MOMENT, Sides
@@ -18,7 +19,9 @@ from comsat.parsers.kernel import kernel
 from comsat.parsers.replay import opcodes as op
 from comsat.parsers.replay.commands import Rows
 
-_PACE = 0.85  # of the top speed, since units turn and jostle
+_FIGHTING_PACE = 0.3  # of the top speed
+_SHORTEST_MOVE_FRAMES = 24
+_STRAIGHT_PIXELS = 640  # nearer than this, a unit that seems to be behind a cliff seldom is
 _SCREEN_PIXELS = 400  # units that are picked at once are about this near their middle, at most
 _CELL_PIXELS = 128
 _CELLS = 66
@@ -30,6 +33,8 @@ _STATE = np.dtype(
         ("point", "c16"),
         ("goal", "c16"),
         ("queued_goal", "c16"),
+        ("waypoint", "c16"),  # the next corner on the way to `way_goal`, or 0
+        ("way_goal", "c16"),
         ("target", "i4"),  # the life that it follows or attacks, or -1
         ("moment", "i4"),  # its latest
         ("frame", "i4"),  # at which it was at its point
@@ -52,7 +57,6 @@ class _World(NamedTuple):
     rallies: Rows  # each tag's rally point, or 0
     teams: Integers
     routes: Routes
-    P: Rows
 
 
 @kernel
@@ -64,7 +68,9 @@ def follow_paths(
     moments = np.zeros(np.maximum(last_ticks - first_ticks + 1, 0).sum(), MOMENT)
     tags = len(tracking.units) + 1
     current, rallies = np.full(tags, -1, np.int32), np.zeros(tags, np.complex128)
-    world = _World(lives, np.zeros(len(lives), _STATE), moments, current, rallies, sides.teams, routes, sides.mains[8:].real)
+    world = _World(
+        lives, np.zeros(len(lives), _STATE), moments, current, rallies, sides.teams, routes
+    )
     tick_starts = np.zeros(sides.end_frames.max() // tick_frames + 2, np.int32)
     arrivals, active = np.argsort(first_ticks, kind="mergesort"), np.empty(len(lives), np.int32)
     cells = np.zeros((_CELLS, _CELLS), _CELL)
@@ -86,7 +92,7 @@ def follow_paths(
             active_count += 1
             _record(moments[count], row, state)
             state["moment"], count = count, count + 1
-            is_armed = KINDS[life["item"]]["anti_ground"] > world.P[3]
+            is_armed = KINDS[life["item"]]["is_armed"]
             if is_armed and life["heard_frame"] + _SILENT_FRAMES >= tick * tick_frames:
                 _occupy(cells, state["point"], tick, sides.teams[life["army"]])
         tick_starts[tick + 1], end_frame = count, (tick + 1) * tick_frames
@@ -104,8 +110,10 @@ def follow_paths(
                 state["goal"] = world.states[state["target"]]["point"]
             if state["point"] != state["goal"] or state["has_queued"]:
                 team = sides.teams[lives[row]["army"]]
-                state["is_fighting"] = state["is_attacking"] and _meets_enemy(cells, state["point"], tick, team)
-                _move(state, lives[row], routes, end_frame, world.P)
+                state["is_fighting"] = state["is_attacking"] and _meets_enemy(
+                    cells, state["point"], tick, team
+                )
+                _move(state, lives[row], routes, end_frame)
             state["frame"] = end_frame
     return moments, tick_starts
 
@@ -188,7 +196,7 @@ def _see_together(world: _World, picks: Rows) -> None:
 def _put(state: Any, point: complex) -> None:
     if state["goal"] == state["point"] or not state["is_located"]:
         state["goal"] = point
-    state["point"] = point
+    state["point"], state["waypoint"] = point, 0
 
 
 def _obey(world: _World, action: Any, selected: Integers) -> None:
@@ -222,8 +230,8 @@ def _obey(world: _World, action: Any, selected: Integers) -> None:
                 _put(state, point)
         elif action["task"] != Task.NONE or opcode == op.SIEGE or opcode == op.BURROW:
             world.moments[state["moment"]]["is_ordered"] = True
-            if action["frame"] - state["frame"] >= world.P[2]:
-                _move(state, life, world.routes, action["frame"], world.P)
+            if action["frame"] - state["frame"] >= _SHORTEST_MOVE_FRAMES:
+                _move(state, life, world.routes, action["frame"])
             _send(state, action, -1 if target == row else target, is_enemy)
 
 
@@ -246,22 +254,32 @@ def _send(state: Any, action: Any, target: int, is_enemy: bool) -> None:
     state["is_attacking"] = is_sweep or is_enemy
 
 
-def _move(state: Any, life: Any, routes: Routes, frame: int, P) -> None:
+def _move(state: Any, life: Any, routes: Routes, frame: int) -> None:
     kind = KINDS[life["item"]]
     speed = kind["upgraded_speed"] if life["fast_frame"] < frame < NEVER else kind["speed"]
-    pace = P[1] if state["is_fighting"] and state["is_attacking"] else P[0]
+    pace = _FIGHTING_PACE if state["is_fighting"] and state["is_attacking"] else 1.0
     pixels, state["frame"] = pace * speed * max(frame - state["frame"], 0), frame
-    for _ in range(4):  # corners in one tick
+    for _ in range(6):  # corners in one tick
         if state["point"] == state["goal"]:
             state["is_located"] = True
             if not state["has_queued"]:
                 return
             state["goal"], state["has_queued"], state["target"] = state["queued_goal"], False, -1
-        goal = state["goal"]
-        waypoint = goal if kind["flies"] else next_waypoint(routes, state["point"], goal)
-        gap = waypoint - state["point"]
-        gap_pixels = np.sqrt(gap.real * gap.real + gap.imag * gap.imag)
+        is_straight = kind["flies"] or air_pixels(state["point"], state["goal"]) < _STRAIGHT_PIXELS
+        waypoint = state["goal"] if is_straight else _head_on(state, routes)
+        gap_pixels = air_pixels(state["point"], waypoint)
         if gap_pixels > pixels:
-            state["point"] += gap * (pixels / gap_pixels)
+            state["point"] += (waypoint - state["point"]) * (pixels / gap_pixels)
             return
-        state["point"], pixels = waypoint, pixels - gap_pixels
+        state["point"], state["waypoint"], pixels = waypoint, 0, pixels - gap_pixels
+
+
+def _head_on(state: Any, routes: Routes) -> complex:
+    """A unit keeps to its corner while it is sent to much the same place, lest it turn back."""
+    if state["waypoint"] == 0 or air_pixels(state["goal"], state["way_goal"]) > _SCREEN_PIXELS:
+        waypoint = next_waypoint(routes, state["point"], state["goal"])
+        if waypoint == state["goal"]:
+            state["waypoint"] = 0
+            return waypoint
+        state["waypoint"], state["way_goal"] = waypoint, state["goal"]
+    return complex(state["waypoint"])

@@ -51,9 +51,11 @@ MOMENT = np.dtype(
         ("is_targeted", "?"),  # by an enemy
         ("is_ordered", "?"),
         ("is_attacking", "?"),
+        ("is_near_enemy", "?"),  # known only after it was last heard of
         ("alive", "f4"),  # the chance that it was, at the start of the tick
         ("dies", "f4"),  # and that it died during the tick
-    ]
+    ],
+    align=True,
 )
 
 

@@ -125,11 +125,14 @@ def _merge(lives: Rows, row: int, clues: Rows) -> None:
             partner = other
     partner = _end_former(lives, row, partner)
     unit = lives[partner]["unit"] if partner >= 0 else -1
-    if (
-        min(unit, life["unit"]) >= 0
-        and clues[unit]["heard_frame"] > clues[life["unit"]]["heard_frame"]
-    ):
+    if unit >= 0 and (life["unit"] < 0 or _outlasts(clues[unit], clues[life["unit"]])):
         life["unit"] = unit
+
+
+def _outlasts(clue: Any, other: Any) -> bool:
+    if clue["heard_frame"] != other["heard_frame"]:
+        return bool(clue["heard_frame"] > other["heard_frame"])
+    return bool(clue["successor"] < 0 or 0 <= other["successor"] < clue["successor"])
 
 
 def _bound_end(life: Any, units: Rows, clues: Rows, lives: Rows, latest: Integers) -> None:

@@ -20,7 +20,7 @@ Singles = NDArray[np.float32]
 DANGER_FEATURES = (
     *("threat", "threat's edge", "enemy crowd", "enemy orders", "enemy attacks", "enemy spells"),
     *("enemy deaths", "support", "own orders", "own attacks", "own deaths", "targeted"),
-    *("attacking", "armed", "health", "death bias"),
+    *("attacking", "army deaths", "armed", "health", "death bias"),
 )
 PICK_FEATURES = (
     *("picked nearby", "unseen for", "seen lately", "never seen", "army picks", "ordered"),
@@ -35,7 +35,7 @@ _IS_HOSTILE_SPELL = np.array([order in SPELLS and SPELLS[order].is_hostile for o
 _MEMORY = np.dtype(
     [(name, "f4") for name in ("targeted", "ordered", "deaths", "unseen_ticks", "seen", "is_seen")]
 )
-_ARMY = np.dtype([("picks", "f8"), ("size", "f8"), ("log_pick_rate", "f8")])
+_ARMY = np.dtype([("picks", "f8"), ("size", "f8"), ("log_pick_rate", "f8"), ("deaths", "f8")])
 
 
 def describe_moments(actions: Rows, lives: Lives, is_wanted: Rows) -> Singles:
@@ -54,6 +54,8 @@ def _describe_all(actions: Rows, lives: Lives, is_wanted: Rows, rows: Rows) -> N
     count = action = 0
     for tick in range(len(tick_starts) - 1):
         nearby.begin_tick(grid)
+        for army in armies:
+            army["deaths"] = _faded(army["deaths"], FADE)
         # The clicks just after it count too, since a player reacts to a fight.
         while action < len(actions) and actions[action]["frame"] < (tick + 1.5) * tick_frames:
             team = teams[actions[action]["army"]]
@@ -73,6 +75,7 @@ def _describe_all(actions: Rows, lives: Lives, is_wanted: Rows, rows: Rows) -> N
                     nearby.add(grid[corners[at], teams[life["army"]]], scratch[0], shares[at])
                 armies[life["army"]]["picks"] += moment["is_picked"]
                 armies[life["army"]]["size"] += moment["alive"]
+                armies[life["army"]]["deaths"] += moment["dies"]
         for army in armies:
             army["log_pick_rate"] = np.log((army["picks"] + 0.1) / (army["size"] + 1))
             army["picks"] *= _ARMY_FADE
@@ -99,6 +102,10 @@ def _describe_all(actions: Rows, lives: Lives, is_wanted: Rows, rows: Rows) -> N
                 )
                 _describe_danger(rows[count], own, enemy, moment, life, memory)
                 _describe_picking(rows[count], own, life, memory, armies[life["army"]])
+                rows[count]["army deaths"] = _level(
+                    armies[life["army"]]["deaths"] - memory["deaths"]
+                )
+                moment["is_near_enemy"] = enemy["crowd"] + enemy["orders"] > 0.1
                 count += 1
             _remember(memory, moment)
 
