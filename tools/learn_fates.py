@@ -34,7 +34,7 @@ ITERATIONS = (7, 3)  # of each round
 
 _SHORTEST_FRAMES = parse_time("5:00")
 _SAMPLED_SHARE = 0.04  # of the moments in which nothing happens
-_BANDS = BANDS_SHAPE[0] * BANDS_SHAPE[1]
+_BANDS = int(np.prod(BANDS_SHAPE))
 _DANGERS = len(DANGER_FEATURES)
 
 
@@ -107,7 +107,8 @@ def first_guess() -> FateModel:
     weights = np.zeros((len(Role), len(FEATURES)))
     for name, weight in (("threat", 0.8), ("death bias", (-6.5, -6.5, -8.5)), ("pick bias", -3)):
         weights[:, FEATURES.index(name)] = weight
-    return FateModel(weights, np.geomspace(0.15, 0.01, BANDS_SHAPE[0]).repeat(BANDS_SHAPE[1]))
+    by_wait = np.geomspace(0.15, 0.01, BANDS_SHAPE[1])[:, None]
+    return FateModel(weights, (by_wait * np.ones(BANDS_SHAPE)).ravel())
 
 
 def refit(games: list[Game], model: FateModel) -> FateModel:
@@ -119,7 +120,7 @@ def refit(games: list[Game], model: FateModel) -> FateModel:
             inputs = features[:, part].astype(float)
             weights[role, part] = fit_logistic(inputs, outcomes, shares, 1.0, weights[role, part])
     shown, waited = sum(game.count_reuses() for game in games)
-    return FateModel(weights, (shown + 1) / (waited + 20))
+    return FateModel(weights, (shown + 0.5) / (waited + 5))
 
 
 def learn(games: list[Game]) -> list[FateModel]:

@@ -31,7 +31,9 @@ def count_supply(steps: Rows, race: Race, lost_halves: Floats, tick_frames: int)
     lacking = made + needed - np.minimum(provided, MAX_SUPPLY_HALVES)
     np.maximum.at(least, ticks[needed > 0], lacking[needed > 0])
     lost_halves = np.maximum(lost_halves, np.maximum.accumulate(least))
-    used = np.clip(made - 2 * np.round(lost_halves[ticks] / 2), 0, MAX_SUPPLY_HALVES)
+    lost = np.interp(frames / tick_frames, np.arange(len(lost_halves)), lost_halves)
+    grain = 1 if race is Race.ZERG else 2  # only Zerglings and Scourge take half a supply
+    used = np.clip(made - grain * np.round(lost / grain), 0, MAX_SUPPLY_HALVES)
     steps["supply"] = np.where(steps["supply_sure"], steps["supply"], (used + 1) // 2)
     return lost_halves
 

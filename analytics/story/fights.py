@@ -25,11 +25,10 @@ FIGHT = np.dtype(
 
 _CELL_PIXELS = 128
 _LEAST_CHANCE = 0.002
-_RADIUS_PIXELS = 512  # about a screen each way
+_RADIUS_PIXELS = 400  # a little more than a screen across
 _UNPLACED_WEIGHT = 0.2
 _LULL_TICKS = 2
-_FEWEST_DEATHS = 0.6  # within a lull's length of its height
-_FEWEST_TO_GO_ON = 0.35
+_FEWEST_DEATHS = 1.0  # to be a fight, and within each lull to go on
 
 # The deaths that one army is expected to have had in one cell during one tick.
 _SPOT = np.dtype(
@@ -50,7 +49,7 @@ _SPOT = np.dtype(
 
 
 @kernel
-def find_fights(lives: Rows, paths: Paths, P) -> Rows:
+def find_fights(lives: Rows, paths: Paths) -> Rows:
     """The bloodiest place and time is a fight, as far as it reaches. Then the next, and so on."""
     spots, tick_starts = _spots(lives, paths)
     last_tick, crowding = len(tick_starts) - 2, np.zeros(len(spots))
@@ -64,16 +63,16 @@ def find_fights(lives: Rows, paths: Paths, P) -> Rows:
         if spot["is_taken"] or crowding[row] == 0:
             continue
         around = _during(spots, tick_starts, spot["tick"] - _LULL_TICKS, spot["tick"] + _LULL_TICKS)
-        deaths, x, y = _gather(around, spot["x"], spot["y"], P[0])
-        if deaths < P[1]:
+        deaths, x, y = _gather(around, spot["x"], spot["y"], _RADIUS_PIXELS)
+        if deaths < _FEWEST_DEATHS:
             continue
-        first = _reach(spots, tick_starts, spot["tick"], -1, x, y, P)
-        last = _reach(spots, tick_starts, spot["tick"], 1, x, y, P)
-        _, x, y = _gather(_during(spots, tick_starts, first, last), x, y, P[0])
+        first = _reach(spots, tick_starts, spot["tick"], -1, x, y)
+        last = _reach(spots, tick_starts, spot["tick"], 1, x, y)
+        _, x, y = _gather(_during(spots, tick_starts, first, last), x, y, _RADIUS_PIXELS)
         fight = fights[count]
         fight["frame"], fight["x"], fight["y"] = first * paths.tick_frames, x, y
         fight["end_frame"] = (min(last, last_tick) + 1) * paths.tick_frames - 1
-        _take_losses(fight, _during(spots, tick_starts, first - int(P[4]), last + int(P[4])), P)
+        _take_losses(fight, _during(spots, tick_starts, first - _LULL_TICKS, last + _LULL_TICKS))
         _weigh_armies(fight, lives, paths, first, last)
         count += 1
     return fights[:count]
@@ -141,21 +140,21 @@ def _gather(spots: Rows, x: float, y: float, pixels: float) -> tuple[float, floa
     return (deaths, x_sum / deaths, y_sum / deaths) if deaths else (0.0, float(x), float(y))
 
 
-def _reach(spots: Rows, tick_starts: Integers, tick: int, way: int, x: float, y: float, P) -> int:
+def _reach(spots: Rows, tick_starts: Integers, tick: int, way: int, x: float, y: float) -> int:
     """The last tick of the fight, or with a `way` of -1 the first."""
     deaths, step = 0.0, 1
-    while step <= P[3]:
+    while step <= _LULL_TICKS:
         at = tick + way * step
-        deaths += _gather(_during(spots, tick_starts, at, at), x, y, P[0])[0]
-        if deaths > P[2]:
+        deaths += _gather(_during(spots, tick_starts, at, at), x, y, _RADIUS_PIXELS)[0]
+        if deaths > _FEWEST_DEATHS:
             tick, deaths, step = at, 0.0, 0
         step += 1
     return tick
 
 
-def _take_losses(fight: Any, spots: Rows, P) -> None:
+def _take_losses(fight: Any, spots: Rows) -> None:
     for spot in spots:
-        if not spot["is_taken"] and _is_within(spot, fight["x"], fight["y"], P[0]):
+        if not spot["is_taken"] and _is_within(spot, fight["x"], fight["y"], _RADIUS_PIXELS):
             spot["is_taken"], army = True, spot["army"]
             fight["lost_value"][army] += spot["value"]
             fight["lost_workers"][army] += spot["workers"]

@@ -53,7 +53,7 @@ def story_of(game: InferredGame, summary: GameSummary) -> Story:
 
 
 def _fights(game: InferredGame, names: Mapping[int, str]) -> list[Fight]:
-    rows = find_fights(game.lives.rows, game.lives.paths, np.array([400, 0.8, 0.6, 2, 3]))
+    rows = find_fights(game.lives.rows, game.lives.paths)
     rows = rows.take(rows["frame"].argsort(kind="stable"))
     starts = [army.army.start_slot for army in game.armies]
     players = [army.build.player for army in game.armies]

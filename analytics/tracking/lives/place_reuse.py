@@ -8,13 +8,15 @@ import numpy as np
 
 from comsat.analytics.arrays import Floats
 from comsat.analytics.tracking.lives.records import Paths
+from comsat.broodwar import parse_time
 from comsat.parsers.replay.commands import Rows
 
 STEP_TICKS = 2  # waits are counted in these
 # A band of the wait so far, and one of the growth in units since, ends at each of these.
 _WAIT_FRAMES = np.array([150, 400, 800, 1600, 3200, 6400, 12800])
 _GROWTHS = np.array([-30, -15, -6, -2, 2, 8, 20])
-BANDS_SHAPE = len(_WAIT_FRAMES) + 1, len(_GROWTHS) + 1
+_OPENING_FRAMES = parse_time("5:00")  # until then nearly every new unit is picked at once
+BANDS_SHAPE = 2, len(_WAIT_FRAMES) + 1, len(_GROWTHS) + 1
 
 
 def reuse_bands(paths: Paths) -> Rows:
@@ -25,19 +27,17 @@ def reuse_bands(paths: Paths) -> Rows:
         tick = step * STEP_TICKS
         for row in range(paths.tick_starts[tick], paths.tick_starts[tick + 1]):
             population[step] += paths.moments[row]["alive"]
+    step_frames = STEP_TICKS * paths.tick_frames
     for death in range(steps):
+        is_late, wait = death * step_frames > _OPENING_FRAMES, 0
         for step in range(death, steps):
-            wait = _band(_WAIT_FRAMES, (step - death) * STEP_TICKS * paths.tick_frames)
-            growth = _band(_GROWTHS, population[step] - population[death])
-            bands[death, step] = wait * BANDS_SHAPE[1] + growth
+            while wait < len(_WAIT_FRAMES) and (step - death) * step_frames > _WAIT_FRAMES[wait]:
+                wait += 1
+            growth = 0
+            for at in range(len(_GROWTHS)):
+                growth += population[step] - population[death] > _GROWTHS[at]
+            bands[death, step] = (is_late * BANDS_SHAPE[1] + wait) * BANDS_SHAPE[2] + growth
     return bands
-
-
-def _band(ends: Rows, amount: float) -> int:
-    band = 0
-    for at in range(len(ends)):
-        band += amount > ends[at]
-    return band
 
 
 def reuse_chances(rates: Floats, bands: Rows) -> Floats:

@@ -23,7 +23,15 @@ DANGER_FEATURES = (
     *("attacking", "army deaths", "armed", "health", "death bias"),
 )
 PICK_FEATURES = (
-    *("picked nearby", "unseen for", "seen lately", "never seen", "army picks", "ordered"),
+    *(
+        "picked nearby",
+        "just seen",
+        "unseen for",
+        "seen lately",
+        "never seen",
+        "army picks",
+        "ordered",
+    ),
     *("size", "pick bias"),
 )
 FEATURES = (*DANGER_FEATURES, *PICK_FEATURES)
@@ -162,7 +170,8 @@ def _describe_danger(row: Any, own: Any, enemy: Any, moment: Any, life: Any, mem
 
 def _describe_picking(row: Any, own: Any, life: Any, memory: Any, army: Any) -> None:
     row["picked nearby"] = _level(3 * own["picks"] / (max(own["crowd"], 0) + 0.5))
-    row["unseen for"] = 1 / np.sqrt(1 + memory["unseen_ticks"])
+    root = np.sqrt(1 + memory["unseen_ticks"])
+    row["just seen"], row["unseen for"] = 1 / root, root / 10
     row["seen lately"], row["never seen"] = np.sqrt(memory["seen"]), 1 - memory["is_seen"]
     row["army picks"], row["ordered"] = army["log_pick_rate"], memory["ordered"]
     row["size"], row["pick bias"] = KINDS[life["item"]]["log_health"], 1
