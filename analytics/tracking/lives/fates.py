@@ -61,41 +61,49 @@ def find_fates(actions: Rows, lives: Lives) -> None:
 @kernel
 def guess_fates(lives: Lives) -> Rows:
     """Fill in `alive` from silence alone. Gives which moments are in doubt."""
-    tick_frames, moments, tick_starts = lives.paths
+    rows, (tick_frames, moments, tick_starts) = lives.rows, lives.paths
     in_doubt = np.zeros(len(moments), np.bool_)
     for tick in range(len(tick_starts) - 1):
         for row in range(tick_starts[tick], tick_starts[tick + 1]):
             moment = moments[row]
-            life = lives.rows[moment["life"]]
+            life = rows[moment["life"]]
             silent_frames = tick * tick_frames - life["heard_frame"]
             in_doubt[row] = silent_frames > -tick_frames and life["until_frame"] == NEVER
-            moment["alive"], moment["dies"] = 1.0, 0.0
-            if silent_frames > 0 and life["gone_frame"] < NEVER:
-                moment["alive"] = 1 / (1 + silent_frames / _REPLACED_FRAMES) ** 2
-            elif silent_frames > 0 and KINDS[life["item"]]["role"] == Role.FIGHTER:
-                moment["alive"] = 1 / (1 + silent_frames / _SOLDIER_FRAMES) ** 2
+            moment["alive"] = _lasts(life, silent_frames)
+            moment["dies"] = 0
+            if in_doubt[row] and life["gone_frame"] < NEVER:
+                moment["dies"] = moment["alive"] - _lasts(life, silent_frames + tick_frames)
     return in_doubt
+
+
+def _lasts(life: Any, silent_frames: int) -> float:
+    if silent_frames <= 0:
+        return 1.0
+    if life["gone_frame"] < NEVER:
+        return 1 / (1 + silent_frames / _REPLACED_FRAMES) ** 2
+    is_soldier = KINDS[life["item"]]["role"] == Role.FIGHTER
+    return 1 / (1 + silent_frames / _SOLDIER_FRAMES) ** 2 if is_soldier else 1.0
 
 
 @kernel
 def weigh_fates(lives: Lives, in_doubt: Rows, features: Singles, model: FateModel) -> None:
     """`features` has a row for each moment that is in doubt."""
-    tick_frames, moments, tick_starts = lives.paths
-    reuses = reuse_chances(model.reuse_rates, reuse_bands(lives.paths))
+    rows, (tick_frames, moments, tick_starts) = lives.rows, lives.paths
+    weights, reuses = model.weights, reuse_chances(model.reuse_rates, reuse_bands(lives.paths))
     # For each life: that it has lived on unseen so far, and the sum over all its possible ends.
-    unseen, totals = np.ones(len(lives.rows)), np.zeros(len(lives.rows))
+    unseen, totals = np.ones(len(rows)), np.zeros(len(rows))
     likelihoods, count = np.empty(len(features)), 0  # of a death in each moment
     for tick in range(len(tick_starts) - 1):
         for row in range(tick_starts[tick], tick_starts[tick + 1]):
             if not in_doubt[row]:
                 continue
             which = moments[row]["life"]
-            life, role = lives.rows[which], KINDS[lives.rows[which]["item"]]["role"]
+            life, role = rows[which], KINDS[rows[which]["item"]]["role"]
             death_odds = pick_odds = 0.0
             for at in range(_DANGERS):
-                death_odds += model.weights[role, at] * features[count, at]
+                death_odds += weights[role, at] * features[count, at]
             for at in range(_DANGERS, _FEATURES):
-                pick_odds += model.weights[role, at] * features[count, at]
+                pick_odds += weights[role, at] * features[count, at]
             if tick * tick_frames > life["heard_frame"] and is_ever_picked(life):
                 unseen[which] /= 1 + np.exp(pick_odds)
             likelihood = unseen[which] / (1 + np.exp(-death_odds))
@@ -105,7 +113,7 @@ def weigh_fates(lives: Lives, in_doubt: Rows, features: Singles, model: FateMode
                 likelihood *= reuses[tick // STEP_TICKS, step]
             likelihoods[count], count = likelihood, count + 1
             totals[which] += likelihood
-    for which, life in enumerate(lives.rows):
+    for which, life in enumerate(rows):
         if life["gone_frame"] > lives.sides.end_frames[life["army"]]:
             totals[which] += unseen[which] * (
                 1 if life["gone_frame"] == NEVER else _OUTLIVES_PLAYER
@@ -124,15 +132,15 @@ def shows_reuse(life: Any) -> bool:
 
 
 def _share_out(lives: Lives, in_doubt: Rows, likelihoods: Floats, totals: Floats) -> None:
-    tick_frames, moments, tick_starts = lives.paths
-    for life in lives.rows:
+    rows, (tick_frames, moments, tick_starts) = lives.rows, lives.paths
+    for life in rows:
         life["death_chance"], life["death_frame"] = 0.0, NEVER
     count = 0
     for tick in range(len(tick_starts) - 1):
         for row in range(tick_starts[tick], tick_starts[tick + 1]):
             if in_doubt[row]:
                 moment = moments[row]
-                life = lives.rows[moment["life"]]
+                life = rows[moment["life"]]
                 moment["alive"] = max(1 - life["death_chance"], 0)
                 moment["dies"] = likelihoods[count] / max(totals[moment["life"]], 1e-300)
                 life["death_chance"] += moment["dies"]

@@ -55,6 +55,7 @@ def describe_moments(actions: Rows, lives: Lives, is_wanted: Rows) -> Singles:
 
 @kernel
 def _describe_all(actions: Rows, lives: Lives, is_wanted: Rows, rows: Rows) -> None:
+    roster, is_at_enemy = lives.rows, lives.is_at_enemy
     (tick_frames, moments, tick_starts), teams = lives.paths, lives.sides.teams
     side, team_count = lives.sides.map_pixels // CELL_PIXELS + 2, teams.max() + 1
     grid, scratch = np.zeros((side * side, team_count), NEARBY), np.zeros(3, NEARBY)
@@ -68,14 +69,14 @@ def _describe_all(actions: Rows, lives: Lives, is_wanted: Rows, rows: Rows) -> N
         while action < len(actions) and actions[action]["frame"] < (tick + 1.5) * tick_frames:
             team = teams[actions[action]["army"]]
             if actions[action]["task"] == Task.MOVE:
-                _set_to_action(scratch[0], actions[action], lives.is_at_enemy[action])
+                _set_to_action(scratch[0], actions[action], is_at_enemy[action])
                 corners, shares = corners_of(actions[action], side)
                 for at in range(4):
                     nearby.add(grid[corners[at], team], scratch[0], shares[at])
             action += 1
         for row in range(tick_starts[tick], tick_starts[tick + 1]):
             moment = moments[row]
-            life = lives.rows[moment["life"]]
+            life = roster[moment["life"]]
             if moment["alive"] > 1e-3:
                 _set_to_moment(scratch[0], moment, life)
                 corners, shares = corners_of(moment, side)
@@ -90,7 +91,7 @@ def _describe_all(actions: Rows, lives: Lives, is_wanted: Rows, rows: Rows) -> N
             army["size"] *= _ARMY_FADE
         for row in range(tick_starts[tick], tick_starts[tick + 1]):
             moment = moments[row]
-            life, memory = lives.rows[moment["life"]], memories[moment["life"]]
+            life, memory = roster[moment["life"]], memories[moment["life"]]
             memory["deaths"] = FADE * memory["deaths"] + moment["dies"]
             if is_wanted[row]:
                 itself, own, enemy = scratch[0], scratch[1], scratch[2]
