@@ -8,7 +8,7 @@ from comsat.analytics.builds.build_order import InferredGame, infer_game
 from comsat.analytics.maps.naming import place_words
 from comsat.analytics.openings.rulebook import OpeningRules
 from comsat.analytics.story.chances import fill_in_chances
-from comsat.analytics.story.events import find_events
+from comsat.analytics.story.events.finding import find_events
 from comsat.analytics.story.fights import find_fights
 from comsat.analytics.story.playback import play_back
 from comsat.analytics.story.records import STATE, Fight, Fighter, Story

@@ -1,0 +1,1 @@
+"""What each player did that a commentator would mention, with a module for each family."""

@@ -1,0 +1,178 @@
+"""Move-outs, attacks, harassment and rushes, from a look at the armies every few seconds."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from comsat.analytics.arrays import Integers
+from comsat.analytics.story.events.forces import (
+    Forces,
+    count_forces,
+    disband,
+    follow_orders,
+    middle_of,
+    muster,
+    new_forces,
+)
+from comsat.analytics.story.events.log import NOBODY, EventKind, Log, add_entry
+from comsat.analytics.story.events.rushes import first_start_frame, rush_item
+from comsat.analytics.story.events.territory import (
+    Territory,
+    base_near,
+    holders_at,
+    pixels_from_bases,
+)
+from comsat.analytics.story.events.whereabouts import moments_at
+from comsat.analytics.tracking.lives.kinds import KINDS, Role
+from comsat.analytics.tracking.lives.records import SLOTS, Paths
+from comsat.analytics.tracking.records import Tracking, point_of
+from comsat.broodwar import parse_time
+from comsat.broodwar.clock import NEVER
+from comsat.parsers.replay.commands import Rows
+
+# A fight, with the two largest armies in it that are enemies, by start slot.
+CLASH = np.dtype([(name, "i4") for name in ("frame", "end_frame", "x", "y", "one", "other")])
+LEAST_CLASH_VALUE = 500  # on each side
+
+_LOOK_TICKS = 2
+_PAUSE_FRAMES = parse_time("0:45")  # after which it is another attack
+_HARASS_PAUSE_FRAMES = parse_time("1:00")
+_ARRIVING_FRAMES = parse_time("0:20")  # for the rest of an army to catch up with its front
+_LEAST_ATTACK_VALUE, _LEAST_ATTACK_SHARE, _SURE_ATTACK_VALUE = 280, 0.25, 1200
+_LEAST_HARASS_VALUE, _RAIDER_SHARE, _MOST_HARASS_VALUE = 140, 0.75, 3000
+_LEAST_OUT_VALUE, _OUT_SHARE, _HOME_SHARE = 400, 0.5, 0.15
+
+_ARMY = np.dtype([("out_frame", "i4"), ("move_out", "i4"), ("has_rushed", "?")], align=True)
+
+
+class _Watch(NamedTuple):
+    land: Territory
+    lives: Rows
+    log: Log
+    armies: Rows
+    attacks: Integers  # the latest entries, by army and target
+    harassments: Integers
+    attacked_frames: Integers  # the latest, by army and home
+
+
+def log_attacks(
+    land: Territory, tracking: Tracking, lives: Rows, paths: Paths, clashes: Rows, log: Log
+) -> None:
+    """The log must already have the drops and Recalls, whose units make no second event."""
+    forces, armies = new_forces(len(land.depots), len(tracking.units)), np.zeros(SLOTS, _ARMY)
+    attacks, harassments = np.full((SLOTS, SLOTS), -1), np.full((SLOTS, SLOTS), -1)
+    attacked_frames = np.full((SLOTS, len(land.depots)), -NEVER)
+    watch = _Watch(land, lives, log, armies, attacks, harassments, attacked_frames)
+    for state in armies:
+        state["out_frame"], state["move_out"] = -NEVER, -1
+    raids, out, teams = forces.raids, forces.out, land.teams
+    action = clash = 0
+    for frame in range(0, land.end_frames.max(), _LOOK_TICKS * paths.tick_frames):
+        moments = moments_at(paths, frame)
+        action = follow_orders(forces.orders, tracking, action, frame)
+        count_forces(forces, land, lives, moments, frame)
+        for army in range(SLOTS):
+            if teams[army] == NOBODY:
+                continue
+            if out[army]["weight"]:
+                _watch_move_out(watch, forces, army, frame, moments)
+                disband(out[army])
+            for base in range(raids.shape[1]):
+                if raids[army, base]["weight"]:
+                    _watch_raid(watch, forces, army, base, frame, moments)
+                    disband(raids[army, base])
+        while clash < len(clashes) and clashes[clash]["frame"] <= frame:
+            _watch_clash(watch, clashes[clash], moments)
+            clash += 1
+
+
+def _watch_move_out(watch: _Watch, forces: Forces, army: int, frame: int, moments: Rows) -> None:
+    """An army has to have come home, or died, before it can move out again."""
+    force, state, log = forces.out[army], watch.armies[army], watch.log
+    value, whole = force["value"], forces.marching_values[army]
+    is_out = frame - state["out_frame"] <= _PAUSE_FRAMES
+    if value < (_HOME_SHARE * whole if is_out else max(_OUT_SHARE * whole, _LEAST_OUT_VALUE)):
+        return
+    if not value:
+        return
+    state["out_frame"], point = frame, middle_of(force)
+    if not is_out:
+        state["move_out"] = add_entry(log, EventKind.MOVE_OUT.value, frame, army, NOBODY, point)
+        muster(log.units[state["move_out"]], army, point, watch.lives, moments)
+
+
+def _watch_raid(
+    watch: _Watch, forces: Forces, army: int, base: int, frame: int, moments: Rows
+) -> None:
+    force, land, log = forces.raids[army, base], watch.land, watch.log
+    target, point, value = int(holders_at(land, frame)[base]), middle_of(force), force["value"]
+    item = rush_item(force, army, frame, watch.lives)
+    is_of_workers = item >= 0 and KINDS[item]["role"] == Role.WORKER
+    if item >= 0 and not watch.armies[army]["has_rushed"]:
+        watch.armies[army]["has_rushed"] = True
+        start_frame = frame if is_of_workers else first_start_frame(watch.lives, army, item)
+        row = add_entry(log, EventKind.RUSH.value, start_frame, army, target, point)
+        log.entries[row]["item"] = item
+    is_raiders = _RAIDER_SHARE * value <= force["raider_value"] and value <= _MOST_HARASS_VALUE
+    least = max(_LEAST_ATTACK_VALUE, _LEAST_ATTACK_SHARE * forces.values[army])
+    home = land.homes[base]
+    is_attacking = frame - watch.attacked_frames[army, home] <= _PAUSE_FRAMES
+    if item >= 0 or (not is_raiders and value >= min(least, _SURE_ATTACK_VALUE)):
+        watch.attacked_frames[army, home], row = frame, watch.attacks[army, target]
+        if not is_attacking and (row < 0 or frame - log.entries[row]["frame"] > _PAUSE_FRAMES):
+            if value < _SURE_ATTACK_VALUE and _was_carried(land, log, army, home, frame):
+                watch.attacked_frames[army, home] = -NEVER
+                return
+            row = add_entry(log, EventKind.ATTACK.value, frame, army, target, point)
+        if row < 0:
+            return
+        watch.attacks[army, target] = row
+        if is_of_workers and frame - log.entries[row]["frame"] <= _ARRIVING_FRAMES:
+            log.units[row, item] = max(log.units[row, item], force["workers"])
+    elif (value if is_raiders else force["mineral_line_value"]) >= _LEAST_HARASS_VALUE:
+        row = watch.harassments[army, target]
+        if row < 0 or frame - log.entries[row]["last_frame"] > _HARASS_PAUSE_FRAMES:
+            is_at_workers = force["mineral_line_value"] > 0
+            if is_attacking or not is_at_workers or _was_carried(land, log, army, home, frame):
+                return
+            row = add_entry(log, EventKind.HARASS.value, frame, army, target, point)
+        watch.harassments[army, target] = row
+    else:
+        return
+    entry = log.entries[row]
+    entry["last_frame"] = max(entry["last_frame"], frame)
+    if frame - entry["frame"] <= _ARRIVING_FRAMES:
+        muster(log.units[row], army, point, watch.lives, moments)
+
+
+def _was_carried(land: Territory, log: Log, army: int, home: int, frame: int) -> bool:
+    for entry in log.entries[: log.length[0]]:
+        is_lift = EventKind.DROP <= entry["kind"] <= EventKind.NYDUS and entry["army"] == army
+        is_now = entry["frame"] - _ARRIVING_FRAMES <= frame <= entry["last_frame"] + _PAUSE_FRAMES
+        if is_lift and is_now:
+            base = base_near(land.regions, land.doorsteps, point_of(entry))
+            if base != NOBODY and land.homes[base] == home:
+                return True
+    return False
+
+
+def _watch_clash(watch: _Watch, clash: Any, moments: Rows) -> None:
+    """Of two armies that meet, the attacker is the one that is farther from its bases."""
+    log, frame, point = watch.log, clash["frame"], point_of(clash)
+    depots, holders = watch.land.depots, holders_at(watch.land, frame)
+    army, target = clash["one"], clash["other"]
+    own_pixels = pixels_from_bases(depots, holders, army, point)
+    if own_pixels < pixels_from_bases(depots, holders, target, point):
+        army, target = target, army
+    for row in (watch.attacks[army, target], watch.attacks[target, army]):
+        if row >= 0 and frame - log.entries[row]["last_frame"] <= _PAUSE_FRAMES:
+            log.entries[row]["last_frame"] = max(log.entries[row]["last_frame"], clash["end_frame"])
+            return
+    row = watch.harassments[army, target]
+    is_harassing = row >= 0 and frame - log.entries[row]["last_frame"] <= _ARRIVING_FRAMES
+    base = base_near(watch.land.regions, watch.land.doorsteps, point)
+    if is_harassing or (base != NOBODY and holders[base] != NOBODY):  # a raid, if anything
+        return
+    row = add_entry(log, EventKind.ATTACK.value, frame, army, target, point)
+    watch.attacks[army, target], log.entries[row]["last_frame"] = row, clash["end_frame"]
+    muster(log.units[row], army, point, watch.lives, moments)

@@ -1,0 +1,76 @@
+"""All the events of a game, with their players and places."""
+
+from collections.abc import Mapping, Sequence
+from operator import attrgetter
+
+import numpy as np
+
+from comsat.analytics.arrays import Integers
+from comsat.analytics.builds.build_order import InferredGame
+from comsat.analytics.maps.layout import base_at
+from comsat.analytics.maps.naming import place_words
+from comsat.analytics.story.events.attacks import CLASH, LEAST_CLASH_VALUE, log_attacks
+from comsat.analytics.story.events.buildings import building_deeds
+from comsat.analytics.story.events.casts import log_casts
+from comsat.analytics.story.events.drops import log_drops
+from comsat.analytics.story.events.log import NOBODY, EventKind, make_ups, new_log
+from comsat.analytics.story.events.scouts import log_scouts
+from comsat.analytics.story.events.territory import Territory, claim_territory, unclaimed_territory
+from comsat.analytics.story.events.words import logged_deeds
+from comsat.analytics.story.records import Event, Fight
+from comsat.analytics.tracking.lives.records import Paths
+from comsat.analytics.tracking.records import Tracking
+from comsat.parsers.kernel import kernel
+from comsat.parsers.replay.commands import Rows
+
+EVENT_KINDS = tuple(kind.name.lower().replace("_", "-") for kind in EventKind)
+
+
+def find_events(
+    game: InferredGame, fights: Sequence[Fight], names: Mapping[int, str]
+) -> list[Event]:
+    """In the order of time. `names` are by start slot, and include the computer's."""
+    if not game.armies:
+        return []
+    land, lives = unclaimed_territory(game, names), game.lives
+    logged = _log_events(land, game.tracking, lives.rows, lives.paths, _clashes(game, fights))
+    deeds = list(logged_deeds(*logged))
+    for army in game.armies:
+        deeds += building_deeds(army, game.layout, land)
+    slots = {army.army.start_slot: army.build.player.slot for army in game.armies}
+    base_names: dict[int | None, str] = {}
+    events = []
+    for kind, frame, start, target, point, detail in deeds:
+        base = base_at(game.layout, point)
+        if base is None or base not in base_names:
+            base_names[base] = place_words(game.layout, point, names)
+        target_slot = None if target == NOBODY else slots.get(target, target)
+        where = int(point.real), int(point.imag), base_names[base]
+        events.append(Event(EVENT_KINDS[kind], frame, slots[start], target_slot, *where, detail))
+    return sorted(events, key=attrgetter("frame"))
+
+
+@kernel
+def _log_events(
+    land: Territory, tracking: Tracking, lives: Rows, paths: Paths, clashes: Rows
+) -> tuple[Rows, Integers]:
+    log = new_log()
+    claim_territory(land, lives, tracking.actions, log)
+    log_scouts(land, lives, paths, log)
+    log_drops(land, tracking, lives, paths, log)
+    log_casts(land, tracking, lives, paths, log)
+    log_attacks(land, tracking, lives, paths, clashes, log)
+    return log.entries[: log.length[0]], make_ups(log)
+
+
+def _clashes(game: InferredGame, fights: Sequence[Fight]) -> Rows:
+    starts = {army.build.player.slot: army.army.start_slot for army in game.armies}
+    teams, rows = game.lives.sides.teams.tolist(), []
+    for fight in fights:
+        large = [one for one in fight.fighters if one.army_value >= LEAST_CLASH_VALUE]
+        if len(large) > 1:
+            large.sort(key=attrgetter("army_value"), reverse=True)
+            one, *others = (starts[fighter.slot] for fighter in large)
+            if enemies := [other for other in others if teams[other] != teams[one]]:
+                rows.append((fight.frame, fight.end_frame, fight.x, fight.y, one, enemies[0]))
+    return np.array(rows, CLASH)

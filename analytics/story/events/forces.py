@@ -1,0 +1,155 @@
+"""Where each army's forces are at one time: at home, out on the map, or at an enemy's base."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from comsat.analytics.arrays import Floats
+from comsat.analytics.maps.geometry import air_pixels
+from comsat.analytics.story.events.log import NOBODY
+from comsat.analytics.story.events.territory import (
+    Territory,
+    base_near,
+    holders_at,
+    pixels_from_bases,
+)
+from comsat.analytics.tracking.lives.kinds import KINDS, Role
+from comsat.analytics.tracking.lives.records import SLOTS
+from comsat.analytics.tracking.records import Task, Tracking, point_of
+from comsat.broodwar import parse_time
+from comsat.broodwar.clock import NEVER
+from comsat.broodwar.items import index_of
+from comsat.parsers.replay.commands import Rows
+
+LAST_RUSH_FRAME = parse_time("4:30")
+ZERGLING, ZEALOT, MARINE = map(index_of, ("Zergling", "Zealot", "Marine"))
+
+_FORGOTTEN_FRAMES = parse_time("1:00")  # a unit that is left alone abroad for longer has died
+_OUT_PIXELS = 1000  # from every base of its own
+_MINERAL_LINE_PIXELS = 320  # from the depot
+_TOGETHER_PIXELS = 640
+
+
+def _are(*names: str) -> Rows:
+    return np.isin(np.arange(len(KINDS)), list(map(index_of, names)))
+
+
+_IS_RAIDER = _are("Mutalisk", "Vulture", "Dark Templar", "Wraith", "Protoss_Scout")
+# These cannot hurt a base, so they make no attack by themselves.
+_IS_ESCORT = _are("Corsair", "Scourge", "Devourer", "Valkyrie") | (
+    KINDS["flies"] & ~KINDS["is_armed"]
+)
+_VALUES = KINDS["army_value"] * ~_IS_ESCORT
+_IS_WORKER = KINDS["role"] == Role.WORKER
+_IS_NAMED = (KINDS["army_value"] > 0) & ~_are("Observer")
+_ROAMS = _IS_RAIDER & KINDS["flies"]  # they are out all the time
+
+# Units of one army. Each counts by the chance that it is alive, and values are minerals plus gas.
+FORCE = np.dtype(
+    [
+        ("point_sum", "c16"),  # weighted by value
+        ("weight", "f8"),
+        ("value", "f8"),
+        ("raider_value", "f8"),
+        ("mineral_line_value", "f8"),
+        ("workers", "f8"),
+        ("zerglings", "f8"),
+        ("zealots", "f8"),
+        ("marines", "f8"),
+    ]
+)
+_ORDER = np.dtype([("goal", "c16"), ("frame", "i8")])
+
+
+class Forces(NamedTuple):
+    raids: Rows  # of FORCE, by army and the enemy's base that it is at
+    out: Rows  # of FORCE, by army
+    values: Floats  # of each whole army
+    marching_values: Floats  # the same without the flyers that roam
+    orders: Rows  # each tag's last. The last row is for no tag
+
+
+def new_forces(base_count: int, tag_count: int) -> Forces:
+    orders = np.zeros(tag_count + 1, _ORDER)
+    for order in orders:
+        order["frame"] = -NEVER
+    raids = np.zeros((SLOTS, base_count), FORCE)
+    return Forces(raids, np.zeros(SLOTS, FORCE), np.zeros(SLOTS), np.zeros(SLOTS), orders)
+
+
+def follow_orders(orders: Rows, tracking: Tracking, row: int, until_frame: int) -> int:
+    """Takes in the actions from `row` on, and gives the first that is left."""
+    actions, selections = tracking.actions, tracking.selections
+    while row < len(actions) and actions[row]["frame"] < until_frame:
+        action, row = actions[row], row + 1
+        if action["task"] == Task.MOVE or action["task"] == Task.MINE:
+            for at in range(action["selected_count"]):
+                order = orders[selections[action["first_selected"] + at]]
+                order["goal"], order["frame"] = point_of(action), action["frame"]
+    return row
+
+
+def count_forces(forces: Forces, land: Territory, lives: Rows, moments: Rows, frame: int) -> None:
+    """Adds to `raids` and `out`, which their readers empty."""
+    raids, out, values, marching_values, orders = forces
+    regions, doorsteps, depots, homes = land.regions, land.doorsteps, land.depots, land.homes
+    holders, teams = holders_at(land, frame), land.teams
+    values[:] = marching_values[:] = 0
+    for moment in moments:
+        life = lives[moment["life"]]
+        item, army, alive = life["item"], life["army"], moment["alive"]
+        if not (_VALUES[item] or (frame <= LAST_RUSH_FRAME and _IS_WORKER[item])):
+            continue
+        values[army] += alive * _VALUES[item]
+        marching_values[army] += alive * _VALUES[item] * (not _ROAMS[item])
+        order, point = orders[life["unit"]], point_of(moment)
+        if frame - order["frame"] > _FORGOTTEN_FRAMES:
+            continue
+        base = base_near(regions, doorsteps, point)
+        holder = NOBODY if base == NOBODY else holders[base]
+        if holder != NOBODY and teams[holder] == teams[army]:
+            continue
+        if holder != NOBODY:
+            goal = base_near(regions, doorsteps, order["goal"])
+            if moment["is_attacking"] or (goal != NOBODY and homes[goal] == homes[base]):
+                is_at_workers = air_pixels(point, depots[base]) < _MINERAL_LINE_PIXELS
+                _join(raids[army, base], item, alive, point, is_at_workers)
+        if not _ROAMS[item] and (
+            holder != NOBODY or pixels_from_bases(depots, holders, army, point) > _OUT_PIXELS
+        ):
+            _join(out[army], item, alive, point, False)
+
+
+def middle_of(force: Any) -> complex:
+    return complex(force["point_sum"] / force["weight"])
+
+
+def disband(force: Any) -> None:
+    force["point_sum"] = force["weight"] = force["value"] = 0
+    force["raider_value"] = force["mineral_line_value"] = force["workers"] = 0
+    force["zerglings"] = force["zealots"] = force["marines"] = 0
+
+
+def muster(units: Floats, army: int, point: complex, lives: Rows, moments: Rows) -> None:
+    """Raises each of `units`, by item, to the number that an army has around a point."""
+    around = np.zeros(len(units))
+    for moment in moments:
+        life = lives[moment["life"]]
+        is_ours = life["army"] == army and _IS_NAMED[life["item"]]
+        if is_ours and air_pixels(point_of(moment), point) < _TOGETHER_PIXELS:
+            around[life["item"]] += moment["alive"]
+    for item in range(len(units)):
+        units[item] = max(units[item], around[item])
+
+
+def _join(force: Any, item: int, alive: float, point: complex, is_at_workers: bool) -> None:
+    value, weight = alive * _VALUES[item], alive * max(_VALUES[item], 1)
+    force["point_sum"] += weight * point
+    force["weight"] += weight
+    force["value"] += value
+    force["raider_value"] += value * _IS_RAIDER[item]
+    force["mineral_line_value"] += value * is_at_workers
+    force["workers"] += alive * _IS_WORKER[item]
+    force["zerglings"] += alive * (item == ZERGLING)
+    force["zealots"] += alive * (item == ZEALOT)
+    force["marines"] += alive * (item == MARINE)

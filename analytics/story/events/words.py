@@ -1,0 +1,69 @@
+"""The detail of an event, as players would say it."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from comsat.analytics.arrays import Integers
+from comsat.analytics.story.events.log import EventKind
+from comsat.broodwar import ITEMS, Item, format_time
+from comsat.broodwar.spells import SPELLS
+from comsat.parsers.replay.commands import Rows
+
+_WITHOUT_PLURAL = ("s", "Templar", "Scourge")
+
+
+class Deed(NamedTuple):
+    """An event whose place has no name yet. `army` and `target` are start slots."""
+
+    kind: int
+    frame: int
+    army: int
+    target: int
+    point: complex
+    detail: str | None
+
+
+def logged_deeds(entries: Rows, make_ups: Integers) -> Iterator[Deed]:
+    for entry, units in zip(entries.tolist(), make_ups.tolist(), strict=True):
+        kind, frame, army, target, x, y, item, order, count, left_frame, _ = entry
+        detail: str | None
+        match kind:
+            case EventKind.ATTACK | EventKind.MOVE_OUT | EventKind.HARASS:
+                detail = ", ".join([_counted(*unit) for unit in units if unit[1]])
+            case EventKind.SPELL:
+                detail = SPELLS[order].name + (f" x{count}" if count > 1 else "")
+            case EventKind.SCOUT:
+                detail = f"{ITEMS[item].label}, left home at {format_time(left_frame)}"
+            case EventKind.DROP:
+                detail = _drop_words(item, count, units)
+            case EventKind.RUSH:
+                detail = "workers" if "worker" in ITEMS[item].traits else _plural(ITEMS[item])
+            case EventKind.EXPAND:
+                detail = f"{ITEMS[item].label}, flown in"
+            case _:
+                detail = None
+        yield Deed(kind, frame, army, target, complex(x, y), detail or None)
+
+
+def counted(item: Item, count: int) -> str:
+    return f"{count} {item.label if count == 1 else _plural(item)}"
+
+
+@cache
+def _counted(item: int, count: int) -> str:
+    return counted(ITEMS[item], count)
+
+
+def _plural(item: Item) -> str:
+    if item.label.endswith(_WITHOUT_PLURAL):
+        return item.label
+    return item.label[:-1] + "ies" if item.label.endswith(("ry", "ty")) else item.label + "s"
+
+
+def _drop_words(transport: int, count: int, units: list[list[int]]) -> str | None:
+    """The cargo has no numbers, since more are told to board than fit."""
+    if not count:
+        return None
+    cargo = [_plural(ITEMS[item]) if n > 1 else ITEMS[item].label for item, n in units if n]
+    return _counted(transport, count) + (f" with {', '.join(cargo)}" if cargo else "")
