@@ -11,11 +11,13 @@ class Spell(NamedTuple):
 
 SPELLS = {
     113: Spell("Yamato", "Battlecruiser"),
+    114: Spell("Yamato", "Battlecruiser"),  # the order to move into range first
     115: Spell("Lockdown", "Ghost"),
     119: Spell("Dark Swarm", "Defiler"),
     120: Spell("Parasite", "Queen"),
     121: Spell("Spawn Broodlings", "Queen"),
     122: Spell("EMP", "Science Vessel"),
+    126: Spell("Nuke", "Ghost"),  # the red dot, which is what a player orders
     128: Spell("Nuke", "Ghost"),
     137: Spell("Recall", "Arbiter", is_hostile=False),
     141: Spell("Defensive Matrix", "Science Vessel", is_hostile=False),

@@ -4,7 +4,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from comsat.analytics.arrays import Integers
+from comsat.analytics.arrays import Floats, Integers
+from comsat.analytics.maps.geometry import air_pixels
 from comsat.analytics.story.events.forces import (
     Forces,
     count_forces,
@@ -13,17 +14,19 @@ from comsat.analytics.story.events.forces import (
     middle_of,
     muster,
     new_forces,
+    value_of,
 )
 from comsat.analytics.story.events.log import NOBODY, EventKind, Log, add_entry
 from comsat.analytics.story.events.rushes import first_start_frame, rush_item
 from comsat.analytics.story.events.territory import (
     Territory,
     base_near,
+    enemy_at,
+    holder_at,
     holders_at,
     pixels_from_bases,
 )
 from comsat.analytics.story.events.whereabouts import moments_at
-from comsat.analytics.tracking.lives.kinds import KINDS, Role
 from comsat.analytics.tracking.lives.records import SLOTS, Paths
 from comsat.analytics.tracking.records import Tracking, point_of
 from comsat.broodwar import parse_time
@@ -41,8 +44,9 @@ _ARRIVING_FRAMES = parse_time("0:20")  # for the rest of an army to catch up wit
 _LEAST_ATTACK_VALUE, _LEAST_ATTACK_SHARE, _SURE_ATTACK_VALUE = 280, 0.25, 1200
 _LEAST_HARASS_VALUE, _RAIDER_SHARE, _MOST_HARASS_VALUE = 140, 0.75, 3000
 _LEAST_OUT_VALUE, _OUT_SHARE, _HOME_SHARE = 400, 0.5, 0.15
+_SAME_FORCE_PIXELS = 1000
 
-_ARMY = np.dtype([("out_frame", "i4"), ("move_out", "i4"), ("has_rushed", "?")], align=True)
+_ARMY = np.dtype([("out_frame", "i4"), ("has_rushed", "?")], align=True)
 
 
 class _Watch(NamedTuple):
@@ -64,7 +68,7 @@ def log_attacks(
     attacked_frames = np.full((SLOTS, len(land.depots)), -NEVER)
     watch = _Watch(land, lives, log, armies, attacks, harassments, attacked_frames)
     for state in armies:
-        state["out_frame"], state["move_out"] = -NEVER, -1
+        state["out_frame"] = -NEVER
     raids, out, teams = forces.raids, forces.out, land.teams
     action = clash = 0
     for frame in range(0, land.end_frames.max(), _LOOK_TICKS * paths.tick_frames):
@@ -74,13 +78,15 @@ def log_attacks(
         for army in range(SLOTS):
             if teams[army] == NOBODY:
                 continue
-            if out[army]["weight"]:
+            if out[army]["value"]:
                 _watch_move_out(watch, forces, army, frame, moments)
-                disband(out[army])
+            disband(out[army])
             for base in range(raids.shape[1]):
-                if raids[army, base]["weight"]:
-                    _watch_raid(watch, forces, army, base, frame, moments)
-                    disband(raids[army, base])
+                force = raids[army, base]
+                if force["weight"]:
+                    if force["value"] or force["workers"] > 1:  # more than a scout
+                        _watch_raid(watch, forces, army, base, frame, moments)
+                    disband(force)
         while clash < len(clashes) and clashes[clash]["frame"] <= frame:
             _watch_clash(watch, clashes[clash], moments)
             clash += 1
@@ -93,12 +99,15 @@ def _watch_move_out(watch: _Watch, forces: Forces, army: int, frame: int, moment
     is_out = frame - state["out_frame"] <= _PAUSE_FRAMES
     if value < (_HOME_SHARE * whole if is_out else max(_OUT_SHARE * whole, _LEAST_OUT_VALUE)):
         return
-    if not value:
+    if is_out:
+        state["out_frame"] = frame
         return
-    state["out_frame"], point = frame, middle_of(force)
-    if not is_out:
-        state["move_out"] = add_entry(log, EventKind.MOVE_OUT.value, frame, army, NOBODY, point)
-        muster(log.units[state["move_out"]], army, point, watch.lives, moments)
+    units, point = muster(army, middle_of(force), watch.lives, moments)
+    if value_of(units) >= max(_OUT_SHARE * value, _LEAST_OUT_VALUE):
+        state["out_frame"] = frame
+        if enemy_at(watch.land, army, point, frame) == NOBODY:  # or it is an attack already
+            row = add_entry(log, EventKind.MOVE_OUT.value, frame, army, NOBODY, point)
+            _add_units(log.units[row], units)
 
 
 def _watch_raid(
@@ -106,43 +115,91 @@ def _watch_raid(
 ) -> None:
     force, land, log = forces.raids[army, base], watch.land, watch.log
     target, point, value = int(holders_at(land, frame)[base]), middle_of(force), force["value"]
-    item = rush_item(force, army, frame, watch.lives)
-    is_of_workers = item >= 0 and KINDS[item]["role"] == Role.WORKER
+    item = rush_item(force, forces.values[army], army, frame, watch.lives)
     if item >= 0 and not watch.armies[army]["has_rushed"]:
         watch.armies[army]["has_rushed"] = True
-        start_frame = frame if is_of_workers else first_start_frame(watch.lives, army, item)
+        start_frame = first_start_frame(watch.lives, army, item) if value else frame
         row = add_entry(log, EventKind.RUSH.value, start_frame, army, target, point)
         log.entries[row]["item"] = item
     is_raiders = _RAIDER_SHARE * value <= force["raider_value"] and value <= _MOST_HARASS_VALUE
     least = max(_LEAST_ATTACK_VALUE, _LEAST_ATTACK_SHARE * forces.values[army])
-    home = land.homes[base]
-    is_attacking = frame - watch.attacked_frames[army, home] <= _PAUSE_FRAMES
+    is_at_workers = force["mineral_line_value"] > 0
     if item >= 0 or (not is_raiders and value >= min(least, _SURE_ATTACK_VALUE)):
-        watch.attacked_frames[army, home], row = frame, watch.attacks[army, target]
-        if not is_attacking and (row < 0 or frame - log.entries[row]["frame"] > _PAUSE_FRAMES):
-            if value < _SURE_ATTACK_VALUE and _was_carried(land, log, army, home, frame):
-                watch.attacked_frames[army, home] = -NEVER
-                return
-            row = add_entry(log, EventKind.ATTACK.value, frame, army, target, point)
-        if row < 0:
-            return
-        watch.attacks[army, target] = row
-        if is_of_workers and frame - log.entries[row]["frame"] <= _ARRIVING_FRAMES:
-            log.units[row, item] = max(log.units[row, item], force["workers"])
+        row = _attack(watch, army, target, point, frame, land.homes[base], value)
     elif (value if is_raiders else force["mineral_line_value"]) >= _LEAST_HARASS_VALUE:
-        row = watch.harassments[army, target]
-        if row < 0 or frame - log.entries[row]["last_frame"] > _HARASS_PAUSE_FRAMES:
-            is_at_workers = force["mineral_line_value"] > 0
-            if is_attacking or not is_at_workers or _was_carried(land, log, army, home, frame):
-                return
-            row = add_entry(log, EventKind.HARASS.value, frame, army, target, point)
-        watch.harassments[army, target] = row
+        row = _harassment(watch, army, target, point, frame, land.homes[base], is_at_workers)
     else:
+        return
+    if row < 0:
         return
     entry = log.entries[row]
     entry["last_frame"] = max(entry["last_frame"], frame)
     if frame - entry["frame"] <= _ARRIVING_FRAMES:
-        muster(log.units[row], army, point, watch.lives, moments)
+        units, _ = muster(army, point, watch.lives, moments)
+        if item >= 0 and not value:
+            units[item] = force["workers"]
+        _add_units(log.units[row], units)
+        is_army = not is_raiders and value_of(units) >= _SURE_ATTACK_VALUE
+        if is_army and entry["kind"] == EventKind.HARASS:
+            watch.attacked_frames[army, land.homes[base]] = frame
+            _promote(watch, row)
+
+
+def _attack(
+    watch: _Watch, army: int, target: int, point: complex, frame: int, home: int, value: float
+) -> int:
+    """The entry that a force belongs to, or -1. Moving on to another base is a new attack."""
+    log, row, raid = watch.log, watch.attacks[army, target], watch.harassments[army, target]
+    goes_on = frame - watch.attacked_frames[army, home] <= _PAUSE_FRAMES
+    if not goes_on and (row < 0 or frame - log.entries[row]["frame"] > _PAUSE_FRAMES):
+        if value < _SURE_ATTACK_VALUE and _was_carried(watch.land, log, army, home, frame):
+            return -1
+        if raid >= 0 and _is_vanguard(log.entries[raid], point, frame):
+            _promote(watch, raid)
+        else:
+            row = add_entry(log, EventKind.ATTACK.value, frame, army, target, point)
+            watch.attacks[army, target] = row
+    watch.attacked_frames[army, home] = frame
+    return int(watch.attacks[army, target])
+
+
+def _harassment(
+    watch: _Watch,
+    army: int,
+    target: int,
+    point: complex,
+    frame: int,
+    home: int,
+    is_at_workers: bool,
+) -> int:
+    """The entry that a force belongs to, or -1. Raiders go from base to base in one harassment."""
+    log, row = watch.log, watch.harassments[army, target]
+    if row >= 0 and frame - log.entries[row]["last_frame"] <= _HARASS_PAUSE_FRAMES:
+        return int(row)
+    is_attacking = frame - watch.attacked_frames[army, home] <= _PAUSE_FRAMES
+    if is_attacking or not is_at_workers or _was_carried(watch.land, log, army, home, frame):
+        return -1
+    watch.harassments[army, target] = add_entry(
+        log, EventKind.HARASS.value, frame, army, target, point
+    )
+    return int(watch.harassments[army, target])
+
+
+def _is_vanguard(entry: Any, point: complex, frame: int) -> bool:
+    is_near = air_pixels(point, point_of(entry)) < _SAME_FORCE_PIXELS
+    return bool(is_near and frame - entry["frame"] <= _ARRIVING_FRAMES)
+
+
+def _promote(watch: _Watch, row: int) -> None:
+    """What looked like harassment was the front of an army."""
+    entry = watch.log.entries[row]
+    entry["kind"], watch.harassments[entry["army"], entry["target"]] = EventKind.ATTACK.value, -1
+    watch.attacks[entry["army"], entry["target"]] = row
+
+
+def _add_units(units: Floats, seen: Floats) -> None:
+    for item in range(len(units)):
+        units[item] = max(units[item], seen[item])
 
 
 def _was_carried(land: Territory, log: Log, army: int, home: int, frame: int) -> bool:
@@ -150,7 +207,7 @@ def _was_carried(land: Territory, log: Log, army: int, home: int, frame: int) ->
         is_lift = EventKind.DROP <= entry["kind"] <= EventKind.NYDUS and entry["army"] == army
         is_now = entry["frame"] - _ARRIVING_FRAMES <= frame <= entry["last_frame"] + _PAUSE_FRAMES
         if is_lift and is_now:
-            base = base_near(land.regions, land.doorsteps, point_of(entry))
+            base = base_near(land, point_of(entry))
             if base != NOBODY and land.homes[base] == home:
                 return True
     return False
@@ -170,9 +227,10 @@ def _watch_clash(watch: _Watch, clash: Any, moments: Rows) -> None:
             return
     row = watch.harassments[army, target]
     is_harassing = row >= 0 and frame - log.entries[row]["last_frame"] <= _ARRIVING_FRAMES
-    base = base_near(watch.land.regions, watch.land.doorsteps, point)
-    if is_harassing or (base != NOBODY and holders[base] != NOBODY):  # a raid, if anything
+    if is_harassing or holder_at(watch.land, point, frame) != NOBODY:  # a raid, if anything
         return
-    row = add_entry(log, EventKind.ATTACK.value, frame, army, target, point)
-    watch.attacks[army, target], log.entries[row]["last_frame"] = row, clash["end_frame"]
-    muster(log.units[row], army, point, watch.lives, moments)
+    units, _ = muster(army, point, watch.lives, moments)
+    if value_of(units) >= _LEAST_ATTACK_VALUE:
+        row = add_entry(log, EventKind.ATTACK.value, frame, army, target, point)
+        watch.attacks[army, target], log.entries[row]["last_frame"] = row, clash["end_frame"]
+        _add_units(log.units[row], units)

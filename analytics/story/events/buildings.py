@@ -12,7 +12,13 @@ from comsat.analytics.maps.geometry import building_centre, is_near_any
 from comsat.analytics.maps.layout import Layout
 from comsat.analytics.maps.places import Place
 from comsat.analytics.story.events.log import NOBODY, EventKind
-from comsat.analytics.story.events.territory import Territory, base_near, enemy_at, only_enemy
+from comsat.analytics.story.events.territory import (
+    Territory,
+    base_near,
+    enemy_at,
+    holder_at,
+    only_enemy,
+)
 from comsat.analytics.story.events.words import Deed, counted
 from comsat.analytics.tracking.lives.kinds import KINDS
 from comsat.broodwar import ITEMS, Item, item_named, parse_time
@@ -27,9 +33,13 @@ _PYLON = item_named("Pylon")
 _NO_PROXIES = {
     _PYLON,
     *_RUSH_WORDS,
-    *map(item_named, ("Supply Depot", "Engineering Bay", "Missile Turret", "Shield Battery")),
+    *map(
+        item_named, ("Supply Depot", "Engineering Bay", "Forge", "Missile Turret", "Shield Battery")
+    ),
     *(item for item in ITEMS if "refinery" in item.traits),
 }
+_LAST_RUSH_FRAME = parse_time("5:00")
+_JUST_BEFORE_FRAMES = parse_time("0:10")
 _SAME_SITE_PIXELS = 640
 _SAME_EXPANSION_PIXELS, _SAME_EXPANSION_FRAMES = 320, parse_time("2:00")
 _BY_DEPOT_PIXELS, _BY_MINERALS_PIXELS = 256, 112
@@ -81,7 +91,7 @@ def _expansions(sites: list[_Site], slot: int) -> Iterator[Deed]:
 def _rushes(sites: list[_Site], slot: int, land: Territory) -> Iterator[Deed]:
     told = set()
     for site in sites:
-        if words := _RUSH_WORDS.get(site.item):
+        if site.frame <= _LAST_RUSH_FRAME and (words := _RUSH_WORDS.get(site.item)):
             target = enemy_at(land, slot, site.point, site.frame)
             if target != NOBODY and (words, target) not in told:
                 told.add((words, target))
@@ -93,7 +103,7 @@ def _manner_pylons(
 ) -> Iterator[Deed]:
     for item, point, frame, ordered_frame, _ in sites:
         if item == _PYLON and (target := enemy_at(land, slot, point, frame)) != NOBODY:
-            base = base_near(land.regions, land.doorsteps, point)
+            base = base_near(land, point)
             is_by_depot = (
                 land.starts[base] == target and abs(point - land.depots[base]) < _BY_DEPOT_PIXELS
             )
@@ -103,9 +113,15 @@ def _manner_pylons(
                 return
 
 
+def _is_with_friends(site: _Site, slot: int, land: Territory) -> bool:
+    holder = holder_at(land, site.point, site.frame - _JUST_BEFORE_FRAMES)
+    return bool(holder != NOBODY and land.teams[holder] == land.teams[slot])
+
+
 def _proxies(sites: list[_Site], slot: int, land: Territory) -> Iterator[Deed]:
     """Buildings that stand together are one proxy."""
     left = [site for site in sites if site.item not in _NO_PROXIES and not site.is_cancelled]
+    left = [site for site in left if not _is_with_friends(site, slot, land)]
     while left:
         first = left[0]
         together = [site for site in left if abs(site.point - first.point) < _SAME_SITE_PIXELS]

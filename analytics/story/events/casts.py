@@ -8,9 +8,9 @@ from comsat.analytics.arrays import Integers
 from comsat.analytics.maps.geometry import air_pixels
 from comsat.analytics.story.events.log import NOBODY, EventKind, Log, add_entry
 from comsat.analytics.story.events.territory import Territory, enemy_at, only_enemy
-from comsat.analytics.story.events.whereabouts import actor_point, moments_at
+from comsat.analytics.story.events.whereabouts import leader_point, moments_at, reckon_flight
 from comsat.analytics.tracking.lives.records import SLOTS, Paths
-from comsat.analytics.tracking.records import Task, Tracking, point_of
+from comsat.analytics.tracking.records import Tracking, point_of
 from comsat.broodwar import parse_time
 from comsat.broodwar.spells import SPELLS
 from comsat.parsers.replay import opcodes as op
@@ -20,6 +20,10 @@ _ORDERS = 256
 _CONSUME = 145  # is how a Defiler refuels, and nobody mentions it
 _IS_TOLD = np.array([order in SPELLS and order != _CONSUME for order in range(_ORDERS)])
 _IS_HOSTILE = np.array([order in SPELLS and SPELLS[order].is_hostile for order in range(_ORDERS)])
+# A spell that has two orders goes by the first.
+_FIRST_ORDERS = np.arange(_ORDERS)
+_FIRST_ORDERS[list(SPELLS)] = [min(o for o in SPELLS if SPELLS[o] == s) for s in SPELLS.values()]
+_NUKE = int(_FIRST_ORDERS[op.ORDER_NUKE])
 
 _COOLDOWN_FRAMES = 45  # no caster casts twice in less
 _REPEAT_FRAMES, _REPEAT_PIXELS = 72, 96  # a Storm lasts this long, and is this wide
@@ -36,25 +40,26 @@ _CLICK = np.dtype([("point", "c16"), ("frame", "i4"), ("target", "i4")])
 def log_casts(land: Territory, tracking: Tracking, lives: Rows, paths: Paths, log: Log) -> None:
     latest = np.full((SLOTS, _ORDERS), -1, np.int32)  # entries, by army and order
     clicks = np.zeros(len(tracking.units) + 1, _CLICK)  # each caster's last
-    goals = np.zeros(len(clicks), np.complex128)
-    for action in tracking.actions:
+    for at, action in enumerate(tracking.actions):
         order, army, frame = action["order"], int(action["army"]), action["frame"]
         point, is_cast = point_of(action), action["opcode"] == op.TARGETED_ORDER and _IS_TOLD[order]
         if action["opcode"] == op.BUILD and order == op.ORDER_NYDUS_EXIT:
             kind, frames = EventKind.NYDUS, _NYDUS_FRAMES
         elif not is_cast:
-            if action["task"] == Task.MOVE and action["unit"] >= 0:
-                goals[action["unit"]] = point
             continue
         elif order == op.ORDER_RECALL:  # the click is on those who are fetched
             kind, frames = EventKind.RECALL, _RECALL_FRAMES
-            point = actor_point(lives, paths, action, goals[action["unit"]] or point)
-        elif order == op.ORDER_NUKE:
+        elif _FIRST_ORDERS[order] == _NUKE:
             kind, frames = EventKind.NUKE, _NUKE_FRAMES
         else:
             kind, frames = EventKind.SPELL, _SPELL_FRAMES
         is_repeat = _is_repeat(clicks[action["unit"]], action)
+        order = _FIRST_ORDERS[order]
         row = latest[army, order]
+        if kind == EventKind.RECALL:
+            if row >= 0 and frame - log.entries[row]["frame"] <= frames:
+                continue
+            point = leader_point(lives, paths, action) or reckon_flight(tracking, at) or point
         if row >= 0 and _goes_on(log.entries[row], frame, frames, point, is_repeat):
             log.entries[row]["count"] += not is_repeat
             log.entries[row]["last_frame"] = frame

@@ -7,7 +7,7 @@ import numpy as np
 from comsat.analytics.arrays import Floats, Integers
 from comsat.analytics.story.events.log import NOBODY, EventKind, Log, add_entry
 from comsat.analytics.story.events.territory import Territory, base_near, enemy_at
-from comsat.analytics.story.events.whereabouts import actor_point, moments_at
+from comsat.analytics.story.events.whereabouts import leader_point, moments_at
 from comsat.analytics.tracking.lives.kinds import KINDS, Role
 from comsat.analytics.tracking.lives.records import SLOTS, Paths
 from comsat.analytics.tracking.records import Task, Tracking, point_of, selected_units
@@ -29,24 +29,28 @@ _TAG = np.dtype(
 
 
 def log_drops(land: Territory, tracking: Tracking, lives: Rows, paths: Paths, log: Log) -> None:
-    tags, selections = _new_tags(len(tracking.units), lives), tracking.selections
-    latest = np.full((SLOTS, len(land.depots)), -1)  # entries, by army and base
-    for action in tracking.actions:
+    actions, selections = tracking.actions, tracking.selections
+    last_frames = np.full(SLOTS, -1)  # after which an army unloads no more
+    for action in actions:
+        if action["opcode"] == op.UNLOAD or action["order"] == op.ORDER_UNLOAD_AT:
+            last_frames[action["army"]] = action["frame"]
+    tags = _new_tags(len(tracking.units), lives)
+    latest = np.full((SLOTS, len(land.depots)), -1)  # entries, by army and home
+    for action in actions:
         leader, frame, army = action["unit"], action["frame"], int(action["army"])
-        if leader < 0:
+        if leader < 0 or frame > last_frames[army]:
             continue
         if action["opcode"] == op.TARGETED_ORDER and action["order"] == op.ORDER_UNLOAD_AT:
             point = point_of(action)
         elif action["opcode"] == op.UNLOAD and tags[leader]["goal"] != 0:  # a Bunker never moves
-            point = actor_point(lives, paths, action, tags[leader]["goal"])
+            point = leader_point(lives, paths, action) or tags[leader]["goal"]
         else:
             if action["task"] == Task.MOVE:
-                first = action["first_selected"]
-                _note_move(tags, action, selections[first : first + action["selected_count"]])
+                _note_move(tags, action, selections)
             continue
         target = enemy_at(land, army, point, frame)
         if target != NOBODY:
-            home = land.homes[base_near(land.regions, land.doorsteps, point)]
+            home = land.homes[base_near(land, point)]
             row = latest[army, home]
             if row < 0 or frame - log.entries[row]["last_frame"] > _PAUSE_FRAMES:
                 row = add_entry(log, EventKind.DROP.value, frame, army, target, point)
@@ -56,8 +60,7 @@ def log_drops(land: Territory, tracking: Tracking, lives: Rows, paths: Paths, lo
                     tags[unit]["entry"], log.entries[row]["item"] = row, tags[unit]["item"]
                     log.entries[row]["count"] += 1
                     _add_cargo(log.units[row], unit, tags, lives, moments_at(paths, frame))
-        for unit in selected_units(tracking, action):
-            tags[unit]["goal"] = point
+        tags[leader]["goal"] = point
 
 
 def _new_tags(count: int, lives: Rows) -> Rows:
@@ -71,12 +74,14 @@ def _new_tags(count: int, lives: Rows) -> Rows:
     return tags
 
 
-def _note_move(tags: Rows, action: Any, selected: Integers) -> None:
+def _note_move(tags: Rows, action: Any, selections: Integers) -> None:
     """Units board by a click on the transport, or the transport fetches one by a click on it."""
     target, has_transport = action["target"], False
-    for unit in selected:
-        has_transport |= tags[unit]["item"] >= 0
-    for unit in selected:
+    first, end = action["first_selected"], action["first_selected"] + action["selected_count"]
+    for at in range(first, end):
+        has_transport |= tags[selections[at]]["item"] >= 0
+    for at in range(first, end):
+        unit = selections[at]
         tags[unit]["goal"] = point_of(action)
         if tags[target]["item"] >= 0:
             tags[unit]["transport"] = target

@@ -56,7 +56,7 @@ def _log_events(
 ) -> tuple[Rows, Integers]:
     log = new_log()
     claim_territory(land, lives, tracking.actions, log)
-    log_scouts(land, lives, paths, log)
+    log_scouts(land, tracking, lives, paths, log)
     log_drops(land, tracking, lives, paths, log)
     log_casts(land, tracking, lives, paths, log)
     log_attacks(land, tracking, lives, paths, clashes, log)
@@ -67,10 +67,11 @@ def _clashes(game: InferredGame, fights: Sequence[Fight]) -> Rows:
     starts = {army.build.player.slot: army.army.start_slot for army in game.armies}
     teams, rows = game.lives.sides.teams.tolist(), []
     for fight in fights:
-        large = [one for one in fight.fighters if one.army_value >= LEAST_CLASH_VALUE]
+        large = [
+            (f.army_value, f.slot) for f in fight.fighters if f.army_value >= LEAST_CLASH_VALUE
+        ]
         if len(large) > 1:
-            large.sort(key=attrgetter("army_value"), reverse=True)
-            one, *others = (starts[fighter.slot] for fighter in large)
+            one, *others = [starts[slot] for _, slot in sorted(large, reverse=True)]
             if enemies := [other for other in others if teams[other] != teams[one]]:
                 rows.append((fight.frame, fight.end_frame, fight.x, fight.y, one, enemies[0]))
     return np.array(rows, CLASH)

@@ -6,12 +6,11 @@ import numpy as np
 
 from comsat.analytics.arrays import Floats
 from comsat.analytics.maps.geometry import air_pixels
-from comsat.analytics.story.events.log import NOBODY
+from comsat.analytics.story.events.log import NOBODY, UNIT_KINDS
 from comsat.analytics.story.events.territory import (
     Territory,
-    base_near,
+    cell_of,
     holders_at,
-    pixels_from_bases,
 )
 from comsat.analytics.tracking.lives.kinds import KINDS, Role
 from comsat.analytics.tracking.lives.records import SLOTS
@@ -25,7 +24,7 @@ LAST_RUSH_FRAME = parse_time("4:30")
 ZERGLING, ZEALOT, MARINE = map(index_of, ("Zergling", "Zealot", "Marine"))
 
 _FORGOTTEN_FRAMES = parse_time("1:00")  # a unit that is left alone abroad for longer has died
-_OUT_PIXELS = 1000  # from every base of its own
+_OUT_PIXELS = 1000  # from every base of its own to where a unit is bound
 _MINERAL_LINE_PIXELS = 320  # from the depot
 _TOGETHER_PIXELS = 640
 
@@ -36,9 +35,7 @@ def _are(*names: str) -> Rows:
 
 _IS_RAIDER = _are("Mutalisk", "Vulture", "Dark Templar", "Wraith", "Protoss_Scout")
 # These cannot hurt a base, so they make no attack by themselves.
-_IS_ESCORT = _are("Corsair", "Scourge", "Devourer", "Valkyrie") | (
-    KINDS["flies"] & ~KINDS["is_armed"]
-)
+_IS_ESCORT = _are("Corsair", "Scourge", "Devourer", "Valkyrie") | ~KINDS["is_armed"]
 _VALUES = KINDS["army_value"] * ~_IS_ESCORT
 _IS_WORKER = KINDS["role"] == Role.WORKER
 _IS_NAMED = (KINDS["army_value"] > 0) & ~_are("Observer")
@@ -92,7 +89,7 @@ def follow_orders(orders: Rows, tracking: Tracking, row: int, until_frame: int) 
 def count_forces(forces: Forces, land: Territory, lives: Rows, moments: Rows, frame: int) -> None:
     """Adds to `raids` and `out`, which their readers empty."""
     raids, out, values, marching_values, orders = forces
-    regions, doorsteps, depots, homes = land.regions, land.doorsteps, land.depots, land.homes
+    cells, depots, homes = land.cells, land.depots, land.homes
     holders, teams = holders_at(land, frame), land.teams
     values[:] = marching_values[:] = 0
     for moment in moments:
@@ -105,18 +102,22 @@ def count_forces(forces: Forces, land: Territory, lives: Rows, moments: Rows, fr
         order, point = orders[life["unit"]], point_of(moment)
         if frame - order["frame"] > _FORGOTTEN_FRAMES:
             continue
-        base = base_near(regions, doorsteps, point)
+        base = cells[cell_of(point)]
         holder = NOBODY if base == NOBODY else holders[base]
         if holder != NOBODY and teams[holder] == teams[army]:
             continue
-        if holder != NOBODY:
-            goal = base_near(regions, doorsteps, order["goal"])
+        is_out = holder != NOBODY
+        if is_out:
+            goal = cells[cell_of(order["goal"])]
             if moment["is_attacking"] or (goal != NOBODY and homes[goal] == homes[base]):
                 is_at_workers = air_pixels(point, depots[base]) < _MINERAL_LINE_PIXELS
                 _join(raids[army, base], item, alive, point, is_at_workers)
-        if not _ROAMS[item] and (
-            holder != NOBODY or pixels_from_bases(depots, holders, army, point) > _OUT_PIXELS
-        ):
+        elif not _ROAMS[item]:
+            is_out = True
+            for own in range(len(depots)):
+                if holders[own] == army and air_pixels(order["goal"], depots[own]) < _OUT_PIXELS:
+                    is_out = False
+        if is_out and not _ROAMS[item]:
             _join(out[army], item, alive, point, False)
 
 
@@ -130,16 +131,29 @@ def disband(force: Any) -> None:
     force["zerglings"] = force["zealots"] = force["marines"] = 0
 
 
-def muster(units: Floats, army: int, point: complex, lives: Rows, moments: Rows) -> None:
-    """Raises each of `units`, by item, to the number that an army has around a point."""
-    around = np.zeros(len(units))
+def muster(army: int, point: complex, lives: Rows, moments: Rows) -> tuple[Floats, complex]:
+    """An army's units by item, around the one of them that is nearest to a point, and its place."""
+    units, middle, least = np.zeros(UNIT_KINDS), point, np.inf
+    for moment in moments:
+        life = lives[moment["life"]]
+        if life["army"] == army and _VALUES[life["item"]] and moment["alive"] > 0.5:
+            pixels = air_pixels(point_of(moment), point)
+            if pixels < least:
+                middle, least = point_of(moment), pixels
+    middle = middle if least < 2 * _TOGETHER_PIXELS else point
     for moment in moments:
         life = lives[moment["life"]]
         is_ours = life["army"] == army and _IS_NAMED[life["item"]]
-        if is_ours and air_pixels(point_of(moment), point) < _TOGETHER_PIXELS:
-            around[life["item"]] += moment["alive"]
-    for item in range(len(units)):
-        units[item] = max(units[item], around[item])
+        if is_ours and air_pixels(point_of(moment), middle) < _TOGETHER_PIXELS:
+            units[life["item"]] += moment["alive"]
+    return units, middle
+
+
+def value_of(units: Floats) -> float:
+    value = 0.0
+    for item, count in enumerate(units):
+        value += count * _VALUES[item]
+    return value
 
 
 def _join(force: Any, item: int, alive: float, point: complex, is_at_workers: bool) -> None:

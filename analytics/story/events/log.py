@@ -1,16 +1,18 @@
 """Events as the kernel writes them down, before they are put into words."""
 
 from enum import IntEnum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from comsat.analytics.arrays import Floats, Integers
 from comsat.analytics.tracking.lives.kinds import KINDS
+from comsat.broodwar import ITEMS, Kind
 from comsat.parsers.replay.commands import Rows
 
 NOBODY = -1
 NAMED_KINDS = 4  # of unit, in a make-up
+UNIT_KINDS = max(at for at, item in enumerate(ITEMS) if item.kind is Kind.UNIT) + 1
 
 _MOST_ENTRIES = 2000
 _WORTH = np.maximum(KINDS["army_value"], 1)
@@ -55,7 +57,7 @@ class Log(NamedTuple):
 
 
 def new_log() -> Log:
-    entries, units = np.empty(_MOST_ENTRIES + 1, ENTRY), np.empty((_MOST_ENTRIES + 1, len(KINDS)))
+    entries, units = np.empty(_MOST_ENTRIES + 1, ENTRY), np.empty((_MOST_ENTRIES + 1, UNIT_KINDS))
     return Log(entries, units, np.zeros(1, np.int32))
 
 
@@ -86,7 +88,7 @@ def make_ups(log: Log) -> Integers:
     return named
 
 
-def _most_valuable(units: Any) -> int:
+def _most_valuable(units: Floats) -> int:
     best, most = -1, 0.0
     for item in range(len(units)):
         if units[item] >= 0.5 and units[item] * _WORTH[item] > most:

@@ -13,10 +13,10 @@ _LAST_EGG_FRAME, _LAST_ZERGLING_FRAME = parse_time("2:10"), parse_time("4:00")
 # One Gateway or Barracks at home cannot have so many across the map so soon.
 _LAST_THREE_ZEALOTS_FRAME, _LAST_TWO_ZEALOTS_FRAME = parse_time("4:10"), parse_time("3:20")
 _LAST_MARINE_FRAME = parse_time("4:00")
-_ZERGLINGS, _MARINES, _WORKERS = 4, 4, 4
+_ZERGLINGS, _MARINES, _WORKERS = 5, 4, 4
 
 
-def rush_item(force: Any, army: int, frame: int, lives: Rows) -> int:
+def rush_item(force: Any, army_value: float, army: int, frame: int, lives: Rows) -> int:
     """What a force at an enemy's base is a rush of, or -1."""
     if frame > LAST_RUSH_FRAME:
         return -1
@@ -28,7 +28,7 @@ def rush_item(force: Any, army: int, frame: int, lives: Rows) -> int:
         return ZEALOT
     if round(force["marines"]) >= _MARINES and frame <= _LAST_MARINE_FRAME:
         return MARINE
-    if round(force["workers"]) >= _WORKERS and not force["value"]:
+    if round(force["workers"]) >= _WORKERS and not army_value:
         for life in lives:
             if life["army"] == army and KINDS[life["item"]]["role"] == Role.WORKER:
                 return int(life["item"])

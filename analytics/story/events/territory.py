@@ -7,7 +7,14 @@ import numpy as np
 
 from comsat.analytics.arrays import Integers
 from comsat.analytics.builds.build_order import InferredGame
-from comsat.analytics.maps.geometry import TILE_PIXELS, Grid, Points, air_pixels, tile_of
+from comsat.analytics.maps.geometry import (
+    MAX_MAP_TILES,
+    TILE_PIXELS,
+    Grid,
+    Points,
+    air_pixels,
+    tile_of,
+)
 from comsat.analytics.maps.regions import NO_BASE
 from comsat.analytics.story.events.log import NOBODY, EventKind, Log, add_entry
 from comsat.analytics.tracking.lives.kinds import KINDS
@@ -21,13 +28,15 @@ from comsat.parsers.replay.commands import Rows
 _PERIOD_FRAMES = 120
 _DOORSTEP_PIXELS = 640  # from a depot. An army this near is at the base, though not in it
 _CELL_TILES = 2
+_CELL_PIXELS = _CELL_TILES * TILE_PIXELS
+_CELLS = MAX_MAP_TILES // _CELL_TILES
 _ON_SITE_PIXELS = 256
 _RUINS_FRAMES = parse_time("0:45")  # a base outlasts its depot, whose end is only estimated
 
 
 class Territory(NamedTuple):
     regions: Grid
-    doorsteps: Grid  # like `regions` but coarser: the nearest base, if it is near
+    cells: Rows  # by `cell_of`: the base that it is in or at the door of, or NOBODY
     depots: Points
     homes: Integers  # by base: a natural's main, or else itself
     starts: Integers  # by base: the slot that starts there, or NOBODY
@@ -48,10 +57,9 @@ def unclaimed_territory(game: InferredGame, slots: Collection[int]) -> Territory
         if slot in layout.main_bases:
             starts[layout.main_bases[slot]] = slot
     homes = [at if b.natural_of is None else b.natural_of for at, b in enumerate(layout.bases)]
-    height, width = layout.regions.shape
     return Territory(
         layout.regions,
-        np.full((height // _CELL_TILES + 1, width // _CELL_TILES + 1), NO_BASE, np.uint8),
+        np.full(_CELLS * _CELLS, NOBODY, np.int16),
         np.array([base.centre for base in layout.bases], np.complex128),
         np.array(homes, np.int32),
         starts,
@@ -66,7 +74,7 @@ def claim_territory(land: Territory, lives: Rows, actions: Rows, log: Log) -> No
 
     A Command Center that lands at a new base is logged as an expansion.
     """
-    _mark_doorsteps(land.doorsteps, land.depots)
+    _mark_cells(land.cells, land.regions, land.depots)
     land.holders[:] = NOBODY
     for base, home in enumerate(land.homes):
         if land.starts[home] != NOBODY:
@@ -101,13 +109,19 @@ def base_in(regions: Grid, point: complex) -> int:
     return NOBODY if base == NO_BASE else base
 
 
-def base_near(regions: Grid, doorsteps: Grid, point: complex) -> int:
+def cell_of(point: complex) -> int:
+    y, x = max(int(point.imag), 0) // _CELL_PIXELS, max(int(point.real), 0) // _CELL_PIXELS
+    return min(y, _CELLS - 1) * _CELLS + min(x, _CELLS - 1)
+
+
+def base_near(land: Territory, point: complex) -> int:
     """The base that a point is in or at the door of, or NOBODY."""
-    y, x = tile_of(regions, point)
-    base = int(min(regions[y, x], NO_BASE))
-    if base == NO_BASE:
-        base = int(doorsteps[y // _CELL_TILES, x // _CELL_TILES])
-    return NOBODY if base == NO_BASE else base
+    return int(land.cells[cell_of(point)])
+
+
+def holder_at(land: Territory, point: complex, frame: int) -> int:
+    base = base_near(land, point)
+    return NOBODY if base == NOBODY else int(holders_at(land, frame)[base])
 
 
 def holders_at(land: Territory, frame: int) -> Rows:
@@ -117,8 +131,7 @@ def holders_at(land: Territory, frame: int) -> Rows:
 
 def enemy_at(land: Territory, army: int, point: complex, frame: int) -> int:
     """The enemy whose base a point is at, or NOBODY."""
-    base = base_near(land.regions, land.doorsteps, point)
-    holder = NOBODY if base == NOBODY else int(holders_at(land, frame)[base])
+    holder = holder_at(land, point, frame)
     return holder if holder != NOBODY and land.teams[holder] != land.teams[army] else NOBODY
 
 
@@ -155,14 +168,17 @@ def _site_at(land: Territory, point: complex) -> int:
     return NOBODY
 
 
-def _mark_doorsteps(doorsteps: Grid, depots: Points) -> None:
-    cell_pixels = _CELL_TILES * TILE_PIXELS
-    reach = _DOORSTEP_PIXELS // cell_pixels
-    least = np.full(doorsteps.shape, reach * reach + 1, np.int16)
-    for base, depot in enumerate(depots[:NO_BASE]):
-        row, column = int(depot.imag) // cell_pixels, int(depot.real) // cell_pixels
-        for y in range(max(row - reach, 0), min(row + reach + 1, least.shape[0])):
-            for x in range(max(column - reach, 0), min(column + reach + 1, least.shape[1])):
-                square = (y - row) * (y - row) + (x - column) * (x - column)
-                if square < least[y, x]:
-                    least[y, x], doorsteps[y, x] = square, base
+def _mark_cells(cells: Rows, regions: Grid, depots: Points) -> None:
+    reach = _DOORSTEP_PIXELS // _CELL_PIXELS
+    least = np.full(len(cells), reach * reach + 1, np.int16)
+    for base, depot in enumerate(depots):
+        row, column = divmod(cell_of(depot), _CELLS)
+        for y in range(max(row - reach, 0), min(row + reach + 1, _CELLS)):
+            for x in range(max(column - reach, 0), min(column + reach + 1, _CELLS)):
+                square, cell = (y - row) * (y - row) + (x - column) * (x - column), y * _CELLS + x
+                if square < least[cell]:
+                    least[cell], cells[cell] = square, base
+    for y in range(regions.shape[0] // _CELL_TILES):
+        for x in range(regions.shape[1] // _CELL_TILES):
+            if regions[y * _CELL_TILES, x * _CELL_TILES] != NO_BASE:
+                cells[y * _CELLS + x] = regions[y * _CELL_TILES, x * _CELL_TILES]

@@ -31,6 +31,8 @@ def logged_deeds(entries: Rows, make_ups: Integers) -> Iterator[Deed]:
         match kind:
             case EventKind.ATTACK | EventKind.MOVE_OUT | EventKind.HARASS:
                 detail = ", ".join([_counted(*unit) for unit in units if unit[1]])
+                if not detail:  # each of them was likelier dead than not
+                    continue
             case EventKind.SPELL:
                 detail = SPELLS[order].name + (f" x{count}" if count > 1 else "")
             case EventKind.SCOUT:
@@ -43,7 +45,7 @@ def logged_deeds(entries: Rows, make_ups: Integers) -> Iterator[Deed]:
                 detail = f"{ITEMS[item].label}, flown in"
             case _:
                 detail = None
-        yield Deed(kind, frame, army, target, complex(x, y), detail or None)
+        yield Deed(kind, frame, army, target, complex(x, y), detail)
 
 
 def counted(item: Item, count: int) -> str:
