@@ -37,12 +37,14 @@ from comsat.parsers.replay.commands import Rows
 CLASH = np.dtype([(name, "i4") for name in ("frame", "end_frame", "x", "y", "one", "other")])
 LEAST_CLASH_VALUE = 500  # on each side
 
-_LOOK_TICKS = 2
+_LOOK_TICKS = 3
 _PAUSE_FRAMES = parse_time("0:45")  # after which it is another attack
 _HARASS_PAUSE_FRAMES = parse_time("1:00")
 _ARRIVING_FRAMES = parse_time("0:20")  # for the rest of an army to catch up with its front
-_LEAST_ATTACK_VALUE, _LEAST_ATTACK_SHARE, _SURE_ATTACK_VALUE = 280, 0.25, 1200
-_LEAST_HARASS_VALUE, _RAIDER_SHARE, _MOST_HARASS_VALUE = 140, 0.75, 3000
+_LEAST_ATTACK_VALUE, _LEAST_ATTACK_SHARE, _SURE_ATTACK_VALUE = 240, 0.25, 1000
+_LEAST_RAIDER_VALUE, _MOST_RAIDER_VALUE = 140, 3000  # two Vultures, and 15 Mutalisks
+_RAIDER_SHARE = 0.75
+_LEAST_RUN_BY_VALUE, _RUN_BY_ZERGLINGS = 190, 5
 _LEAST_OUT_VALUE, _OUT_SHARE, _HOME_SHARE = 400, 0.5, 0.15
 _SAME_FORCE_PIXELS = 1000
 
@@ -63,7 +65,8 @@ def log_attacks(
     land: Territory, tracking: Tracking, lives: Rows, paths: Paths, clashes: Rows, log: Log
 ) -> None:
     """The log must already have the drops and Recalls, whose units make no second event."""
-    forces, armies = new_forces(len(land.depots), len(tracking.units)), np.zeros(SLOTS, _ARMY)
+    forces = new_forces(lives, len(land.depots), len(tracking.units))
+    armies = np.zeros(SLOTS, _ARMY)
     attacks, harassments = np.full((SLOTS, SLOTS), -1), np.full((SLOTS, SLOTS), -1)
     attacked_frames = np.full((SLOTS, len(land.depots)), -NEVER)
     watch = _Watch(land, lives, log, armies, attacks, harassments, attacked_frames)
@@ -103,7 +106,7 @@ def _watch_move_out(watch: _Watch, forces: Forces, army: int, frame: int, moment
         state["out_frame"] = frame
         return
     units, point = muster(army, middle_of(force), watch.lives, moments)
-    if value_of(units) >= max(_OUT_SHARE * value, _LEAST_OUT_VALUE):
+    if value_of(units)[0] >= max(_OUT_SHARE * value, _LEAST_OUT_VALUE):
         state["out_frame"] = frame
         if enemy_at(watch.land, army, point, frame) == NOBODY:  # or it is an attack already
             row = add_entry(log, EventKind.MOVE_OUT.value, frame, army, NOBODY, point)
@@ -121,12 +124,12 @@ def _watch_raid(
         start_frame = first_start_frame(watch.lives, army, item) if value else frame
         row = add_entry(log, EventKind.RUSH.value, start_frame, army, target, point)
         log.entries[row]["item"] = item
-    is_raiders = _RAIDER_SHARE * value <= force["raider_value"] and value <= _MOST_HARASS_VALUE
+    is_raiders = _are_raiders(value, force["raider_value"])
     least = max(_LEAST_ATTACK_VALUE, _LEAST_ATTACK_SHARE * forces.values[army])
     is_at_workers = force["mineral_line_value"] > 0
     if item >= 0 or (not is_raiders and value >= min(least, _SURE_ATTACK_VALUE)):
         row = _attack(watch, army, target, point, frame, land.homes[base], value)
-    elif (value if is_raiders else force["mineral_line_value"]) >= _LEAST_HARASS_VALUE:
+    elif value >= _LEAST_RAIDER_VALUE if is_raiders else _is_run_by(force):
         row = _harassment(watch, army, target, point, frame, land.homes[base], is_at_workers)
     else:
         return
@@ -139,10 +142,20 @@ def _watch_raid(
         if item >= 0 and not value:
             units[item] = force["workers"]
         _add_units(log.units[row], units)
-        is_army = not is_raiders and value_of(units) >= _SURE_ATTACK_VALUE
+        whole, raider_value = value_of(units)
+        is_army = whole >= _SURE_ATTACK_VALUE and not _are_raiders(whole, raider_value)
         if is_army and entry["kind"] == EventKind.HARASS:
             watch.attacked_frames[army, land.homes[base]] = frame
             _promote(watch, row)
+
+
+def _are_raiders(value: float, raider_value: float) -> bool:
+    return _RAIDER_SHARE * value <= raider_value and value <= _MOST_RAIDER_VALUE
+
+
+def _is_run_by(force: Any) -> bool:
+    value, zerglings = force["mineral_line_value"], round(force["zerglings"])
+    return bool(value >= _LEAST_RUN_BY_VALUE or (value > 0 and zerglings >= _RUN_BY_ZERGLINGS))
 
 
 def _attack(
@@ -230,7 +243,7 @@ def _watch_clash(watch: _Watch, clash: Any, moments: Rows) -> None:
     if is_harassing or holder_at(watch.land, point, frame) != NOBODY:  # a raid, if anything
         return
     units, _ = muster(army, point, watch.lives, moments)
-    if value_of(units) >= _LEAST_ATTACK_VALUE:
+    if value_of(units)[0] >= _LEAST_ATTACK_VALUE:
         row = add_entry(log, EventKind.ATTACK.value, frame, army, target, point)
         watch.attacks[army, target], log.entries[row]["last_frame"] = row, clash["end_frame"]
         _add_units(log.units[row], units)

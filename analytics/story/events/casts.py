@@ -10,7 +10,7 @@ from comsat.analytics.story.events.log import NOBODY, EventKind, Log, add_entry
 from comsat.analytics.story.events.territory import Territory, enemy_at, only_enemy
 from comsat.analytics.story.events.whereabouts import leader_point, moments_at, reckon_flight
 from comsat.analytics.tracking.lives.records import SLOTS, Paths
-from comsat.analytics.tracking.records import Tracking, point_of
+from comsat.analytics.tracking.records import Task, Tracking, point_of
 from comsat.broodwar import parse_time
 from comsat.broodwar.spells import SPELLS
 from comsat.parsers.replay import opcodes as op
@@ -33,6 +33,7 @@ _RECALL_FRAMES = parse_time("0:10")
 _NUKE_FRAMES = parse_time("0:20")  # the Ghost walks into range, and then aims for 14 seconds
 _NYDUS_FRAMES = parse_time("1:00")
 _VICTIM_PIXELS = 400
+_ARRIVED_PIXELS, _RECENT_ACTIONS = 640, 500
 
 _CLICK = np.dtype([("point", "c16"), ("frame", "i4"), ("target", "i4")])
 
@@ -59,7 +60,7 @@ def log_casts(land: Territory, tracking: Tracking, lives: Rows, paths: Paths, lo
         if kind == EventKind.RECALL:
             if row >= 0 and frame - log.entries[row]["frame"] <= frames:
                 continue
-            point = leader_point(lives, paths, action) or reckon_flight(tracking, at) or point
+            point = _arbiter_point(tracking, lives, paths, at) or point
         if row >= 0 and _goes_on(log.entries[row], frame, frames, point, is_repeat):
             log.entries[row]["count"] += not is_repeat
             log.entries[row]["last_frame"] = frame
@@ -75,6 +76,17 @@ def log_casts(land: Territory, tracking: Tracking, lives: Rows, paths: Paths, lo
             target = NOBODY
         row = latest[army, order] = add_entry(log, kind.value, frame, army, target, point)
         log.entries[row]["order"], log.entries[row]["count"] = order, 1
+
+
+def _arbiter_point(tracking: Tracking, lives: Rows, paths: Paths, row: int) -> complex:
+    """Players cast once it has arrived, so one that seems nearly there is there."""
+    recall = tracking.actions[row]
+    point = leader_point(lives, paths, recall) or reckon_flight(tracking, row)
+    for action in tracking.actions[max(row - _RECENT_ACTIONS, 0) : row][::-1]:
+        if action["unit"] == recall["unit"] and action["task"] == Task.MOVE:
+            is_there = air_pixels(point, point_of(action)) < _ARRIVED_PIXELS
+            return point_of(action) if is_there and action["order"] != op.ORDER_RECALL else point
+    return point
 
 
 def _is_repeat(last: Any, action: Any) -> bool:

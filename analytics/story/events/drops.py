@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 
 from comsat.analytics.arrays import Floats, Integers
-from comsat.analytics.story.events.log import NOBODY, EventKind, Log, add_entry
-from comsat.analytics.story.events.territory import Territory, base_near, enemy_at
+from comsat.analytics.maps.geometry import air_pixels
+from comsat.analytics.story.events.log import NOBODY, STRUCK_OUT, EventKind, Log, add_entry
+from comsat.analytics.story.events.territory import Territory, base_in, base_near, enemy_at
 from comsat.analytics.story.events.whereabouts import leader_point, moments_at
 from comsat.analytics.tracking.lives.kinds import KINDS, Role
 from comsat.analytics.tracking.lives.records import SLOTS, Paths
@@ -16,6 +17,7 @@ from comsat.parsers.replay import opcodes as op
 from comsat.parsers.replay.commands import Rows
 
 _PAUSE_FRAMES = parse_time("0:40")  # a Reaver is picked up and put down many times in one drop
+_BATTLE_TRANSPORTS, _BATTLE_FRAMES, _BATTLE_PIXELS = 2, parse_time("0:15"), 1000
 
 _TAG = np.dtype(
     [
@@ -61,6 +63,22 @@ def log_drops(land: Territory, tracking: Tracking, lives: Rows, paths: Paths, lo
                     log.entries[row]["count"] += 1
                     _add_cargo(log.units[row], unit, tags, lives, moments_at(paths, frame))
         tags[leader]["goal"] = point
+
+
+def strike_battle_drops(land: Territory, log: Log) -> None:
+    """A Shuttle that unloads amid its own army, outside a base, is only part of the attack."""
+    entries = log.entries[: log.length[0]]
+    for drop in entries:
+        is_small = drop["kind"] == EventKind.DROP and drop["count"] <= _BATTLE_TRANSPORTS
+        if is_small and base_in(land.regions, point_of(drop)) == NOBODY:
+            for attack in entries:
+                if (
+                    attack["kind"] == EventKind.ATTACK
+                    and attack["army"] == drop["army"]
+                    and attack["frame"] <= drop["frame"] <= attack["last_frame"] + _BATTLE_FRAMES
+                    and air_pixels(point_of(attack), point_of(drop)) < _BATTLE_PIXELS
+                ):
+                    drop["kind"] = STRUCK_OUT
 
 
 def _new_tags(count: int, lives: Rows) -> Rows:

@@ -12,7 +12,7 @@ from comsat.analytics.maps.naming import place_words
 from comsat.analytics.story.events.attacks import CLASH, LEAST_CLASH_VALUE, log_attacks
 from comsat.analytics.story.events.buildings import building_deeds
 from comsat.analytics.story.events.casts import log_casts
-from comsat.analytics.story.events.drops import log_drops
+from comsat.analytics.story.events.drops import log_drops, strike_battle_drops
 from comsat.analytics.story.events.log import NOBODY, EventKind, make_ups, new_log
 from comsat.analytics.story.events.scouts import log_scouts
 from comsat.analytics.story.events.territory import Territory, claim_territory, unclaimed_territory
@@ -60,6 +60,7 @@ def _log_events(
     log_drops(land, tracking, lives, paths, log)
     log_casts(land, tracking, lives, paths, log)
     log_attacks(land, tracking, lives, paths, clashes, log)
+    strike_battle_drops(land, log)
     return log.entries[: log.length[0]], make_ups(log)
 
 

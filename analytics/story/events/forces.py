@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from comsat.analytics.arrays import Floats
+from comsat.analytics.arrays import Floats, Integers
 from comsat.analytics.maps.geometry import air_pixels
 from comsat.analytics.story.events.log import NOBODY, UNIT_KINDS
 from comsat.analytics.story.events.territory import (
@@ -27,6 +27,7 @@ _FORGOTTEN_FRAMES = parse_time("1:00")  # a unit that is left alone abroad for l
 _OUT_PIXELS = 1000  # from every base of its own to where a unit is bound
 _MINERAL_LINE_PIXELS = 320  # from the depot
 _TOGETHER_PIXELS = 640
+_LEAST_CHANCE = 0.2  # that a unit is alive, for it to count at all
 
 
 def _are(*names: str) -> Rows:
@@ -38,6 +39,7 @@ _IS_RAIDER = _are("Mutalisk", "Vulture", "Dark Templar", "Wraith", "Protoss_Scou
 _IS_ESCORT = _are("Corsair", "Scourge", "Devourer", "Valkyrie") | ~KINDS["is_armed"]
 _VALUES = KINDS["army_value"] * ~_IS_ESCORT
 _IS_WORKER = KINDS["role"] == Role.WORKER
+_LAST_FRAMES = np.select([_VALUES > 0, _IS_WORKER], [NEVER, LAST_RUSH_FRAME], -1)
 _IS_NAMED = (KINDS["army_value"] > 0) & ~_are("Observer")
 _ROAMS = _IS_RAIDER & KINDS["flies"]  # they are out all the time
 
@@ -64,14 +66,20 @@ class Forces(NamedTuple):
     values: Floats  # of each whole army
     marching_values: Floats  # the same without the flyers that roam
     orders: Rows  # each tag's last. The last row is for no tag
+    last_frames: Integers  # by life: until when it is counted
 
 
-def new_forces(base_count: int, tag_count: int) -> Forces:
+def new_forces(lives: Rows, base_count: int, tag_count: int) -> Forces:
+    last_frames = np.empty(len(lives), np.int32)
+    for row, life in enumerate(lives):
+        last_frames[row] = _LAST_FRAMES[life["item"]]
     orders = np.zeros(tag_count + 1, _ORDER)
     for order in orders:
         order["frame"] = -NEVER
     raids = np.zeros((SLOTS, base_count), FORCE)
-    return Forces(raids, np.zeros(SLOTS, FORCE), np.zeros(SLOTS), np.zeros(SLOTS), orders)
+    return Forces(
+        raids, np.zeros(SLOTS, FORCE), np.zeros(SLOTS), np.zeros(SLOTS), orders, last_frames
+    )
 
 
 def follow_orders(orders: Rows, tracking: Tracking, row: int, until_frame: int) -> int:
@@ -88,15 +96,15 @@ def follow_orders(orders: Rows, tracking: Tracking, row: int, until_frame: int) 
 
 def count_forces(forces: Forces, land: Territory, lives: Rows, moments: Rows, frame: int) -> None:
     """Adds to `raids` and `out`, which their readers empty."""
-    raids, out, values, marching_values, orders = forces
+    raids, out, values, marching_values, orders, last_frames = forces
     cells, depots, homes = land.cells, land.depots, land.homes
-    holders, teams = holders_at(land, frame), land.teams
+    holders, teams, mined_frames = holders_at(land, frame), land.teams, land.mined_frames
     values[:] = marching_values[:] = 0
     for moment in moments:
+        if (moment["alive"] < _LEAST_CHANCE) | (last_frames[moment["life"]] < frame):
+            continue
         life = lives[moment["life"]]
         item, army, alive = life["item"], life["army"], moment["alive"]
-        if not (_VALUES[item] or (frame <= LAST_RUSH_FRAME and _IS_WORKER[item])):
-            continue
         values[army] += alive * _VALUES[item]
         marching_values[army] += alive * _VALUES[item] * (not _ROAMS[item])
         order, point = orders[life["unit"]], point_of(moment)
@@ -110,7 +118,8 @@ def count_forces(forces: Forces, land: Territory, lives: Rows, moments: Rows, fr
         if is_out:
             goal = cells[cell_of(order["goal"])]
             if moment["is_attacking"] or (goal != NOBODY and homes[goal] == homes[base]):
-                is_at_workers = air_pixels(point, depots[base]) < _MINERAL_LINE_PIXELS
+                is_by_depot = air_pixels(point, depots[base]) < _MINERAL_LINE_PIXELS
+                is_at_workers = is_by_depot and mined_frames[base] < frame
                 _join(raids[army, base], item, alive, point, is_at_workers)
         elif not _ROAMS[item]:
             is_out = True
@@ -149,11 +158,13 @@ def muster(army: int, point: complex, lives: Rows, moments: Rows) -> tuple[Float
     return units, middle
 
 
-def value_of(units: Floats) -> float:
-    value = 0.0
+def value_of(units: Floats) -> tuple[float, float]:
+    """Of them all, and of the raiders among them."""
+    value = raider_value = 0.0
     for item, count in enumerate(units):
         value += count * _VALUES[item]
-    return value
+        raider_value += count * _VALUES[item] * _IS_RAIDER[item]
+    return value, raider_value
 
 
 def _join(force: Any, item: int, alive: float, point: complex, is_at_workers: bool) -> None:

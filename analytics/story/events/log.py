@@ -11,6 +11,7 @@ from comsat.broodwar import ITEMS, Kind
 from comsat.parsers.replay.commands import Rows
 
 NOBODY = -1
+STRUCK_OUT = -1  # in place of an entry's kind
 NAMED_KINDS = 4  # of unit, in a make-up
 UNIT_KINDS = max(at for at, item in enumerate(ITEMS) if item.kind is Kind.UNIT) + 1
 

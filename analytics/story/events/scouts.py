@@ -31,7 +31,7 @@ _STRAY = np.dtype(
 
 
 def log_scouts(land: Territory, tracking: Tracking, lives: Rows, paths: Paths, log: Log) -> None:
-    regions, teams, homes = land.regions, land.teams, land.homes
+    regions, teams, mined_frames = land.regions, land.teams, land.mined_frames
     is_waiting, home_frames = np.zeros(SLOTS, np.bool_), np.full(len(lives), -1)
     for life in lives:
         is_waiting[life["army"]] = True
@@ -51,7 +51,7 @@ def log_scouts(land: Territory, tracking: Tracking, lives: Rows, paths: Paths, l
                 home_frames[row] = frame
             elif holder != NOBODY and teams[holder] != teams[army] and moment["alive"] > 0.5:
                 abroad[army] += 1
-                if homes[base] == base or _has_depot(lives, moments, land, base):
+                if mined_frames[base] <= frame:  # an empty natural shows nothing
                     arrivals[army] = at
         for army in range(SLOTS):
             if arrivals[army] >= 0:
@@ -122,12 +122,3 @@ def _stray_scouts(land: Territory, tracking: Tracking, lives: Rows) -> Rows:
             stray["point"], stray["target"] = point, target
             stray["frame"], stray["left_frame"] = arrival_frame, left_frames[unit]
     return strays
-
-
-def _has_depot(lives: Rows, moments: Rows, land: Territory, base: int) -> bool:
-    """An empty natural shows a scout nothing."""
-    for moment in moments:
-        is_depot = KINDS[lives[moment["life"]]["item"]]["is_depot"]
-        if is_depot and base_in(land.regions, point_of(moment)) == base:
-            return True
-    return False

@@ -25,7 +25,7 @@ from comsat.broodwar.clock import NEVER
 from comsat.parsers.replay import opcodes as op
 from comsat.parsers.replay.commands import Rows
 
-_PERIOD_FRAMES = 120
+_PERIOD_FRAMES, _MOST_PERIODS = 120, 5000
 _DOORSTEP_PIXELS = 640  # from a depot. An army this near is at the base, though not in it
 _CELL_TILES = 2
 _CELL_PIXELS = _CELL_TILES * TILE_PIXELS
@@ -43,6 +43,7 @@ class Territory(NamedTuple):
     teams: Integers  # by start slot, or NOBODY
     end_frames: Integers  # by start slot
     holders: Rows  # by period and base: a start slot, or NOBODY
+    mined_frames: Integers  # by base: when it first had a depot, or NEVER
 
 
 def unclaimed_territory(game: InferredGame, slots: Collection[int]) -> Territory:
@@ -65,7 +66,8 @@ def unclaimed_territory(game: InferredGame, slots: Collection[int]) -> Territory
         starts,
         teams,
         end_frames,
-        np.empty((min(last_frame // _PERIOD_FRAMES + 1, 5000), len(homes)), np.int8),
+        np.empty((min(last_frame // _PERIOD_FRAMES + 1, _MOST_PERIODS), len(homes)), np.int8),
+        np.where(starts == NOBODY, np.int32(NEVER), np.int32(0)),
     )
 
 
@@ -101,6 +103,8 @@ def claim_territory(land: Territory, lives: Rows, actions: Rows, log: Log) -> No
                 _hold(land, base, army, frame, NEVER)
                 row = add_entry(log, EventKind.EXPAND.value, frame, army, NOBODY, point_of(action))
                 log.entries[row]["item"] = item
+    for base in range(len(land.depots)):
+        land.mined_frames[base] = min(land.mined_frames[base], built_frames[:, base].min())
 
 
 def base_in(regions: Grid, point: complex) -> int:

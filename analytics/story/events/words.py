@@ -43,8 +43,10 @@ def logged_deeds(entries: Rows, make_ups: Integers) -> Iterator[Deed]:
                 detail = "workers" if "worker" in ITEMS[item].traits else _plural(ITEMS[item])
             case EventKind.EXPAND:
                 detail = f"{ITEMS[item].label}, flown in"
-            case _:
+            case EventKind.RECALL | EventKind.NYDUS | EventKind.NUKE:
                 detail = None
+            case _:  # it was struck out
+                continue
         yield Deed(kind, frame, army, target, complex(x, y), detail)
 
 
