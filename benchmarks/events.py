@@ -6,9 +6,11 @@ python -m benchmarks.events FOLDER, where the folder holds replays/ and labels/e
 import csv
 import sys
 from collections import Counter
+from functools import partial
 from pathlib import Path
 from statistics import fmean, median
-from time import process_time
+from time import perf_counter
+from timeit import repeat
 from typing import NamedTuple
 
 from comsat.analytics.builds.build_order import InferredGame, infer_game
@@ -71,18 +73,19 @@ def main(folder: Path) -> None:
             missed += 1
             print("missed:", *label)
     print(f"{len(labels) - missed} of {len(labels)} confirmed events found")
-    counts, seconds = [], 0.0
+    counts, seconds, whole_seconds = [], 0.0, 0.0
     for path in sorted((folder / "replays").rglob("*.rep")):
         try:
+            started = perf_counter()
             game, story = told(path)
+            whole_seconds += perf_counter() - started
         except ReplayError:
             continue
         counts.append(Counter(event.kind for event in story.events))
         names = {army.army.start_slot: army.build.player.name for army in game.armies}
-        started = process_time()
-        find_events(game, story.fights, names)
-        seconds += process_time() - started
-    print(f"{len(counts)} games, {1000 * seconds / len(counts):.2f} ms each")
+        seconds += min(repeat(partial(find_events, game, story.fights, names), number=1, repeat=3))
+    each_ms, share = 1000 * seconds / len(counts), seconds / whole_seconds
+    print(f"{len(counts)} games, {each_ms:.2f} ms each, {share:.1%} of reading and telling them")
     print(f"{'kind':10}{'games':>7}{'mean':>7}{'median':>7}{'most':>7}")
     for kind in EVENT_KINDS:
         each = [count[kind] for count in counts]

@@ -42,7 +42,7 @@ def find_events(
     events = []
     for kind, frame, start, target, point, detail in deeds:
         base = base_at(game.layout, point)
-        if base is None or base not in base_names:
+        if base is None or base not in base_names:  # a base is named only once
             base_names[base] = place_words(game.layout, point, names)
         target_slot = None if target == NOBODY else slots.get(target, target)
         where = int(point.real), int(point.imag), base_names[base]
