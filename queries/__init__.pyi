@@ -17,23 +17,35 @@ from .scouting.gas import gas, gas_games, gas_steals
 from .scouting.plans import plan_games, plan_predictions, plans
 from .scouting.prediction import Prediction, predict_plan
 from .scouting.timings import timing_games, timings
+from .story.coverage import Lean, NoStoryError, StoryCoverage, replay_story_coverage, story_coverage
+from .story.events import events, replay_events
+from .story.fights import fights, replay_fights
+from .story.playback import MapTerrain, buildings, squads, terrain
+from .story.states import replay_states, states
 from .user_sql import sql
 
 __all__ = [
     "Advice",
     "BookEntry",
     "Filters",
+    "Lean",
+    "MapTerrain",
     "NextOpening",
+    "NoStoryError",
     "Overview",
     "Prediction",
     "QueryError",
+    "StoryCoverage",
     "advise",
     "aliases",
     "book",
     "build_order",
+    "buildings",
     "chat",
     "conflicts",
     "enemy_specific_strategy",
+    "events",
+    "fights",
     "game",
     "game_map",
     "game_players",
@@ -58,11 +70,19 @@ __all__ = [
     "race_balance",
     "read_win_table",
     "replay_build_order",
+    "replay_events",
+    "replay_fights",
+    "replay_states",
+    "replay_story_coverage",
     "running_totals",
     "source_counts",
     "sources",
     "sql",
+    "squads",
     "standings",
+    "states",
+    "story_coverage",
+    "terrain",
     "timing_games",
     "timings",
     "tournament",

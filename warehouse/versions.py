@@ -7,14 +7,15 @@ here. All count on one scale, so a source's `analysis_version` tells which have 
 VERSIONS = {
     "parsing": 3,  # a replay's header, map, chat and commands
     "summary": 3,  # teams, results and APM
-    "builds": 3,  # steps and orders
-    "plans": 3,  # with gas timings and steals
+    "builds": 5,  # steps and orders
+    "plans": 5,  # with gas timings and steals
+    "story": 5,  # terrain, fights, events, states and playback
     "records": 3,  # all that is read from bots' records and from results
     # These two are renewed from stored rows, so they need no file.
     "openings": 2,
     "matching": 4,
 }
-_OF_REPLAYS = ("parsing", "summary", "builds", "plans")
+_OF_REPLAYS = ("parsing", "summary", "builds", "plans", "story")
 
 UNRECORDED = 2  # what the last two have in a warehouse that does not say
 RETRY = 0  # for a failure that may not be the file's, so that the next ingest tries again

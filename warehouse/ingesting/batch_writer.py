@@ -12,6 +12,7 @@ from comsat.warehouse.ingesting.moves import Moves, follow_moves, may_count_twic
 from comsat.warehouse.ingesting.old_versions import Outdated, remove, trim_old_versions
 from comsat.warehouse.ingesting.rows.command_rows import command_table
 from comsat.warehouse.ingesting.rows.source_rows import Row, SourceRows
+from comsat.warehouse.ingesting.story_writer import write_stories
 from comsat.warehouse.matching.merge import merging
 from comsat.warehouse.storage.arrow import append, as_table, frame_of_rows
 from comsat.warehouse.storage.database import Connection, script, transaction
@@ -141,6 +142,7 @@ class Batch:
         if builds:
             _store(connection, "report_steps", step_table(builds, owners))
             _store(connection, "report_orders", order_table(builds, owners))
+        write_stories(connection, read)
         for source in read:
             if source.commands is not None:
                 rows = command_table(source.source_id, source.commands, source.slots)

@@ -5,11 +5,14 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from comsat.analytics import BuildOrder, GameSummary, OpeningRules, build_orders, summarize
+from comsat.analytics import BuildOrder, GameSummary, OpeningRules, summarize
 from comsat.analytics.activity import actions_by_minute
+from comsat.analytics.builds.build_order import infer_game
+from comsat.analytics.story.telling import story_of
 from comsat.broodwar.maps import map_key
 from comsat.parsers import GameMap, Replay, ReplayError, parse_replay
 from comsat.warehouse.ingesting.rows.source_rows import Row, SourceRows, label_columns
+from comsat.warehouse.ingesting.rows.terrain_rows import terrain_row
 from comsat.warehouse.matching.copies import checkpoints, lobby_key, short_id
 
 
@@ -40,7 +43,8 @@ def _rows_of(
     source_id: str, replay: Replay, with_commands: bool, rules: OpeningRules
 ) -> SourceRows:
     summary = summarize(replay)
-    builds = build_orders(replay, summary, rules=rules)
+    game = infer_game(replay, summary, rules)
+    builds = [army.build for army in game.armies]
     labels = {build.player.slot: _build_columns(build) for build in builds}
     game_map, minutes = _map_row(replay.map), actions_by_minute(replay)
     return SourceRows(
@@ -59,6 +63,8 @@ def _rows_of(
         chat=[line._asdict() | {"report_id": source_id} for line in replay.chat],
         map=game_map,
         builds=builds,
+        story=story_of(game, summary),
+        terrain=terrain_row(game.layout),
         commands=replay.commands if with_commands else None,
         slots={p.player_id: p.slot for p in replay.participants if p.player_id is not None},
     )

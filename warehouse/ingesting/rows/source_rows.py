@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from comsat.analytics import BuildOrder, Label
+from comsat.analytics import BuildOrder, Label, Story
 from comsat.parsers import Commands
 
 Row = dict[str, Any]
@@ -29,6 +29,8 @@ class SourceRows:
     chat: list[Row] = field(default_factory=list)
     map: Row | None = None
     builds: list[BuildOrder] = field(default_factory=list)
+    story: Story | None = None
+    terrain: Row | None = None
     commands: Commands | None = None
     slots: dict[int, int] = field(default_factory=dict)  # by the player id that commands carry
 

@@ -1,0 +1,1 @@
+FROM states WHERE game_id = $game_id ORDER BY slot, frame
