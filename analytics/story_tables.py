@@ -3,7 +3,7 @@
 Each function takes many stories by id, and leads each row with that id as `report_id`.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 import polars as pl
@@ -58,7 +58,7 @@ def squad_table(stories: Stories) -> pl.DataFrame:
     return rows.drop("item").with_columns(name=_names(rows, "item"))
 
 
-def _typed(rows: list[tuple[object, ...]], *columns: str) -> pl.DataFrame:
+def _typed(rows: Sequence[tuple[object, ...]], *columns: str) -> pl.DataFrame:
     schema = {
         name: pl.String if name in _TEXTS else pl.Int8 if name in _SLOTS else pl.Int32
         for name in columns

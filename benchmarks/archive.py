@@ -13,6 +13,15 @@ from tools.replay_writer import block
 
 BOTS = 100
 _SEED_AT = 8
+_COPIED_IN_ORDER = {
+    "report_steps": "slot, step",
+    "report_firsts": "slot, name, level",
+    "report_fights": "fight, slot",
+    "report_events": "event",
+    "report_states": "slot, frame",
+    "report_buildings": "frame, slot",
+    "report_squads": "frame, slot",
+}
 
 
 def replays_in(folder: Path) -> list[Path]:
@@ -65,7 +74,7 @@ def write_results(folder: Path, count: int) -> None:
 
 
 def write_warehouse(folder: Path, scratch: Path, results: int, replays: int) -> Path:
-    """The results are ingested. The builds are the folder's duels, copied under bots' names."""
+    """The results are ingested. The replays are the folder's duels, copied under bots' names."""
     db = scratch / "large.duckdb"
     write_results(scratch / "results", results)
     ingest([folder, scratch / "results"], db)
@@ -97,16 +106,19 @@ def write_warehouse(folder: Path, scratch: Path, results: int, replays: int) -> 
             INSERT INTO report_players
                 SELECT p.* REPLACE (new AS report_id, coalesce(bot(new, name, race), name) AS name)
                 FROM report_players p JOIN copies ON report_id = old;
+            INSERT INTO report_stories
+                SELECT s.* REPLACE (new AS report_id)
+                FROM report_stories s JOIN copies ON report_id = old;
             INSERT INTO names
                 SELECT DISTINCT name, loose, name FROM report_players EXCEPT FROM names;
             """
         )
         [(copies,)] = connection.sql("SELECT max(copy) FROM copies").fetchall()
         for copy in range(1, copies + 1):  # in the order in which ingest writes them
-            for table, order in (("report_steps", "step"), ("report_firsts", "name, level")):
+            for table, order in _COPIED_IN_ORDER.items():
                 connection.execute(
                     f"INSERT INTO {table} SELECT s.* REPLACE (new AS report_id) FROM {table} s"
-                    f" JOIN copies ON report_id = old WHERE copy = ? ORDER BY new, slot, {order}",
+                    f" JOIN copies ON report_id = old WHERE copy = ? ORDER BY new, {order}",
                     [copy],
                 )
             connection.execute(

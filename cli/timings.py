@@ -22,18 +22,28 @@ def timings(
     ] = "5:00",
     only: Annotated[
         list[str] | None,
-        typer.Option("--only", metavar="NAME", help="Only this threat or thing, or 'threats'."),
+        typer.Option(
+            "--only",
+            metavar="NAME",
+            help="Only this threat, thing or event, or 'threats' or 'events'.",
+        ),
     ] = None,
     games: EachGame = False,
     db: Db = DEFAULT_DB,
     output: FormatOption = Format.TABLE,
 ) -> None:
-    """Show when each of an opponent's threats, buildings and units is ready.
+    """Show when each of an opponent's threats, buildings and units is ready, and when they attack.
 
     Example: comsat timings --opponent Mutaflock --by 7:00
     """
+    from comsat.queries.scouting.event_timings import names_for
+    from comsat.queries.story.gaps import story_gaps
+
     by_frame = parse_time(by)
     note_whose("timings", player, opponent)
+    wants_events = not only or any(map(names_for, only))
+    if wants_events and (gaps := story_gaps(db, player, opponent, filters)).not_renewed:
+        note(gaps.renewing_words)
     if games:
         rows = queries.timing_games(db, opponent, player=player, only=only or (), **filters)
         if output is Format.TABLE:

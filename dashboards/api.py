@@ -37,6 +37,19 @@ def _timings(v: Visit) -> Rows:
     )
 
 
+def _events(v: Visit) -> Rows:
+    return queries.events(v.db, v.need("game"), kind=v.get("kind"), player=v.get("player"))
+
+
+def _states(v: Visit) -> Rows:
+    every, player = parse_time(v.get("every") or "1:00"), v.get("player")
+    if game_id := v.get("game"):
+        return queries.states(v.db, game_id, every_frames=every, player=player)
+    return queries.states(
+        v.db, every_frames=every, player=player, opponent=v.get("opponent"), **v.filters
+    )
+
+
 def _advise(v: Visit) -> Rows:
     method = v.get("method") or DEFAULT_METHOD
     advice = queries.advise(v.db, v.need("player"), v.get("opponent"), method=method, **v.filters)
@@ -87,6 +100,9 @@ QUESTIONS: dict[str, Callable[[Visit], Rows]] = {
     "build-order": _about_game(queries.build_order),
     "chat": _about_game(queries.chat),
     "minute-actions": _about_game(queries.minute_actions),
+    "fights": _about_game(queries.fights),
+    "events": _events,
+    "states": _states,
     "openings": lambda v: queries.openings(v.db, v.get("player"), v.get("opponent"), **v.filters),
     "gas": _about_opponent(queries.gas),
     "steals": _about_opponent(queries.gas_steals),

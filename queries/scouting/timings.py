@@ -1,4 +1,4 @@
-"""When each threat, building and unit of an opponent is ready."""
+"""When each threat, building and unit of an opponent is ready, and each event first comes."""
 
 from collections.abc import Iterable
 from typing import Any, Unpack
@@ -6,10 +6,11 @@ from typing import Any, Unpack
 import polars as pl
 
 from comsat.analytics.scouting.survival import Arrivals, arrivals, in_agreement
-from comsat.broodwar import ITEMS, Race, item_named, parse_time
+from comsat.broodwar import ITEMS, ComsatError, Race, item_named, parse_time
 from comsat.broodwar.tech_tree import THREATS, is_given
 from comsat.queries.filters import Filters
 from comsat.queries.meetings import meetings, query_meetings
+from comsat.queries.scouting import event_timings
 from comsat.queries.session import once_per_session, read_session
 from comsat.warehouse.storage.database import Connection, PathLike
 
@@ -43,6 +44,7 @@ _SCHEMA = {
     "earliest_game_id": pl.String,
 }
 _THREAT = pl.lit("threat")
+_IS_EVENT = pl.col("kind") == "event"
 
 
 def timings(
@@ -56,12 +58,13 @@ def timings(
 ) -> pl.DataFrame:
     """Each threat and thing: its earliest, quantiles, and `chance` of being there by `by_frame`.
 
-    `basis` is `ready` from builds and `seen` from records, which are never mixed. A game that ended
-    first counts only for as long as it lasted, so a quantile that the games do not reach is null.
-    `only` names the threats or things to keep.
+    `basis` is `ready` from builds, `seen` from records and `inferred` for events such as the first
+    attack, and they are never mixed. A game that ended first counts only for as long as it lasted,
+    so a quantile that the games do not reach is null. `only` names the threats, things or events
+    to keep.
     """
-    wanted = _wanted(only)
-    games = _shared_timing_rows(db, player, opponent, filters)
+    names = _names(only)
+    games = _shared_timing_rows(db, player, opponent, filters, names)
     frame, end_frame = pl.col("frame"), pl.col("end_frame")
     groups = games.group_by(_KEYS).agg(
         frame.drop_nulls(),
@@ -78,8 +81,9 @@ def timings(
             (*key, name, *_summary(curves[name], by_frame), game_id)
             for *key, name, game_id in some[[*_KEYS, "game_id"]].rows()
         ]
-    order = "race", "basis", pl.col("kind") != "threat", "earliest_frame", "name"
-    return pl.DataFrame(rows, _SCHEMA, orient="row").filter(wanted).sort(order, nulls_last=True)
+    order = "race", _IS_EVENT, "basis", pl.col("kind") != "threat", "earliest_frame", "name"
+    table = pl.DataFrame(rows, _SCHEMA, orient="row")
+    return table.filter(_is_among(names)).sort(order, nulls_last=True)
 
 
 def timing_games(
@@ -94,24 +98,37 @@ def timing_games(
 
     `frame` is when it came, and null if it did not before `end_frame`.
     """
-    wanted = _wanted(only)
-    games = _shared_timing_rows(db, player, opponent, filters).filter(wanted)
-    return games.sort("basis", "meeting", "kind", "name").drop("meeting")
+    names = _names(only)
+    games = _shared_timing_rows(db, player, opponent, filters, names).filter(_is_among(names))
+    return games.sort(_IS_EVENT, "basis", "meeting", "kind", "name").drop("meeting")
 
 
 def _shared_timing_rows(
-    db: PathLike, player: str | None, opponent: str | None, filters: Filters
+    db: PathLike, player: str | None, opponent: str | None, filters: Filters, names: set[str]
 ) -> pl.DataFrame:
+    with_events = not names or not names.isdisjoint(event_timings.NAMES)
     with read_session(db) as connection:
         return once_per_session(
-            ("timing_games", player, opponent, repr(filters)),
-            lambda: _timing_rows(connection, player, opponent, filters),
+            ("timing_games", player, opponent, repr(filters), with_events),
+            lambda: _timing_rows(connection, player, opponent, filters, with_events),
         )
 
 
-def _wanted(only: Iterable[str]) -> pl.Expr:
-    names = [name for typed in only for name in _names_for(typed)]
+def _is_among(names: set[str]) -> pl.Expr:
     return pl.col("name").is_in(names) if names else pl.lit(True)
+
+
+def _names(only: Iterable[str]) -> set[str]:
+    """A word such as `recall` means both a thing and an event."""
+    names = set()
+    for typed in only:
+        names.update(events := event_timings.names_for(typed))
+        try:
+            names.update(_names_for(typed))
+        except ComsatError:
+            if not events:
+                raise
+    return names
 
 
 def _names_for(typed: str) -> list[str]:
@@ -124,7 +141,11 @@ def _names_for(typed: str) -> list[str]:
 
 
 def _timing_rows(
-    connection: Connection, player: str | None, opponent: str | None, filters: Filters
+    connection: Connection,
+    player: str | None,
+    opponent: str | None,
+    filters: Filters,
+    with_events: bool,
 ) -> pl.DataFrame:
     if opponent or player:
         met = meetings(connection, player, opponent, filters)
@@ -145,7 +166,10 @@ def _timing_rows(
     )
     firsts = query_meetings(connection, "scouting/firsts", built, starts=None)
     sightings = query_meetings(connection, "scouting/sightings", met)
-    parts = _ready(games.head(built.height), firsts), _seen(games, sightings)
+    parts = [_ready(games.head(built.height), firsts), _seen(games, sightings)]
+    if with_events:
+        events = query_meetings(connection, "scouting/first_events", built)
+        parts.append(event_timings.first_events(games, events))
     rows = pl.concat(parts, how="diagonal_relaxed")
     columns = "game_id", "played_at", "opponent", "opponent_slot", *_KEYS, "frame", "end_frame"
     return rows.select("meeting", *columns).collect()

@@ -13,9 +13,13 @@ from comsat.queries.meetings import resolve_names
 from comsat.queries.one_game.builds import narrow
 from comsat.queries.one_game.facts import game_players
 from comsat.queries.session import read_session, run
-from comsat.queries.story.coverage import query_story
+from comsat.queries.story.coverage import NoStoryError, query_story
+from comsat.queries.story.gaps import story_gaps
 from comsat.queries.story.replays import tell_replay
 from comsat.warehouse.storage.database import PathLike
+
+FILTERS_WITH_GAME = "Filters choose among games. Leave them out, or leave out the game."
+_MOST_REPEATS = 2_000_000
 
 
 def states(
@@ -30,7 +34,8 @@ def states(
     """Rows of `states`, player by player: of one game, or else of all that the filters leave.
 
     They are stored every five seconds. With `every_frames`, each row is the latest state at or
-    before its `frame`. All are estimates.
+    before its `frame`. All are estimates. `player`, `opponent` and a matchup's first race keep to
+    that side's rows.
     """
     every_ms, chosen = _interval_ms(every_frames), parameters(filters)
     with read_session(db) as connection:
@@ -44,9 +49,11 @@ def states(
                 every_ms=every_ms or 1,
                 near_ms=1000 * STATE_SECONDS + 2 * FRAME_MS,
             )
+            if rows.is_empty() and (gaps := story_gaps(db, player, opponent, filters)).not_renewed:
+                raise NoStoryError(gaps.renewing_words)
             return _at_interval(rows, every_ms)
         if opponent is not None or any(chosen.values()):
-            raise QueryError("Filters choose among games. Leave them out, or leave out the game.")
+            raise QueryError(FILTERS_WITH_GAME)
         rows = query_story(db, "story/game_states", game_id)
         names = game_players(db, game_id)["name"].to_list()
     return _at_interval(narrow(rows, names, player, None), every_ms)
@@ -85,6 +92,11 @@ def _at_interval(rows: pl.DataFrame, every_ms: int | None) -> pl.DataFrame:
     )
     next_frame = pl.when(goes_on).then(frame.shift(-1)).otherwise(frame + 1)
     first, after_last = ((at - 1) * FRAME_MS // every_ms + 1 for at in (frame, next_frame))
+    if (count := rows.select((after_last - first).sum()).item()) > rows.height + _MOST_REPEATS:
+        raise QueryError(
+            f"That would be {count:,} rows, though a state changes only every {STATE_SECONDS}"
+            " seconds. Give a longer interval, or fewer games."
+        )
     return (
         rows.with_columns(frame=pl.int_ranges(first, after_last))
         .filter(pl.col("frame").list.len() > 0)

@@ -40,6 +40,10 @@ OUTPUTS = {
     ],
     "builds": [f"FROM report_steps {_OF_REPLAYS}", "FROM report_orders"],
     "plans": [f"SELECT report_id, slot, {_PLANS} FROM report_players {_OF_REPLAYS}"],
+    "story": [
+        *("FROM terrains", "FROM report_stories", "FROM report_fights", "FROM report_events"),
+        *("FROM report_states", "FROM report_buildings", "FROM report_squads"),
+    ],
     "records": [
         f"{_SOURCES} IS DISTINCT FROM 'replay'",
         f"SELECT * EXCLUDE ({_MATCHING}) FROM reports {_OF_RECORDS}",

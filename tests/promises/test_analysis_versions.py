@@ -55,6 +55,7 @@ def ingested(tmp_path_factory):
         ("summary", "UPDATE report_players SET apm = 1 WHERE has_build", 2),
         ("builds", "DELETE FROM report_orders", 2),
         ("plans", "UPDATE report_players SET refinery_frame = 1 WHERE has_build", 2),
+        ("story", "DELETE FROM report_states", 2),
         ("records", "UPDATE players SET result = 'draw' WHERE name = 'Ann'", 1),
         ("openings", "UPDATE report_players SET opening = 'Old' WHERE has_build", 0),
         ("matching", "DELETE FROM game_rows", 0),
