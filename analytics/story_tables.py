@@ -53,11 +53,6 @@ def building_table(stories: Stories) -> pl.DataFrame:
     )
 
 
-def squad_table(stories: Stories) -> pl.DataFrame:
-    rows = _stacked(stories, lambda story: story._squads)
-    return rows.drop("item").with_columns(name=_names(rows, "item"))
-
-
 def _typed(rows: Sequence[tuple[object, ...]], *columns: str) -> pl.DataFrame:
     schema = {
         name: pl.String if name in _TEXTS else pl.Int8 if name in _SLOTS else pl.Int32

@@ -20,7 +20,6 @@ _COPIED_IN_ORDER = {
     "report_events": "event",
     "report_states": "slot, frame",
     "report_buildings": "frame, slot",
-    "report_squads": "frame, slot",
 }
 
 

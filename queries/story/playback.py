@@ -7,10 +7,15 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from comsat.analytics.build_tables import columns_of
+from comsat.broodwar import ITEMS, Kind
 from comsat.queries.one_game.facts import game_players
 from comsat.queries.session import read_session
 from comsat.queries.story.coverage import query_story
 from comsat.warehouse.storage.database import PathLike
+from comsat.warehouse.storage.squads import unpack_squads
+
+_UNIT_NAMES = {item.id: item.name for item in ITEMS if item.kind in (Kind.UNIT, Kind.BUILDING)}
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -52,4 +57,12 @@ def squads(db: PathLike, game_id: str) -> pl.DataFrame:
 
     `name` is the unit that most of its `value` is in.
     """
-    return query_story(db, "story/squads", game_id)
+    with read_session(db):
+        packed, players = query_story(db, "story/squads", game_id), game_players(db, game_id)
+    return (
+        columns_of(unpack_squads(packed.item()))
+        .join(players.select("slot", player="name"), "slot")
+        .with_columns(name=pl.col("unit_id").replace_strict(_UNIT_NAMES, return_dtype=pl.String))
+        .select("player", "slot", "name", "frame", "x", "y", "units", "value")
+        .sort("frame", "slot", -pl.col("value"), "x", "y", "name")
+    )

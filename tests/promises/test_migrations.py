@@ -27,6 +27,7 @@ LANDED = {
     "002_meetings.sql": "4653b6be226afd8fa7511c068ca80ffcbf3a93e8edfd5b4704c4cb6579b156c2",
     "003_firsts.sql": "41774df68e96d2b76d1ddd7bfeefde8e0265f905c2b4532a3111480ac89b56c3",
     "004_crosstables.sql": "9997a607030fc281a40e814571146521ef75f04869456c96ddd7f3a3d40b7897",
+    "005_stories.sql": "378bef8d870b3db21afd6944a3ad0ae5d6d28703900269fb8b18d4720ae8a570",
 }
 
 

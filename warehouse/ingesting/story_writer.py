@@ -12,12 +12,12 @@ from comsat.warehouse.storage.database import Connection
 _TABLES = {
     "report_states": story_tables.state_table,
     "report_buildings": story_tables.building_table,
-    "report_squads": story_tables.squad_table,
 }
 _TABLES_WITH_PLACES = {
     "report_fights": story_tables.fight_table,
     "report_events": story_tables.event_table,
 }
+_LINK_COLUMNS = ("report_id", "terrain_id", "squads")
 
 
 def write_stories(connection: Connection, replays: Sequence[SourceRows]) -> None:
@@ -31,11 +31,13 @@ def write_stories(connection: Connection, replays: Sequence[SourceRows]) -> None
     )
     for table, rows_of in _TABLES_WITH_PLACES.items():
         append(connection, table, _with_place_owners(rows_of(stories), names))
-    terrains = {replay.source_id: replay.terrain for replay in replays if replay.terrain}
-    links = ({"report_id": key, "terrain_id": row["terrain_id"]} for key, row in terrains.items())
-    append(connection, "report_stories", frame_of_rows(links))
-    distinct = {row["terrain_id"]: row for row in terrains.values()}
-    with as_table(connection, "incoming", frame_of_rows(distinct.values())):
+    terrains, links = {}, []
+    for replay in replays:
+        if replay.terrain:
+            terrains[terrain_id := replay.terrain["terrain_id"]] = replay.terrain
+            links.append((replay.source_id, terrain_id, replay.packed_squads))
+    append(connection, "report_stories", pl.DataFrame(links, _LINK_COLUMNS, orient="row"))
+    with as_table(connection, "incoming", frame_of_rows(terrains.values())):
         connection.execute(
             "INSERT INTO terrains BY NAME SELECT * REPLACE (bases::JSON AS bases)"
             " FROM incoming ANTI JOIN terrains USING (terrain_id)"

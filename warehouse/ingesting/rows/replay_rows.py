@@ -2,18 +2,23 @@
 
 import json
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
+
+import numpy as np
 
 from comsat.analytics import BuildOrder, GameSummary, OpeningRules, summarize
 from comsat.analytics.activity import actions_by_minute
 from comsat.analytics.builds.build_order import infer_game
+from comsat.analytics.story.records import SQUAD
 from comsat.analytics.story.telling import story_of
 from comsat.broodwar.maps import map_key
 from comsat.parsers import GameMap, Replay, ReplayError, parse_replay
 from comsat.warehouse.ingesting.rows.source_rows import Row, SourceRows, label_columns
 from comsat.warehouse.ingesting.rows.terrain_rows import terrain_row
 from comsat.warehouse.matching.copies import checkpoints, lobby_key, short_id
+from comsat.warehouse.storage.squads import pack_squads
 
 
 class ReplayFile(NamedTuple):
@@ -45,6 +50,7 @@ def _rows_of(
     summary = summarize(replay)
     game = infer_game(replay, summary, rules)
     builds = [army.build for army in game.armies]
+    story = story_of(game, summary)
     labels = {build.player.slot: _build_columns(build) for build in builds}
     game_map, minutes = _map_row(replay.map), actions_by_minute(replay)
     return SourceRows(
@@ -63,7 +69,8 @@ def _rows_of(
         chat=[line._asdict() | {"report_id": source_id} for line in replay.chat],
         map=game_map,
         builds=builds,
-        story=story_of(game, summary),
+        story=replace(story, _squads=np.empty(0, SQUAD)),
+        packed_squads=pack_squads(story._squads),
         terrain=terrain_row(game.layout),
         commands=replay.commands if with_commands else None,
         slots={p.player_id: p.slot for p in replay.participants if p.player_id is not None},

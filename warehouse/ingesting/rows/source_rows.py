@@ -29,7 +29,8 @@ class SourceRows:
     chat: list[Row] = field(default_factory=list)
     map: Row | None = None
     builds: list[BuildOrder] = field(default_factory=list)
-    story: Story | None = None
+    story: Story | None = None  # without its squads
+    packed_squads: bytes | None = None
     terrain: Row | None = None
     commands: Commands | None = None
     slots: dict[int, int] = field(default_factory=dict)  # by the player id that commands carry

@@ -17,7 +17,6 @@ DELETE FROM report_fights WHERE report_id IN (SELECT report_id FROM forgotten);
 DELETE FROM report_events WHERE report_id IN (SELECT report_id FROM forgotten);
 DELETE FROM report_states WHERE report_id IN (SELECT report_id FROM forgotten);
 DELETE FROM report_buildings WHERE report_id IN (SELECT report_id FROM forgotten);
-DELETE FROM report_squads WHERE report_id IN (SELECT report_id FROM forgotten);
 DELETE FROM terrains WHERE terrain_id NOT IN (SELECT terrain_id FROM report_stories);
 DELETE FROM reports WHERE report_id IN (SELECT report_id FROM forgotten);
 DELETE FROM source_tallies WHERE source_id IN (FROM to_remove);

@@ -1,7 +1,11 @@
 -- What happened in a game: fights, events and states, and what plays it back on its map.
 
-CREATE TABLE report_stories (report_id VARCHAR NOT NULL, terrain_id VARCHAR NOT NULL);
-COMMENT ON TABLE report_stories IS 'Internal. The replays that have a story. One that an older Comsat read has none.';
+CREATE TABLE report_stories (
+    report_id VARCHAR NOT NULL,
+    terrain_id VARCHAR NOT NULL,
+    squads BLOB NOT NULL
+);
+COMMENT ON TABLE report_stories IS 'Internal. The replays that have a story, with their squads packed. One that an older Comsat read has none.';
 
 -- A map_id says nothing of tiles, so a terrain has an id of its own, from its content.
 CREATE TABLE terrains (
@@ -159,15 +163,3 @@ CREATE TABLE report_buildings (
     is_destroyed BOOLEAN NOT NULL
 );
 COMMENT ON TABLE report_buildings IS 'Internal. Each stay of a building in one place, for playing a game back.';
-
-CREATE TABLE report_squads (
-    report_id VARCHAR NOT NULL,
-    slot TINYINT NOT NULL,
-    name VARCHAR NOT NULL,
-    frame INTEGER NOT NULL,
-    x SMALLINT NOT NULL,
-    y SMALLINT NOT NULL,
-    units SMALLINT NOT NULL,
-    value SMALLINT NOT NULL
-);
-COMMENT ON TABLE report_squads IS 'Internal. Units that were together, every few seconds, for playing a game back.';
