@@ -60,7 +60,7 @@ def test_each_state_is_the_latest_by_its_time(told, every):
     assert_frame_equal(rows, from_file)
     for (slot,), own in rows.group_by("slot"):
         assert_frame_equal(
-            own, own["frame",].join_asof(stored.filter(slot=slot), "frame")[own.columns]
+            own, own["frame",].join_asof(stored.filter(slot=slot), on="frame")[own.columns]
         )
         if ":" in every:
             minutes, seconds = map(int, every.split(":"))
