@@ -8,7 +8,7 @@ from typing import NamedTuple
 from comsat.broodwar.items import Item, item_named
 from comsat.broodwar.production import Production, production_of
 
-_SLOWEST_UPGRADED_SPEED = 3.33
+_SLOWEST_UPGRADED_SPEED = 3.33  # an upgrade adds half, and an Overlord's more
 # Their Scarabs, Interceptors, Marines or storms do the shooting.
 _ANTI_AIR = ("Protoss_Carrier", "Terran_Bunker", "Protoss_High_Templar")
 _ANTI_GROUND = (*_ANTI_AIR, "Protoss_Reaver")

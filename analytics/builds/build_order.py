@@ -10,7 +10,7 @@ from comsat.analytics.builds.consistency import correct_attempts
 from comsat.analytics.builds.evidence.gathering import Evidence, gather_evidence, weigh_attempts
 from comsat.analytics.builds.orders import order_rows, orders_from
 from comsat.analytics.builds.search.beam import Findings, search
-from comsat.analytics.builds.starts import start_rows
+from comsat.analytics.builds.starts import outset_rows, start_rows
 from comsat.analytics.builds.steps import ABSENT, step_rows, steps_from
 from comsat.analytics.builds.supply import count_supply
 from comsat.analytics.economy.rules import RULES
@@ -100,7 +100,7 @@ def infer_game(replay: Replay, summary: GameSummary, rules: OpeningRules) -> Inf
             enemy_slots = {start for start, team in teams.items() if team != army.player.team}
             evidence, findings = _infer(tracking.of_army(slot), layout, army, race)
             steps = step_rows(evidence, findings, layout, slot, teams)
-            starts.append(start_rows(evidence, findings, steps, slot))
+            starts += outset_rows(race, layout, slot), start_rows(evidence, findings, steps, slot)
             searched.append((army, enemy_slots, evidence, steps, order_rows(evidence, findings)))
     lives = follow_lives(tracking, starts, layout, armies, replay.unit_limit)
     census, tick_frames = take_census(lives.rows, lives.paths), lives.paths.tick_frames

@@ -32,7 +32,7 @@ FEATURES = (*_FLOORS, "lost lately", "workers lately")
 
 
 def team_features(states: Sequence[Rows], count: int) -> Floats:
-    """A row of FEATURES for each of the first `count` times, from the states of a team's players."""
+    """A row of FEATURES for each of the first `count` times, from the states of one team."""
     totals = np.zeros((len(_FLOORS), count))
     for rows in states:
         for total, name in zip(totals, _FLOORS, strict=True):

@@ -31,7 +31,7 @@ _BASE = np.dtype(
 def fill_in_economy(
     states: Rows, buildings: Rows, fields: Points, amounts: Rows, spent: Rows, rate_factor: float
 ) -> None:
-    """Each state's bases, income and bank, by its workers. `spent` has minerals and gas by state."""
+    """The states' bases, income and bank, by their workers. `spent` has rows for minerals and gas."""
     bases, base_of = _find_bases(buildings, fields, amounts)
     gas_left = np.full(len(buildings), float(_GEYSER_AMOUNT))
     minerals, gas = float(STARTING_MINERALS), 0.0

@@ -21,7 +21,7 @@ _LEAST_PART_VALUE = 25  # a player who had and lost less was not in the fight
 
 
 def tell_story(replay: Replay, summary: GameSummary | None = None) -> Story:
-    """The fights and events of a game. The built-in computer records no commands, and is left out."""
+    """The fights and events of a game. The built-in computer records no commands, so has none."""
     summary = summary or summarize(replay)
     return story_of(infer_game(replay, summary, OpeningRules()), summary)
 

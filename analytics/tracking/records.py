@@ -71,7 +71,7 @@ UNIT = np.dtype(
     ],
     align=True,
 )
-# A unit that a player picked by hand, which shows that it lived. A control group shows no such thing.
+# A unit that a player picked by hand, which shows that it lived. A control group does not.
 PICK = np.dtype([("frame", "i4"), ("unit", "i4"), ("army", "i2"), ("count", "i2")])
 
 

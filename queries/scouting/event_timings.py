@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from comsat.queries.story.events import EVENT_KINDS
+from comsat.analytics.story.events.finding import EVENT_KINDS
 
 BASIS = "inferred"
 NAMES = [f"first {kind}" for kind in EVENT_KINDS]

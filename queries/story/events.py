@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import polars as pl
 
+from comsat.analytics.story.events.finding import EVENT_KINDS
 from comsat.parsers import Replay
 from comsat.queries.errors import QueryError
 from comsat.queries.one_game.builds import narrow
@@ -12,21 +13,6 @@ from comsat.queries.session import read_session
 from comsat.queries.story.coverage import query_story
 from comsat.queries.story.replays import tell_replay
 from comsat.warehouse.storage.database import PathLike
-
-EVENT_KINDS = (
-    "scout",
-    "expand",
-    "proxy",
-    "rush",
-    "move-out",
-    "attack",
-    "harass",
-    "drop",
-    "recall",
-    "nydus",
-    "nuke",
-    "spell",
-)
 
 
 def events(

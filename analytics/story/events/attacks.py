@@ -37,7 +37,7 @@ from comsat.parsers.replay.commands import Rows
 CLASH = np.dtype([(name, "i4") for name in ("frame", "end_frame", "x", "y", "one", "other")])
 LEAST_CLASH_VALUE = 500  # on each side
 
-_LOOK_TICKS = 3
+_LOOK_TICKS = 2
 _PAUSE_FRAMES = parse_time("0:45")  # after which it is another attack
 _HARASS_PAUSE_FRAMES = parse_time("1:00")
 _ARRIVING_FRAMES = parse_time("0:20")  # for the rest of an army to catch up with its front

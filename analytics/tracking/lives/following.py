@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from comsat.analytics.economy.rules import DEPOTS, STARTING_WORKERS, SUPPLY_PROVIDERS, WORKERS
 from comsat.analytics.maps.geometry import TILE_PIXELS
 from comsat.analytics.maps.layout import Layout
 from comsat.analytics.tracking.armies import Army
@@ -15,7 +14,6 @@ from comsat.analytics.tracking.lives.records import SLOTS, START, Lives, Paths, 
 from comsat.analytics.tracking.lives.roster import list_lives
 from comsat.analytics.tracking.records import Task, Tracking
 from comsat.broodwar import Race
-from comsat.broodwar.clock import NEVER
 from comsat.parsers.replay.commands import Rows
 
 TICK_FRAMES = 96
@@ -32,8 +30,7 @@ def follow_lives(
 ) -> Lives:
     """`starts` are what the armies' build orders say."""
     sides = _sides(armies, layout)
-    outsets = (_outset(army, layout) for army in armies)
-    everyones = np.concatenate([np.empty(0, START), *outsets, *starts], dtype=START)
+    everyones = np.concatenate([np.empty(0, START), *starts], dtype=START)
     everyones = everyones.take(everyones["frame"].argsort(kind="stable"))
     rows = list_lives(tracking, everyones, sides, place_bits_of(unit_limit))
     tick_frames = max(TICK_FRAMES, int(sides.end_frames.max()) // _MOST_TICKS)
@@ -52,16 +49,6 @@ def _sides(armies: Sequence[Army], layout: Layout) -> Sides:
         teams[slot], end_frames[slot] = numbers.index(army.player.team), army.end_frame
         mains[slot], hatches[slot] = layout.mains.get(slot, 0), army.player.race is Race.ZERG
     return Sides(teams, end_frames, mains, hatches, TILE_PIXELS * max(layout.regions.shape))
-
-
-def _outset(army: Army, layout: Layout) -> Rows:
-    if not (race := army.player.race):
-        return np.empty(0, START)
-    main = layout.mains.get(army.start_slot, -1 - 1j)
-    items = [DEPOTS[race], *[WORKERS[race]] * STARTING_WORKERS]
-    items += [SUPPLY_PROVIDERS[race]] * (race is Race.ZERG)
-    rows = [(army.start_slot, item, -1, NEVER, -1, main.real, main.imag) for item in items]
-    return np.array(rows, START)
 
 
 def _is_at_enemy(tracking: Tracking, lives: Rows, sides: Sides) -> Rows:

@@ -1,9 +1,15 @@
-"""A coarse grid of what each team has and does around each place, at one tick."""
+"""A coarse grid of what each team has and does around each place, at one tick.
+
+Whatever stands in a cell is shared among its four corners, and is read back from them.
+"""
 
 from typing import Any
 
 import numpy as np
 
+from comsat.analytics.tracking.lives.kinds import KINDS
+from comsat.broodwar.spells import SPELLS
+from comsat.parsers.replay import opcodes as op
 from comsat.parsers.replay.commands import Rows
 
 CELL_PIXELS = 256
@@ -21,24 +27,41 @@ NEARBY = np.dtype(
         ("deaths", "f4"),
     ]
 )
+_IS_HOSTILE_SPELL = np.array([order in SPELLS and SPELLS[order].is_hostile for order in range(256)])
 
 
-def corners_of(place: Any, side: int) -> tuple[tuple[int, ...], tuple[float, ...]]:
-    """The rows of the four corners of its cell, in a grid of that side, and each one's share."""
+def corners_of(place: Any, side: int) -> tuple[tuple[int, float], ...]:
+    """The row and the share of each corner of its cell, in a grid with that many to a side."""
     last = (side - 1) * CELL_PIXELS - 1
     x, y = min(place["x"], last), min(place["y"], last)
     first = y // CELL_PIXELS * side + x // CELL_PIXELS
     right, down = x % CELL_PIXELS / CELL_PIXELS, y % CELL_PIXELS / CELL_PIXELS
-    shares = (1 - right) * (1 - down), right * (1 - down), (1 - right) * down, right * down
-    return (first, first + 1, first + side, first + side + 1), shares
+    return (
+        (first, (1 - right) * (1 - down)),
+        (first + 1, right * (1 - down)),
+        (first + side, (1 - right) * down),
+        (first + side + 1, right * down),
+    )
 
 
-def clear(sums: Any) -> None:
-    sums["crowd"] = sums["picks"] = sums["anti_ground"] = sums["anti_air"] = 0
-    sums["orders"] = sums["attacks"] = sums["spells"] = sums["deaths"] = 0
+def add_unit(sums: Any, moment: Any, item: int, share: float) -> None:
+    alive = share * moment["alive"]
+    sums["crowd"] += alive
+    sums["picks"] += share * moment["is_picked"]
+    sums["anti_ground"] += alive * KINDS[item]["anti_ground"]
+    sums["anti_air"] += alive * KINDS[item]["anti_air"]
 
 
-def add(sums: Any, other: Any, share: float) -> None:
+def add_order(sums: Any, action: Any, is_at_enemy: bool, share: float) -> None:
+    is_spell = action["opcode"] == op.TARGETED_ORDER and _IS_HOSTILE_SPELL[action["order"]]
+    sums["orders"] += share
+    sums["attacks"] += share * is_at_enemy
+    sums["spells"] += share * is_spell
+
+
+def add_sums(sums: Any, other: Any, share: float) -> None:
+    if other["crowd"] == 0 and other["orders"] == 0 and other["deaths"] == 0:
+        return
     sums["crowd"] += share * other["crowd"]
     sums["picks"] += share * other["picks"]
     sums["anti_ground"] += share * other["anti_ground"]
@@ -49,13 +72,18 @@ def add(sums: Any, other: Any, share: float) -> None:
     sums["deaths"] += share * other["deaths"]
 
 
+def clear(sums: Any) -> None:
+    sums["crowd"] = sums["picks"] = sums["anti_ground"] = sums["anti_air"] = 0
+    sums["orders"] = sums["attacks"] = sums["spells"] = sums["deaths"] = 0
+
+
 def begin_tick(grid: Rows) -> None:
-    for sums in grid.ravel():
-        if sums["orders"] + sums["deaths"] < 1e-3:
-            clear(sums)
-            continue
-        sums["crowd"] = sums["picks"] = sums["anti_ground"] = sums["anti_air"] = 0
-        sums["orders"] *= FADE
-        sums["attacks"] *= FADE
-        sums["spells"] *= FADE
-        sums["deaths"] *= FADE
+    for row in range(len(grid)):
+        for team in range(grid.shape[1]):
+            sums = grid[row, team]
+            kept = FADE if sums["orders"] + sums["deaths"] > 1e-2 else 0.0
+            sums["crowd"] = sums["picks"] = sums["anti_ground"] = sums["anti_air"] = 0
+            sums["orders"] *= kept
+            sums["attacks"] *= kept
+            sums["spells"] *= kept
+            sums["deaths"] *= kept

@@ -1,7 +1,7 @@
 """How soon a new tag shows in the place of a unit that has died.
 
-The place that was freed last is used first. So the wait is the longer, the more have died since, and
-it ends about when as many units are alive again as there were then.
+The place that was freed last is used first. So the wait is the longer, the more have died since,
+and it ends about when as many units are alive again as there were then.
 """
 
 import numpy as np

@@ -10,9 +10,7 @@ from comsat.analytics.tracking.lives.kinds import KINDS
 from comsat.analytics.tracking.lives.nearby import CELL_PIXELS, FADE, NEARBY, corners_of
 from comsat.analytics.tracking.lives.records import SLOTS, Lives
 from comsat.analytics.tracking.records import Task
-from comsat.broodwar.spells import SPELLS
 from comsat.parsers.kernel import kernel
-from comsat.parsers.replay import opcodes as op
 from comsat.parsers.replay.commands import Rows
 
 Singles = NDArray[np.float32]
@@ -39,7 +37,6 @@ FEATURES = (*DANGER_FEATURES, *PICK_FEATURES)
 _ROW = np.dtype([(name, "f4") for name in FEATURES])
 _MOST_CLICKS = 10.0  # a bot's thousand say no more than a person's few
 _ARMY_FADE, _SEEN_FADE = 0.96, 0.9
-_IS_HOSTILE_SPELL = np.array([order in SPELLS and SPELLS[order].is_hostile for order in range(256)])
 _MEMORY = np.dtype(
     [(name, "f4") for name in ("targeted", "ordered", "deaths", "unseen_ticks", "seen", "is_seen")]
 )
@@ -55,83 +52,62 @@ def describe_moments(actions: Rows, lives: Lives, is_wanted: Rows) -> Singles:
 
 @kernel
 def _describe_all(actions: Rows, lives: Lives, is_wanted: Rows, rows: Rows) -> None:
-    roster, is_at_enemy = lives.rows, lives.is_at_enemy
-    (tick_frames, moments, tick_starts), teams = lives.paths, lives.sides.teams
-    side, team_count = lives.sides.map_pixels // CELL_PIXELS + 2, teams.max() + 1
-    grid, scratch = np.zeros((side * side, team_count), NEARBY), np.zeros(3, NEARBY)
-    memories, armies = np.zeros(len(lives.rows), _MEMORY), np.zeros(SLOTS, _ARMY)
-    count = action = 0
+    roster, sides, (tick_frames, moments, tick_starts), is_at_enemy = lives
+    teams, side = sides.teams, sides.map_pixels // CELL_PIXELS + 2
+    grid, around = np.zeros((side * side, teams.max() + 1), NEARBY), np.zeros(2, NEARBY)
+    memories, armies = np.zeros(len(roster), _MEMORY), np.zeros(SLOTS, _ARMY)
+    count = at = 0
     for tick in range(len(tick_starts) - 1):
         nearby.begin_tick(grid)
-        for army in armies:
-            army["deaths"] = _faded(army["deaths"], FADE)
         # The clicks just after it count too, since a player reacts to a fight.
-        while action < len(actions) and actions[action]["frame"] < (tick + 1.5) * tick_frames:
-            team = teams[actions[action]["army"]]
-            if actions[action]["task"] == Task.MOVE:
-                _set_to_action(scratch[0], actions[action], is_at_enemy[action])
-                corners, shares = corners_of(actions[action], side)
-                for at in range(4):
-                    nearby.add(grid[corners[at], team], scratch[0], shares[at])
-            action += 1
-        for row in range(tick_starts[tick], tick_starts[tick + 1]):
-            moment = moments[row]
-            life = roster[moment["life"]]
-            if moment["alive"] > 1e-3:
-                _set_to_moment(scratch[0], moment, life)
-                corners, shares = corners_of(moment, side)
-                for at in range(4):
-                    nearby.add(grid[corners[at], teams[life["army"]]], scratch[0], shares[at])
-                armies[life["army"]]["picks"] += moment["is_picked"]
-                armies[life["army"]]["size"] += moment["alive"]
-                armies[life["army"]]["deaths"] += moment["dies"]
-        for army in armies:
-            army["log_pick_rate"] = np.log((army["picks"] + 0.1) / (army["size"] + 1))
-            army["picks"] *= _ARMY_FADE
-            army["size"] *= _ARMY_FADE
-        for row in range(tick_starts[tick], tick_starts[tick + 1]):
-            moment = moments[row]
+        while at < len(actions) and actions[at]["frame"] < (tick + 1.5) * tick_frames:
+            action = actions[at]
+            if action["task"] == Task.MOVE:
+                for row, share in corners_of(action, side):
+                    sums = grid[row, teams[action["army"]]]
+                    nearby.add_order(sums, action, is_at_enemy[at], share)
+            at += 1
+        first, end = tick_starts[tick], tick_starts[tick + 1]
+        _add_units(grid, side, armies, moments[first:end], roster, teams)
+        for place in range(first, end):
+            moment = moments[place]
             life, memory = roster[moment["life"]], memories[moment["life"]]
-            memory["deaths"] = FADE * memory["deaths"] + moment["dies"]
-            if is_wanted[row]:
-                itself, own, enemy = scratch[0], scratch[1], scratch[2]
+            memory["deaths"] = _faded(memory["deaths"], FADE) + moment["dies"]
+            if is_wanted[place]:
+                own, enemy, army, own_share = around[0], around[1], armies[life["army"]], 0.0
                 nearby.clear(own)
                 nearby.clear(enemy)
-                _set_to_moment(itself, moment, life)
-                itself["deaths"] = memory["deaths"]
-                corners, shares = corners_of(moment, side)
-                for at in range(4):
-                    for team in range(team_count):
+                for row, share in corners_of(moment, side):
+                    own_share += share * share
+                    for team in range(grid.shape[1]):
                         sums = own if team == teams[life["army"]] else enemy
-                        nearby.add(sums, grid[corners[at], team], shares[at])
-                nearby.add(
-                    own,
-                    itself,
-                    -(shares[0] ** 2 + shares[1] ** 2 + shares[2] ** 2 + shares[3] ** 2),
-                )
-                _describe_danger(rows[count], own, enemy, moment, life, memory)
-                _describe_picking(rows[count], own, life, memory, armies[life["army"]])
-                rows[count]["army deaths"] = _level(
-                    armies[life["army"]]["deaths"] - memory["deaths"]
-                )
+                        nearby.add_sums(sums, grid[row, team], share)
+                nearby.add_unit(own, moment, life["item"], -own_share)  # it is not its own company
+                own["deaths"] -= own_share * memory["deaths"]
                 moment["is_near_enemy"] = enemy["crowd"] + enemy["orders"] > 0.1
+                _describe_danger(rows[count], own, enemy, moment, life, memory, army)
+                _describe_picking(rows[count], own, life, memory, army)
                 count += 1
             _remember(memory, moment)
 
 
-def _set_to_action(sums: Any, action: Any, is_at_enemy: bool) -> None:
-    nearby.clear(sums)
-    sums["orders"], sums["attacks"] = 1, is_at_enemy
-    sums["spells"] = action["opcode"] == op.TARGETED_ORDER and _IS_HOSTILE_SPELL[action["order"]]
-
-
-def _set_to_moment(sums: Any, moment: Any, life: Any) -> None:
-    kind = KINDS[life["item"]]
-    nearby.clear(sums)
-    sums["crowd"], sums["picks"] = moment["alive"], moment["is_picked"]
-    sums["anti_ground"] = moment["alive"] * kind["anti_ground"]
-    sums["anti_air"] = moment["alive"] * kind["anti_air"]
-    sums["deaths"] = moment["dies"]
+def _add_units(grid: Rows, side: int, armies: Rows, now: Rows, lives: Rows, teams: Rows) -> None:
+    for army in armies:
+        army["picks"] *= _ARMY_FADE
+        army["size"] *= _ARMY_FADE
+        army["deaths"] = _faded(army["deaths"], FADE)
+    for moment in now:
+        if moment["alive"] > 1e-3:
+            life = lives[moment["life"]]
+            army, team = armies[life["army"]], teams[life["army"]]
+            for row, share in corners_of(moment, side):
+                nearby.add_unit(grid[row, team], moment, life["item"], share)
+                grid[row, team]["deaths"] += share * moment["dies"]
+            army["picks"] += moment["is_picked"]
+            army["size"] += moment["alive"]
+            army["deaths"] += moment["dies"]
+    for army in armies:
+        army["log_pick_rate"] = np.log((army["picks"] + 0.1) / (army["size"] + 1))
 
 
 def _remember(memory: Any, moment: Any) -> None:
@@ -151,7 +127,9 @@ def _level(amount: float) -> float:
     return float(np.log(np.float32(1 + 10 * amount))) if amount > 1e-2 else 0.0
 
 
-def _describe_danger(row: Any, own: Any, enemy: Any, moment: Any, life: Any, memory: Any) -> None:
+def _describe_danger(
+    row: Any, own: Any, enemy: Any, moment: Any, life: Any, memory: Any, army: Any
+) -> None:
     kind = KINDS[life["item"]]
     threat = enemy["anti_air"] if kind["flies"] else enemy["anti_ground"]
     row["threat"], row["threat's edge"] = _level(threat), threat / (threat + 0.1)
@@ -164,6 +142,7 @@ def _describe_danger(row: Any, own: Any, enemy: Any, moment: Any, life: Any, mem
     row["own orders"] = 0 if is_calm else _level(min(own["orders"], _MOST_CLICKS))
     row["own attacks"] = _level(min(own["attacks"], _MOST_CLICKS))
     row["own deaths"] = _level(own["deaths"])
+    row["army deaths"] = _level(army["deaths"] - memory["deaths"])
     row["targeted"] = 1 if moment["is_targeted"] else memory["targeted"]
     row["attacking"], row["armed"] = moment["is_attacking"], kind["anti_ground"] > 0
     row["health"], row["death bias"] = kind["log_health"], 1
