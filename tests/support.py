@@ -11,10 +11,10 @@ from comsat.broodwar import item_named
 from comsat.parsers import parse_replay
 from comsat.warehouse import connect
 from comsat.warehouse.storage.parquet import public_columns
+from tests.plain_map import PLAIN_MAP
 from tests.processes import CAN_FORK, run_forked
 from tools import clicks
 from tools.replay_writer import Command, Recording, Seat, write_replay
-from tools.sample_ladder import MAPS
 
 ROOT = Path(__file__).parents[1]
 SAMPLES = ROOT / "sample_replays"
@@ -41,7 +41,7 @@ def game(*names, extra=(), idle=(), forces=None, frames=3000, **settings):
     busy = [seat for seat in seats if seat.slot not in idle and not seat.computer]
     commands = [command for seat in busy for command in playing(seat.player_id, frames)]
     commands += [Command(frame, 7 - slot, body) for frame, slot, body in extra]
-    return Recording(seats, frames, commands, MAPS[0].chk(), **settings)
+    return Recording(seats, frames, commands, PLAIN_MAP, **settings)
 
 
 def duel(winner="Ann", loser="Bob", **settings):

@@ -24,6 +24,15 @@ def right_click(x: int, y: int, tag: int = 0) -> bytes:
     return struct.pack("<B4HB", 0x14, x, y, tag, 228, 0)
 
 
+def aim(order: int, x: int, y: int, tag: int = 0) -> bytes:
+    """An order that takes a target, such as an attack-move or a spell."""
+    return struct.pack("<B4HBB", 0x15, x, y, tag, 228, order, 0)
+
+
+def unload(tag: int) -> bytes:
+    return struct.pack("<BH", 0x29, tag)
+
+
 def produce(item: Item, tile: tuple[int, int] = (0, 0)) -> bytes:
     """Whichever command makes the item."""
     if item.kind in (Kind.TECH, Kind.UPGRADE):
@@ -45,6 +54,7 @@ def land(item: Item, tile: tuple[int, int]) -> bytes:
 
 
 CANCEL_CONSTRUCTION, CANCEL_MORPH, CANCEL_UPGRADE, MERGE_ARCHON = b"\x18", b"\x19", b"\x33", b"\x2a"
+SIEGE, UNSIEGE, STIM, BUILD_SCARAB = b"\x26\0", b"\x25\0", b"\x36", b"\x27"
 
 
 def ally_with(*slots: int) -> bytes:

@@ -2,12 +2,12 @@
 
 from comsat.analytics import build_orders
 from comsat.broodwar import item_named
+from tests.plain_map import BASES, PLAIN_MAP
 from tests.support import parsed
 from tools import clicks
 from tools.replay_writer import Command, Recording, Seat
-from tools.sample_ladder import MAPS
 
-BASE = MAPS[0].bases[0][0]
+BASE = BASES[0][0]
 DEPOT, WORKER, PATCH = 1, 11, 900  # tags. The first four workers are 11 to 14
 PATCH_AT = BASE.centre[0] - 192, BASE.centre[1] - 96
 NEARBY = 15, 10
@@ -34,7 +34,7 @@ class Script:
 
     def recording(self, frames):
         seats = [Seat(0, 0, b"Ann", self.race), Seat(1, 1, b"Bob", "Zerg")]
-        return Recording(seats, frames, self.commands, MAPS[0].chk())
+        return Recording(seats, frames, self.commands, PLAIN_MAP)
 
     def infer(self, frames=20_000):
         return build_orders(parsed(self.recording(frames)))[0]

@@ -9,9 +9,9 @@ from comsat.analytics.build_notation import posted_lines
 from comsat.broodwar import ITEMS, item_named
 from comsat.parsers import read_replay
 from tests.analytics.script import BASE, DEPOT, NEARBY, WORKER, Script
+from tests.plain_map import BASES
 from tests.support import SAMPLES, comsat, save
 from tools import clicks
-from tools.sample_ladder import MAPS
 
 RICH = 6000  # by this frame, four idle workers have gathered about a thousand minerals
 
@@ -151,7 +151,7 @@ def test_a_hatchery_is_an_expansion_only_at_new_minerals():
     script = (
         Script("Zerg")
         .make(RICH, WORKER, "hatch")
-        .make(RICH + 9, WORKER + 1, "hatch", MAPS[0].bases[0][1].depot)
+        .make(RICH + 9, WORKER + 1, "hatch", BASES[0][1].depot)
     )
     assert [step.place for step in script.starts("hatch")] == ["home", "natural"]
 

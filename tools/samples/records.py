@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from comsat.broodwar import FRAME_MS
 from comsat.parsers.records.fields import from_unix
-from tools.sample_ladder import Bot, Opening, SampleMap
+from tools.samples.ladder import Bot, Opening
+from tools.samples.maps import SampleMap
 
 _RECORD_KEEPER = "Lingstorm"
 _PLANS = {
