@@ -8,7 +8,7 @@ from typing import NamedTuple
 from comsat.broodwar import Item, Race, parse_time
 from tools import clicks
 from tools.replay_writer import Command, Recording, Seat, write_replay
-from tools.samples.game import Game
+from tools.samples.game import play_until_won
 from tools.samples.ladder import BOTS, WINNERS
 from tools.samples.maps import MAPS, chk_of
 from tools.samples.records import Outcome, record_files
@@ -51,8 +51,9 @@ def play_game(number: int) -> SampleGame:
     )
     is_decided = WINNERS[number - 1] != "-"
     winner = int(WINNERS[number - 1]) - 1 if is_decided else dice.randrange(2)
-    game = Game(game_map, [Race(bot.race) for bot in bots], builds, dice)
-    game.play(frames, winner)
+    races = [Race(bot.race) for bot in bots]
+    plans = [build.against(races[1 - slot]) for slot, build in enumerate(builds)]
+    game = play_until_won(game_map, races, plans, frames, winner, dice)
     for player in game.players:
         recording.commands += [Command(f, player.slot, body) for f, body in player.commands]
     outcome, loser = None, 1 - winner

@@ -8,7 +8,7 @@ from tools.samples.ways import rounded
 
 SIGHT_PIXELS = 320
 
-_LUCKY_EDGE, _MOST_LUCK = 2.0, 25.0  # in strength, which is damage times health
+_LUCKY_EDGE, _MOST_LUCK = 2.2, 40.0  # in strength, which is damage times health
 _HEALING = 12  # by a Medic in a tick
 # How much farther off a target may be, and still be shot before one that does not shoot back.
 _WORKER_PIXELS, _BUILDING_PIXELS = 150, 400
@@ -46,7 +46,7 @@ def shoot(player: Player, units: list[Unit], enemies: list[Unit], luck: float) -
     busy = []
     for unit in units:
         if unit.label == "Medic" and unit.is_attacking:
-            busy += [unit] * _heal(units)
+            busy += [unit] * _heal(units, luck)
         weapon = SIEGED_TANK if unit.is_sieged else unit.weapon
         if not (weapon and unit.is_attacking and (target := _target(unit, weapon, enemies))):
             continue
@@ -79,11 +79,11 @@ def _target(unit: Unit, weapon: Weapon, enemies: list[Unit]) -> Unit | None:
     return best
 
 
-def _heal(units: list[Unit]) -> bool:
+def _heal(units: list[Unit], luck: float) -> bool:
     marines = [unit for unit in units if unit.label == "Marine" and unit.health > 0]
     if marines:
         hurt = min(marines, key=lambda marine: marine.health)
-        hurt.health = min(hurt.health + _HEALING, hurt.item.hit_points)
+        hurt.health = min(hurt.health + _HEALING * luck, hurt.item.hit_points)
     return bool(marines)
 
 

@@ -8,6 +8,7 @@ import random
 from collections.abc import Sequence
 
 from comsat.broodwar import Race
+from comsat.broodwar.bodies import value_of
 from tools.samples import micro
 from tools.samples.combat import in_contact, luck_for, shoot, walk
 from tools.samples.ladder import Opening
@@ -18,9 +19,11 @@ from tools.samples.player import Player
 from tools.samples.units import TICK_FRAMES, Death, Tags, Unit, value_in
 
 _LAST_ATTACK_FRAMES = 1750  # before the end
-_BATTLE_FRAMES = 1500  # with the march
+_BATTLE_FRAMES, _RAID_FRAMES = 1400, 900  # with the way there
+_CLOSING_FRAMES = 900
 _RUSH_VALUE, _ATTACK_VALUE = 150, 700  # the least that goes out
 _COMEBACK_CHANCE = 0.3
+_MOST_TRIES = 20
 
 
 class Game:
@@ -32,13 +35,9 @@ class Game:
         dice: random.Random,
     ) -> None:
         self._map, self._openings, self._dice = game_map, openings, dice
-        tags, resources = Tags(), {}
-        for base in game_map.bases(0) + game_map.bases(1):
-            for point in (
-                *(complex(*field) for field in base.fields),
-                base.point - 176j * base.turn,
-            ):
-                resources[point] = tags.take()
+        tags, bases = Tags(), game_map.bases(0) + game_map.bases(1)
+        places = [place for base in bases for place in (*base.fields, base.geyser_centre)]
+        resources = {complex(*place): tags.take() for place in places}
         self.players = [Player(slot, race, game_map, dice) for slot, race in enumerate(races)]
         self.macros = [
             Macro(player, opening, game_map, tags, resources)
@@ -51,6 +50,7 @@ class Game:
         self.deaths: list[Death] = []
         self._frame = 0
         self._lucky_slot: int | None = None
+        self._battles, self._may_raid = 0, True
         self._missions: dict[Mission, int] = {}  # the frame at which each goes on
 
     def play(self, frames: int, winner: int) -> None:
@@ -68,6 +68,13 @@ class Game:
                     else:
                         del self._missions[mission]
             self._move(self._fight() if self._frame % 96 == 0 or self._is_astir() else [])
+
+    def is_won_by(self, slot: int) -> bool:
+        """Whether it ended on a fight that this player won, and the other has little more army."""
+        last = [death for death in self.deaths if death.frame > self._frame - _CLOSING_FRAMES]
+        own, other = (sum(value_of(d.item) for d in last if d.slot == s) for s in (slot, 1 - slot))
+        armies = [value_in(player.army) for player in self.players]
+        return len(last) >= 3 and other > 1.3 * own and armies[slot] + 300 > armies[1 - slot]
 
     def _is_astir(self) -> bool:
         return any(commander.away or commander.engaged for commander in self._commanders)
@@ -112,39 +119,40 @@ class Game:
 
     def _direct(self, frames: int, winner: int) -> Mission:
         dice, last_frame = self._dice, frames - _LAST_ATTACK_FRAMES
-        turning_frame = frames * 0.7 if dice.random() < _COMEBACK_CHANCE else 0
-        has_rushed = False
+        turning_frame = frames * 0.65 if dice.random() < _COMEBACK_CHANCE else 0
         while self._frame < last_frame - _BATTLE_FRAMES:
-            favoured = winner if self._frame > turning_frame else 1 - winner
-            self._lucky_slot = favoured if dice.random() < 0.85 else 1 - favoured
-            values = [value_in(commander.at_home()) for commander in self._commanders]
-            rushers = [
-                slot
-                for slot in (0, 1)
-                if self._openings[slot].rushes and values[slot] >= _RUSH_VALUE
-            ]
-            slot = dice.choices((0, 1), [value + 1 for value in values])[0]
-            if rushers and not has_rushed:
-                has_rushed = True
-                self._attack(rushers[0], self.players[1 - rushers[0]].bases[0].mineral_line)
-            elif dice.random() < 0.5 and (raid := self._commanders[slot].raid()):
-                self._missions[raid] = 0
-            elif values[slot] >= (2 * _RUSH_VALUE if slot in rushers else _ATTACK_VALUE):
-                self._battle(slot, meets=values[1 - slot] > 0.6 * values[slot])
+            self._lucky_slot = winner if self._frame > turning_frame else 1 - winner
+            if wait_frames := self._stir():
+                yield min(wait_frames + dice.randrange(600), last_frame - self._frame)
             else:
                 yield 4 * TICK_FRAMES
-                continue
-            yield min(_BATTLE_FRAMES + dice.randrange(200, 900), last_frame - self._frame)
         yield max(last_frame - self._frame, 1)
         self._last_battle(winner)
 
-    def _battle(self, slot: int, *, meets: bool) -> None:
-        if meets and self._dice.random() < 0.6:
-            field = pixels_of(self._dice.choice(self._map.battlefields), self._dice.randrange(2))
+    def _stir(self) -> int:
+        """Send someone out, if anyone can go. Gives the frames that it will take."""
+        dice, values = self._dice, [value_in(one.at_home()) for one in self._commanders]
+        for slot in 0, 1:
+            if self._openings[slot].rushes and values[slot] >= _RUSH_VALUE * (1 + self._battles):
+                self._battles += 1
+                self._attack(slot, self.players[1 - slot].bases[0].mineral_line)
+                return _BATTLE_FRAMES
+        if self._may_raid:
+            for commander in dice.sample(self._commanders, 2):
+                if raid := commander.raid():
+                    self._missions[raid], self._may_raid = 0, False
+                    return _RAID_FRAMES
+        if max(values) < _ATTACK_VALUE:
+            return 0
+        self._battles, self._may_raid = self._battles + 1, dice.random() < 0.6
+        if min(values) > 0.5 * max(values) and dice.random() < 0.7:
+            field = pixels_of(dice.choice(self._map.battlefields), dice.randrange(2))
             for commander in self._commanders:
                 self._missions[commander.attack(field, waits=True)] = 0
         else:
+            slot = values.index(max(values))
             self._attack(slot, self.players[1 - slot].rally_point)
+        return _BATTLE_FRAMES + 300
 
     def _last_battle(self, winner: int) -> None:
         """The winner breaks in, or with too little for that, holds the loser's last attack."""
@@ -155,3 +163,20 @@ class Game:
 
     def _attack(self, slot: int, goal: complex, *, to_the_end: bool = False) -> None:
         self._missions[self._commanders[slot].attack(goal, to_the_end=to_the_end)] = 0
+
+
+def play_until_won(
+    game_map: SampleMap,
+    races: Sequence[Race],
+    openings: Sequence[Opening],
+    frames: int,
+    winner: int,
+    dice: random.Random,
+) -> Game:
+    """Luck is not always enough, and then the game is played again."""
+    for _ in range(_MOST_TRIES):
+        game = Game(game_map, races, openings, dice)
+        game.play(frames, winner)
+        if game.is_won_by(winner):
+            return game
+    raise ValueError(f"{openings[winner].name} cannot beat {openings[1 - winner].name} here")

@@ -11,8 +11,14 @@ class Opening(NamedTuple):
     cycle: str
     minutes: tuple[int, int]  # how long its games last
     later: str = ""  # once, after a few cycles
+    against_zerg: str = ""  # the cycle, where that differs
     rushes: bool = False
     wall: int = 0  # how many of its first buildings go to the natural
+
+    def against(self, race: str) -> "Opening":
+        if race == "Zerg" and self.against_zerg:
+            return self._replace(start=f"{self.start}, armory", cycle=self.against_zerg)
+        return self
 
 
 class Bot(NamedTuple):
@@ -50,6 +56,7 @@ SIEGE_EXPAND = Opening(
     "tank, scv, vulture, scv, vulture",
     (10, 15),
     later="refinery, factory, vulture speed, shop, cc",
+    against_zerg="2 goliath, scv, goliath, vulture, scv, goliath, tank",
 )
 RAX_EXPAND = Opening(
     "RaxExpand",

@@ -17,7 +17,7 @@ from tools.samples.ladder import Opening
 from tools.samples.maps import Base, SampleMap
 from tools.samples.player import Player, xy
 from tools.samples.sites import Sites, centre_of
-from tools.samples.units import Tags, Unit, nearest, within
+from tools.samples.units import TICK_FRAMES, Tags, Unit, nearest, within
 
 # From the order to the start, for a worker that is already at the site.
 _PLACING_FRAMES = {Race.PROTOSS: 3, Race.TERRAN: 13, Race.ZERG: 35}
@@ -25,6 +25,8 @@ _ITEMS_BEFORE_LATER, _ITEMS_AFTER_THE_START = 12, 200
 _SPARE_SUPPLY = 16  # with this much, which losses leave, nobody builds more
 _FEWEST_WORKERS, _MOST_WORKERS = 3, 55
 _DEPOT_GROUP = 5
+_CHEAPEST_FIGHTERS = {Race.PROTOSS: "Zealot", Race.TERRAN: "Marine", Race.ZERG: "Zergling"}
+_MODEL_WALK_FRAMES = 50  # each way, which the economy model charges for a site in the main
 
 Resources = dict[complex, int]  # the tags of mineral fields and geysers, by place
 
@@ -35,6 +37,11 @@ def _items(text: str) -> list[Item]:
         count, _, name = entry.strip().partition(" ")
         items += [item_named(name)] * int(count) if count.isdigit() else [item_named(entry)]
     return items
+
+
+def _spare_minerals(item: Item) -> int:
+    """Research is noticed late, so the bank has grown past its price."""
+    return 60 if production_of(item) == Production.RESEARCHED else 0
 
 
 @cache
@@ -107,6 +114,13 @@ class Macro:
             if unit.is_worker and unit.busy_frame <= frame and unit not in self._on_gas
         ]
 
+    def arm(self, frame: int) -> None:
+        """Put the build off for a few of the cheapest fighters."""
+        fighter = item_named(_CHEAPEST_FIGHTERS[self.player.race])
+        if self._queue and self._queue[0].item is not fighter and not self._game.obstacle(fighter):
+            self._catch_up(frame)
+            self._queue.extendleft([BuildItem(fighter)] * 3)
+
     def borrow(self, workers: list[Unit], frame: int, until_frame: int) -> None:
         self._catch_up(frame)
         for worker in workers:
@@ -172,7 +186,7 @@ class Macro:
                 self._queue.appendleft(BuildItem(remedy))
             else:
                 self._queue.popleft()
-        elif wait := game.next_wait(entry.item):
+        elif wait := game.next_wait(entry.item, minerals=_spare_minerals(entry.item)):
             self._wait = wait
         else:
             log = self._manager.log
@@ -226,6 +240,10 @@ class Macro:
         builder = nearest(self.miners(leave_frame) or self.miners(made.frame) or workers, centre)
         player.click(leave_frame, [builder.tag], clicks.right_click(*xy(centre)))
         player.click(order_frame, [builder.tag], clicks.produce(item, tile))
+        if "depot" not in item.traits:
+            trips = 1 if player.race is Race.ZERG else 2
+            extra_frames = trips * max(walk_frames - _MODEL_WALK_FRAMES, 0)
+            self._game.miners.send_away(made.frame, made.frame + extra_frames)
         is_gas = "refinery" in item.traits  # it is the geyser, and keeps its tag
         if player.race is Race.ZERG:
             player.units.remove(builder)
@@ -250,6 +268,7 @@ class Macro:
             born.append(Unit(unit.item, self._tags.take(), unit.point))
         player.units += born
         if unit.is_worker:
+            self._game.miners.send_away(frame, frame + TICK_FRAMES)  # nobody clicks at once
             self.mine(frame, born, self._base_at(nearest(self._depots(), unit.point)))
         elif "refinery" in unit.item.traits:
             crew = sorted(self.miners(frame), key=lambda one: int(abs(one.point - unit.point)))[:3]

@@ -34,6 +34,10 @@ class Base(NamedTuple):
         return self.depot[0], self.depot[1] + (-5 if self.turn > 0 else 6)
 
     @property
+    def geyser_centre(self) -> tuple[int, int]:
+        return self.centre[0], self.centre[1] - 176 * self.turn
+
+    @property
     def fields(self) -> list[tuple[int, int]]:
         x, y = self.centre
         return [
@@ -91,9 +95,8 @@ def write_bases(name: bytes, sides: Sequence[Sequence[Base]], tile_ids: Sequence
     """A map on which each slot starts at the first of its bases."""
     units = [placed_unit(_START, *bases[0].centre, slot) for slot, bases in enumerate(sides)]
     for base in (base for bases in sides for base in bases):
-        x, y = base.centre
         units += [placed_unit(_MINERAL_FIELD, *field, amount=1500) for field in base.fields]
-        units.append(placed_unit(_GEYSER, x, y - 176 * base.turn, amount=5000))
+        units.append(placed_unit(_GEYSER, *base.geyser_centre, amount=5000))
     return write_map(name, MAP_TILES, units, tile_ids)
 
 
@@ -171,7 +174,7 @@ MAPS = (
             *(Patch(17 + 110j, 18, 19), Patch(53 + 115j, 13, 12), Patch(13 + 72j, 13, 11)),
             *(Patch(15 + 14j, 14, 12), Patch(10 + 43j, 11, 10)),
         ),
-        plains=(Patch(64 + 64j, 42, 16), Patch(54 + 88j, 22, 14), Patch(37 + 36j, 15, 24)),
+        plains=(Patch(64 + 64j, 42, 16), Patch(56 + 88j, 25, 14), Patch(37 + 36j, 15, 24)),
         rocks=(Patch(47 + 47j, 11, 3), Patch(47 + 77j, 4, 4), Patch(70 + 82j, 6, 5)),
         passages=(
             *(Passage(31 + 104j, 45 + 107j, 3), Passage(57 + 105j, 58 + 95j, 7)),

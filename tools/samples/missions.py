@@ -12,7 +12,8 @@ from tools.samples.units import TICK_FRAMES, Unit, middle_of, nearest, value_in,
 
 Mission = Iterator[int]
 
-_SCOUTING_FRAMES = 2000
+_SCOUTING_FRAMES = 2300
+_EARLY_FRAMES = 8500
 _STAGE_PIXELS = 700  # an army gathers after each stretch of this length
 _LONGEST_MARCH_FRAMES = 1700
 _RAID_FRAMES = 260
@@ -36,15 +37,16 @@ class Commander:
         player, main = self.player, self.enemy.bases[0].point
         if player.race is Race.ZERG:
             overlord = next(unit for unit in player.units if unit.flies)
-            player.send(self.frame, [overlord], self.enemy.ramp, attack=False)
+            player.send(self.frame, [overlord], self.enemy.bases[2].point, attack=False)
         yield player.dice.randrange(1900, 2500)
         miners = self.macro.miners(self.frame)
         if len(miners) < 8:
             return
         scout, back_frame = miners[-1], self.frame + _SCOUTING_FRAMES
+        walk_frames = player.ways.pixels(scout.point, main) / scout.speed + 150
         self.macro.borrow([scout], self.frame, back_frame)
         player.send(self.frame, [scout], main, attack=False)
-        while not scout.is_dead and self.frame < back_frame - 700:
+        while not scout.is_dead and self.frame < back_frame - walk_frames:
             if not scout.way:
                 player.send(self.frame, [scout], player.near(main, 220), attack=False)
             yield 3 * TICK_FRAMES
@@ -60,6 +62,8 @@ class Commander:
             buildings = [unit for unit in player.units if unit.is_building] if armed else []
             threats = [unit for unit in armed if within(buildings, unit.point, 600)]
             idle = [unit for unit in self.at_home() if unit not in self.engaged]
+            if value_in(threats) > value_in(player.army) + 50 and self.frame < _EARLY_FRAMES:
+                self.macro.arm(self.frame)
             if threats and idle:
                 few = 2 if all(unit.is_worker for unit in threats) else len(idle)
                 player.send(self.frame, idle[:few], middle_of(threats), attack=True)
@@ -72,23 +76,20 @@ class Commander:
         """March on a place, and come home after heavy losses or a short stay."""
         force = self._take([unit for unit in self.at_home() if unit.label != "Shuttle"])
         yield from self._march(force, goal)
-        full_value, stay_frames = value_in(_alive(force)), 700 if waits else 200
+        full_value, stay_frames = value_in(_alive(force)), 500 if waits else 240
         while (living := _alive(force)) and (to_the_end or stay_frames > 0):
             if not to_the_end and value_in(living) < 0.4 * full_value:
                 break
             if to_the_end and len(fresh := self.at_home()) >= 4:
                 force += self._take(fresh)
-            if not any(unit.weapon and not unit.is_worker for unit in self.seen):
+            if not self._sees_army():
                 stay_frames -= 3 * TICK_FRAMES
-            stay_frames -= TICK_FRAMES // 2
-            if idle := [
-                unit for unit in _alive(force) if unit not in self.engaged and not unit.way
-            ]:
-                if self.seen or not waits:
-                    prey = [unit for unit in self.enemy.units if not unit.flies]
-                    prey = [unit for unit in prey if unit.is_worker and to_the_end] or prey
-                    goal = nearest(self.seen or prey, middle_of(living)).point
-                    self.player.send(self.frame, idle, goal, attack=True)
+            stay_frames -= TICK_FRAMES
+            idle = [unit for unit in _alive(force) if not (unit in self.engaged or unit.way)]
+            if idle and (self.seen or not waits):
+                prey = self.seen or [unit for unit in self.enemy.units if not unit.flies]
+                goal = nearest(prey, middle_of(living)).point
+                self.player.send(self.frame, idle, goal, attack=True)
             yield 3 * TICK_FRAMES
         yield from self._come_home(force)
 
@@ -173,7 +174,7 @@ class Commander:
             player.send(self.frame, _alive(force), stop, attack=True, hotkey=stop != goal)
             while self.frame < last_frame:
                 living = _alive(force)
-                if self._meets_army(living):
+                if self._sees_army() and any(unit in self.engaged for unit in living):
                     idle = [unit for unit in living if unit not in self.engaged]
                     player.send(self.frame, idle, middle_of(self.seen), attack=True)
                     return
@@ -181,9 +182,8 @@ class Commander:
                     break
                 yield 2 * TICK_FRAMES
 
-    def _meets_army(self, force: list[Unit]) -> bool:
-        is_armed = any(unit.weapon and not unit.is_worker for unit in self.seen)
-        return is_armed and any(unit in self.engaged for unit in force)
+    def _sees_army(self) -> bool:
+        return any(unit.weapon and not unit.is_worker for unit in self.seen)
 
     def _come_home(self, units: list[Unit], *, keep: bool = False) -> Mission:
         walkers = [unit for unit in _alive(units) if not unit.is_aboard]

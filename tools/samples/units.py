@@ -26,6 +26,7 @@ WEAPONS = {
     "Drone": Weapon(5, 40),
     "Marine": Weapon(8, 128, hits_air=True),
     "Vulture": Weapon(10, 160),
+    "Goliath": Weapon(15, 176, hits_air=True),
     "Siege Tank": Weapon(17, 224),
     "Zergling": Weapon(9, 40),
     "Hydralisk": Weapon(12, 144, hits_air=True),
