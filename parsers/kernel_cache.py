@@ -62,6 +62,9 @@ def _contents(value: object, names: tuple[str, ...], seen: set[object]) -> Itera
             yield len(value), getattr(value, "_fields", None)
             for item in value:
                 yield from _contents(item, names, seen)
+        case np.ndarray() if value.dtype.names:  # the padding between fields holds anything
+            yield str(value.dtype)
+            yield from _contents([value[name] for name in value.dtype.names], names, seen)
         case np.ndarray():
             yield str(value.dtype), value.shape, value.tobytes()
         case _:

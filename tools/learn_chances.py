@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from comsat.analytics import summarize, tell_story
-from comsat.analytics.arrays import Floats
+from comsat.analytics.arrays import Booleans, Floats
 from comsat.analytics.story.chances import FEATURES, team_features
 from comsat.analytics.story.records import STATE_SECONDS
 from comsat.parsers import ReplayError, read_replay
@@ -27,7 +27,7 @@ _A_MINUTE = 60 // STATE_SECONDS
 
 class Duel(NamedTuple):
     leads: Floats  # for each minute, the winner's features less the loser's
-    is_late: Floats  # whether that minute is in the last quarter
+    is_late: Booleans  # whether that minute is in the last quarter
 
 
 def duels(folder: Path) -> Iterator[Duel]:
@@ -38,7 +38,7 @@ def duels(folder: Path) -> Iterator[Duel]:
         except ReplayError:
             continue
         summary = summarize(replay)
-        players = {p.result: p for p in summary.players if not (p.observer or p.computer)}
+        players = {str(p.result): p for p in summary.players if not (p.observer or p.computer)}
         is_duel = sum(not player.observer for player in summary.players) == 2
         game = replay.seed, *(player.name for player in summary.players)
         if not is_duel or players.keys() != {"win", "loss"} or game in seen:
@@ -61,11 +61,11 @@ def cross_validate(games: list[Duel]) -> Floats:
     """The winner's chance in each minute, by weights that were fitted without that game."""
     folds = [fit([g for n, g in enumerate(games) if n % FOLDS != fold]) for fold in range(FOLDS)]
     scores = np.concatenate([game.leads @ folds[n % FOLDS] for n, game in enumerate(games)])
-    return 1 / (1 + np.exp(-scores))
+    return np.asarray(1 / (1 + np.exp(-scores)))
 
 
 def report(games: list[Duel]) -> None:
-    chances, is_late = cross_validate(games), np.concatenate([game.is_late for game in games]) > 0
+    chances, is_late = cross_validate(games), np.concatenate([game.is_late for game in games])
     right = (chances > 0.5) + 0.5 * (chances == 0.5)  # a dead heat is a toss of a coin
     print(f"{len(games)} duels, {len(chances)} minutes, log loss {-np.log(chances).mean():.3f}")
     print(f"names the winner: {right.mean():.1%}, and {right[is_late].mean():.1%} late")

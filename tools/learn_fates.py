@@ -41,7 +41,7 @@ _DANGERS = len(DANGER_FEATURES)
 class Sample(NamedTuple):
     """Moments of units that were alive. A weight makes up for those that were left out."""
 
-    features: Floats
+    features: Rows
     roles: Rows
     weights: Floats
     deaths: Floats
@@ -119,7 +119,7 @@ def refit(games: list[Game], model: FateModel) -> FateModel:
         for part, outcomes in ((slice(_DANGERS), deaths), (slice(_DANGERS, None), picks)):
             inputs = features[:, part].astype(float)
             weights[role, part] = fit_logistic(inputs, outcomes, shares, 1.0, weights[role, part])
-    shown, waited = sum(game.count_reuses() for game in games)
+    shown, waited = np.sum([game.count_reuses() for game in games], axis=0)
     return FateModel(weights, (shown + 0.5) / (waited + 5))
 
 

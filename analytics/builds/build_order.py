@@ -93,7 +93,7 @@ def infer_game(replay: Replay, summary: GameSummary, rules: OpeningRules) -> Inf
     tracking = track_units(replay, layout, armies)
     teams = {player.slot: player.team for player in players if player.computer}  # by start slot
     teams |= {army.start_slot: army.player.team for army in armies}
-    searched, starts = [], []
+    searched, starts = [], list[Rows]()
     for army in armies:
         if race := army.player.race:
             slot = army.start_slot

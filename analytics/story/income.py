@@ -6,7 +6,7 @@ import numpy as np
 
 from comsat.analytics.economy import mining
 from comsat.analytics.economy.rules import STARTING_MINERALS
-from comsat.analytics.maps.depots import BASE_PIXELS, FEWEST_FIELDS
+from comsat.analytics.maps.bases import BASE_PIXELS, FEWEST_FIELDS
 from comsat.analytics.maps.geometry import Points
 from comsat.analytics.tracking.lives.kinds import KINDS
 from comsat.analytics.tracking.records import point_of
@@ -31,7 +31,7 @@ _BASE = np.dtype(
 def fill_in_economy(
     states: Rows, buildings: Rows, fields: Points, amounts: Rows, spent: Rows, rate_factor: float
 ) -> None:
-    """The states' bases, income and bank, by their workers. `spent` has rows for minerals and gas."""
+    """Bases, income and bank, by each state's workers. `spent` has rows of minerals and gas."""
     bases, base_of = _find_bases(buildings, fields, amounts)
     gas_left = np.full(len(buildings), float(_GEYSER_AMOUNT))
     minerals, gas = float(STARTING_MINERALS), 0.0

@@ -59,7 +59,7 @@ def _fights(game: InferredGame, names: Mapping[int, str]) -> list[Fight]:
     players = [army.build.player for army in game.armies]
     teams = {player.slot: player.team for player in players}
     parts = np.stack([rows[name][:, starts] for name in Fighter._fields[1:]], axis=-1)
-    fights = []
+    fights, last_frame = [], int(game.lives.sides.end_frames.max())
     for (frame, end_frame, x, y), figures in zip(
         rows[["frame", "end_frame", "x", "y"]].tolist(),
         parts.round().astype(int).tolist(),
@@ -72,5 +72,5 @@ def _fights(game: InferredGame, names: Mapping[int, str]) -> list[Fight]:
         fighters = everyone if len(everyone) == 2 else present
         if len({teams[one.slot] for one in fighters}) > 1:
             place = place_words(game.layout, complex(x, y), names)
-            fights.append(Fight(frame, end_frame, x, y, place, tuple(fighters)))
+            fights.append(Fight(frame, min(end_frame, last_frame), x, y, place, tuple(fighters)))
     return fights

@@ -10,12 +10,12 @@ from benchmarks.events import is_match, read_labels, told
 from comsat.analytics.story.telling import tell_story
 from comsat.broodwar import item_named, parse_time
 from tests.analytics.script import DEPOT, WORKER, Script
+from tests.plain_map import BASES, PLAIN_MAP
 from tests.support import parsed
 from tools import clicks
 from tools.replay_writer import Command, Seat
-from tools.sample_ladder import MAPS
 
-(HOME, NATURAL, THIRD), (BOBS_MAIN, BOBS_NATURAL, _) = MAPS[0].bases
+(HOME, NATURAL, THIRD), (BOBS_MAIN, BOBS_NATURAL, _) = BASES
 ANN, BOB = 0, 1
 CENTRE = 2048, 2048
 BY_BOBS_MINERALS = BOBS_MAIN.centre[0] - 128, BOBS_MAIN.centre[1]
@@ -258,7 +258,7 @@ def test_the_computer_can_be_a_target():
     assert gist(attacks) == [("attack", BOB, "Bob's main", "6 Zealots")]
 
 
-@pytest.mark.parametrize("chk", [MAPS[0].chk(), b""], ids=["map", "lost map"])
+@pytest.mark.parametrize("chk", [PLAIN_MAP, b""], ids=["map", "lost map"])
 def test_nonsense_orders_give_events_in_order(chk):
     script, rng = Script("Zerg"), random.Random(1)
     for frame in range(100, 15_000, 3):

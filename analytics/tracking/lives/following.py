@@ -57,4 +57,5 @@ def _is_at_enemy(tracking: Tracking, lives: Rows, sides: Sides) -> Rows:
     owners[tagged["unit"]] = tagged["army"]
     teams, actions = np.append(sides.teams, -1), tracking.actions
     of_target = teams[owners[actions["target"]]]
-    return (of_target >= 0) & (of_target != teams[actions["army"]]) & (actions["task"] == Task.MOVE)
+    is_hostile = (of_target >= 0) & (of_target != teams[actions["army"]])
+    return np.asarray(is_hostile & (actions["task"] == Task.MOVE))

@@ -41,8 +41,8 @@ def match_units(tracking: Tracking, clues: Rows, lives: Rows) -> None:
     company = np.zeros((len(units), 0))
     _match(units, clues, lives, free, waiting, company)
     company = _company(tracking, lives)
-    for row in waiting:
-        lives[row]["unit"] = -1
+    for untagged in waiting:
+        lives[untagged]["unit"] = -1
     _match(units, clues, lives, free, waiting, company)
 
 
@@ -138,9 +138,9 @@ def match_buildings(units: Rows, clues: Rows, lives: Rows) -> None:
             untagged[count] = row
             count += 1
     for is_clicked in (True, False):
-        for row in np.flatnonzero(is_free):
-            unit, clue = units[row], clues[row]
-            if (unit["clicked_x"] if is_clicked else clue["building"]) < 0:
+        for row, clue in enumerate(clues):
+            unit = units[row]
+            if not is_free[row] or (unit["clicked_x"] if is_clicked else clue["building"]) < 0:
                 continue
             best, best_gap = -1, NEVER
             for candidate in untagged[:count]:
