@@ -43,10 +43,9 @@ def chart(figure: Figure | None, description: str) -> Markup | None:
     if not figure:
         return None
     return html(
-        '<div class="scroll"><div class="chart" role="img" aria-label="{}" style="height: {}px;'
-        ' min-width: {}px"><script type="application/json">{}</script></div></div>',
+        '<div class="scroll"><div class="chart" role="img" aria-label="{}" style="height: {}px">'
+        '<script type="application/json">{}</script></div></div>',
         description,
         figure["layout"]["height"],
-        figure.pop("least_width", 0),
         htmlsafe_json_dumps(figure),
     )

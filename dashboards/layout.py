@@ -19,6 +19,9 @@ STATIC_FILES = {
         for name, media_type in {
             "tables.js": "text/javascript",
             "comsat.js": "text/javascript",
+            "minimap.js": "text/javascript",
+            "playback.js": "text/javascript",
+            "game.css": "text/css",
             "comsat.css": "text/css",
         }.items()
     },
@@ -63,6 +66,8 @@ def whole_page(visit: Visit, route: str, page: Page, *, revision: str | None = N
         page=page,
         body=body,
         has_charts='class="chart"' in body,
+        has_story='class="story"' in body,
+        has_playback='id="playback"' in body,
         places={name: words for name, words in places.items() if words},
         kept={k: v for k, v in visit.parameters.items() if k not in _LOST_WITH_FILTERS},
         badges=_badges(visit, route),

@@ -10,6 +10,7 @@ from .filters import Filters
 from .meetings import matches
 from .one_game.builds import build_order, orders, replay_build_order
 from .one_game.facts import chat, game, game_map, game_players, game_sources, minute_actions
+from .one_game.narrative import narrative
 from .results.metagame import mixture_table, read_win_table, tournament, win_table
 from .results.ratings import progress
 from .results.win_rates import openings, opponents, race_balance, standings
@@ -57,6 +58,7 @@ __all__ = [
     "matches",
     "minute_actions",
     "mixture_table",
+    "narrative",
     "next_openings",
     "openings",
     "opponents",

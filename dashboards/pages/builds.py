@@ -10,9 +10,10 @@ from comsat.analytics import Step, compare_builds, wilson_interval
 from comsat.analytics.books.comparing import LEVEL_SECONDS, Pairing, parting
 from comsat.analytics.build_notation import posted_lines
 from comsat.broodwar import Kind, format_time
-from comsat.dashboards.cards import chart, section, side_by_side, tabs, tile, tiles
+from comsat.dashboards.cards import section, side_by_side, tabs, tile, tiles
 from comsat.dashboards.downloads import FORMATS, OneBuild, build_file, file_name, load_build
-from comsat.dashboards.figures.game import Army, timeline
+from comsat.dashboards.figures.style import SERIES
+from comsat.dashboards.figures.timeline import Band, timeline
 from comsat.dashboards.game_subsets import book_facets
 from comsat.dashboards.markup import (
     button,
@@ -208,7 +209,7 @@ def compare(visit: Visit) -> Page:
         for p in pairings
     ]
     names = _told_apart(*pair)
-    armies = [Army(name, one.steps) for name, one in zip(names, pair, strict=True)]
+    bands = [Band(names[at], SERIES[at], one.steps) for at, one in enumerate(pair)]
     columns = [
         Column("name", "Started", need="main", order="first_frame"),
         Column("frame", names[0], "time", need="main"),
@@ -227,7 +228,7 @@ def compare(visit: Visit) -> Page:
             ),
             section(
                 "Timeline",
-                chart(timeline(armies, BOOK_FRAMES), "When each first starts each thing"),
+                timeline(bands, BOOK_FRAMES),
             ),
         ],
         filterable=False,

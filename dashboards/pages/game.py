@@ -1,16 +1,16 @@
-"""One game: who won and why, what each built, and where."""
+"""One game: its story, played back on the map, and what each player built."""
 
 import re
-from typing import Any
 
 from markupsafe import Markup
 
 from comsat import queries
-from comsat.analytics.step import steps_of
+from comsat.analytics.step import Step, steps_of
 from comsat.broodwar import format_time, parse_time
 from comsat.dashboards.cards import chart, section, side_by_side
 from comsat.dashboards.downloads import file_name
 from comsat.dashboards.figures import game as figures
+from comsat.dashboards.figures.timeline import Band, timeline
 from comsat.dashboards.markup import (
     button,
     clock,
@@ -23,10 +23,18 @@ from comsat.dashboards.markup import (
     result_badge,
 )
 from comsat.dashboards.pages.builds import steps_table
+from comsat.dashboards.pages.playback import playback_card
+from comsat.dashboards.pages.story import story_card
 from comsat.dashboards.tables import Column, Row, table
 from comsat.dashboards.visit import Page, Visit
+from comsat.queries.one_game.narrative import GameStory, read_story
 
 _TIMELINE_FRAMES = parse_time("10:00")
+_ESTIMATES = (
+    ("army_value", "Army", "An estimate of the living army, in minerals plus gas."),
+    ("workers", "Workers", "An estimate of those alive."),
+    ("supply", "Supply", "An estimate, which is surest before the fighting."),
+)
 
 
 def game(visit: Visit) -> Page:
@@ -34,16 +42,7 @@ def game(visit: Visit) -> Page:
     game_id = facts["game_id"]
     players = queries.game_players(visit.db, game_id).to_dicts()
     steps = queries.build_order(visit.db, game_id)
-    actions = queries.minute_actions(visit.db, game_id)
-    armies = {
-        p["slot"]: figures.Army(
-            p["name"],
-            steps_of(steps.filter(slot=p["slot"])),
-            (p["start_x"], p["start_y"]),
-            actions.filter(slot=p["slot"])["actions"].to_list(),
-        )
-        for p in players
-    }
+    builds = {player["slot"]: steps_of(steps.filter(slot=player["slot"])) for player in players}
     teams = [
         [p["name"] for p in players if p["team"] == team]
         for team in sorted({p["team"] for p in players})
@@ -59,7 +58,12 @@ def game(visit: Visit) -> Page:
         meetings = visit.link("opponent", player=us, opponent=them)
         if meetings != visit.link("game", game=game_id):  # as it is in an export, if they met once
             lead.append(link(meetings, "All their games"))
-    built = [army for army in armies.values() if army.steps]
+    story: list[Markup | None] = []
+    charts: list[Markup | None] = []
+    if facts["command_count"] is not None and players:
+        told, looks = read_story(visit.db, game_id), figures.looks(players)
+        story = [story_card(told, looks), playback_card(visit, told, looks, builds)]
+        charts = _charts(visit, told, looks, builds)
     chat_columns = [
         Column("frame", "Time", "time"),
         Column("player", "Who"),
@@ -69,10 +73,9 @@ def game(visit: Visit) -> Page:
         " vs ".join(", ".join(team) for team in teams) or "A game without players",
         html("{}<br>{}", joined(lead, " · "), facts["evidence"]),
         [
-            side_by_side(
-                *(_side(visit, facts, player, armies[player["slot"]]) for player in players)
-            ),
-            *(_charts(visit, facts, built, _last_frame(facts, players, built)) if built else ()),
+            *story,
+            side_by_side(*(_side(visit, facts, p, builds[p["slot"]]) for p in players)),
+            *charts,
             section("Chat", table("chat", queries.chat(visit.db, game_id), chat_columns)),
             _sources(visit, game_id),
         ],
@@ -80,7 +83,7 @@ def game(visit: Visit) -> Page:
     )
 
 
-def _side(visit: Visit, facts: Row, player: Row, army: figures.Army) -> Markup | None:
+def _side(visit: Visit, facts: Row, player: Row, steps: list[Step]) -> Markup | None:
     name = link(visit.link("player", name=player["name"]), player["name"])
     apm = player["apm"] is not None and f"{player['apm']} APM, {player['eapm']} effective"
     labels = [
@@ -93,10 +96,10 @@ def _side(visit: Visit, facts: Row, player: Row, army: figures.Army) -> Markup |
         for key, words in (("opening", "Opening"), ("follow_up", "Follow-up"), ("plan", "Plan"))
         if player[key]
     ]
-    legend = "~ is an estimate, and ? in doubt" if army.steps else None
+    legend = "~ is an estimate, and ? in doubt" if steps else None
     score = f"score {player['score']:,}" if player["score"] else None
     files = None
-    if army.steps:
+    if steps:
         where = {"game": facts["game_id"], "slot": player["slot"]}
         whole = button(
             visit.link("download", **where, format="kasobot"),
@@ -108,7 +111,7 @@ def _side(visit: Visit, facts: Row, player: Row, army: figures.Army) -> Markup |
     return section(
         html("{} {}", name, result_badge(player["result"])),
         html("<dl>{}</dl>", joined(labels)) if labels else None,
-        steps_table(army.steps, 20),
+        steps_table(steps, 20),
         paragraph(files or quiet(_why_no_build(facts, player))),
         note=joined([player["race"], player["fault"], score, apm or None, legend], " · "),
     )
@@ -122,43 +125,32 @@ def _why_no_build(facts: Row, player: Row) -> str:
     return "Built nothing." if player["has_build"] else "Shared a base with a team-mate."
 
 
-def _last_frame(facts: Row, players: list[dict[str, Any]], armies: list[figures.Army]) -> int:
-    """When the last but one left, since a winner may linger in an empty game."""
-    end: int = max(facts["frames"] or 1, *(army.steps[-1].frame for army in armies))
-    leaves = sorted(player["left_frame"] or end for player in players)
-    return int(leaves[-2]) if len(leaves) > 1 else end
-
-
-def _charts(visit: Visit, facts: Row, armies: list[figures.Army], last: int) -> list[Markup | None]:
-    until = min(last, _TIMELINE_FRAMES)
-    maps = queries.game_map(visit.db, facts["game_id"]).to_dicts()
-    sketch = figures.map_sketch(maps[0], armies) if maps and maps[0]["starts"] else None
-    economy = [
+def _charts(
+    visit: Visit, told: GameStory, looks: dict[int, figures.Look], builds: dict[int, list[Step]]
+) -> list[Markup | None]:
+    estimates = [
         section(
-            "Workers made",
-            chart(figures.workers(armies, last), "Workers over time"),
-            note="An estimate, without deaths.",
-        ),
-        section(
-            "Supply",
-            chart(figures.supply(armies, last), "Supply over time"),
-            note="An estimate, and too high once fighting starts.",
-        ),
-        section("APM", chart(figures.apm(armies, last), "Actions in each minute")),
+            title,
+            chart(
+                figures.estimates(told.states, column, looks, told.end_frame), f"{title} over time"
+            ),
+            note=note,
+        )
+        for column, title, note in _ESTIMATES
+        if not told.states.is_empty()
     ]
+    apm = figures.apm(queries.minute_actions(visit.db, told.game_id), looks, told.end_frame)
+    until = min(told.end_frame, _TIMELINE_FRAMES)
+    bands = [Band(look.name, look.colour, builds[slot]) for slot, look in looks.items()]
     return [
+        side_by_side(
+            *estimates,
+            section("APM", chart(apm, "Actions in each minute"), note="Counted, minute by minute."),
+        ),
         section(
             "Timeline",
-            chart(figures.timeline(armies, until), "When each player first started each thing"),
+            timeline(bands, until),
             note=f"Each base, and the first of everything else, up to {format_time(until)}.",
-        ),
-        side_by_side(
-            html('<div class="stack">{}</div>', joined(economy)),
-            section(
-                "Map",
-                chart(sketch, "Starts, resources and buildings"),
-                note="Everything that was built, whether or not it stood.",
-            ),
         ),
     ]
 

@@ -1,0 +1,226 @@
+"""A game in a few lines, as a commentator would tell it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from comsat.analytics.story.battles import join_fights, pixels_apart, total_lost
+from comsat.analytics.story.first_and_last_lines import ending_words, opening_words
+from comsat.analytics.story.records import Event, Fight
+from comsat.analytics.story.turning_points import (
+    AHEAD,
+    FAR_AHEAD,
+    State,
+    Swing,
+    largest_swings,
+    sides_at,
+    team_curves,
+)
+from comsat.analytics.story.wording import (
+    Player,
+    about,
+    deed_words,
+    fight_winner,
+    fight_words,
+    listed,
+    loss_words,
+    team_losses,
+    team_words,
+    teams_of,
+)
+from comsat.broodwar import parse_time
+
+_MOST_TURNS = 3
+_FIRST_BLOOD_VALUE = 200  # more than a scout and a Zergling or two
+_NOTABLE_SHARE = 0.4  # of the largest fight's weight
+_CAUSE_FRAMES, _CAUSE_PIXELS = parse_time("0:40"), 800
+_LAG_FRAMES = parse_time("0:15")  # a loss can take this long to show in the states
+_LEAST_QUIET_SWING = 0.2
+_FIRST_QUIET_FRAME = parse_time("3:00")  # until then a lead is only a difference of openings
+_LARGEST_RAID_VALUE = 2500  # a group of Mutalisks
+# What can start a fight, the most telling first.
+_BLOWS = ("nuke", "recall", "nydus", "drop", "rush", "harass", "attack")
+_RAIDS = ("drop", "harass")
+_SURPRISES = ("nuke", "recall", "nydus", "proxy", "rush", "drop")
+
+
+class Line(NamedTuple):
+    """`kind` is opening, first blood, turning point, fight, event or ending.
+
+    A turning point has the `team` that it favoured, and that team's chance before and after.
+    """
+
+    kind: str
+    frame: int
+    text: str
+    detail: str | None = None  # a fight's losses, and what came of it
+    x: int | None = None
+    y: int | None = None
+    team: int | None = None
+    chance_before: float | None = None
+    chance_after: float | None = None
+
+
+def narrate(
+    players: Sequence[Player],
+    fights: Sequence[Fight],
+    events: Sequence[Event],
+    states: Sequence[State],
+    end_frame: int,
+    lean: tuple[int, float] | None = None,
+) -> list[Line]:
+    """In order of time. `lean` is the team that a game with no result favoured, and its chance."""
+    curves = team_curves(states, teams_of(players))
+    battles = join_fights([fight for fight in fights if fight.frame <= end_frame])
+    events = [event for event in events if event.frame <= end_frame]
+    told: dict[Fight, Swing | None] = {}
+    middle: list[Line] = []
+    for swing in largest_swings(curves, 2 * _MOST_TURNS):
+        if len(told) + len(middle) == _MOST_TURNS:
+            break
+        if battle := _cause(swing, [b for b in battles if b not in told], players):
+            told[battle] = swing
+        elif not middle and swing.after - swing.before >= _LEAST_QUIET_SWING:
+            middle += _quiet_turn(swing, players, states)
+    by_weight = sorted(battles, key=lambda battle: -_weight(battle, players))
+    for battle in by_weight:
+        is_notable = _weight(battle, players) >= _NOTABLE_SHARE * _weight(by_weight[0], players)
+        has_room = len(told) < _MOST_TURNS or battle is by_weight[0]
+        if has_room and is_notable and total_lost(battle) >= _FIRST_BLOOD_VALUE:
+            told.setdefault(battle)
+    first_blood = next((b for b in battles if total_lost(b) >= _FIRST_BLOOD_VALUE), None)
+    if first_blood and all(first_blood.frame <= battle.frame for battle in told):
+        told.setdefault(first_blood)
+    blows = {battle: _blow(battle, events) for battle in told}
+    for battle, turn in told.items():
+        middle.append(_battle_line(battle, blows[battle], turn, battle is first_blood, players))
+    middle += _surprises(events, [blow for blow in blows.values() if blow], players, len(middle))
+    opening = opening_words(players)
+    return [
+        *([Line("opening", 0, opening)] if opening else ()),
+        *sorted(middle, key=lambda line: line.frame),
+        Line("ending", end_frame, ending_words(players, states, curves, end_frame, lean)),
+    ]
+
+
+def _weight(fight: Fight, players: Sequence[Player]) -> int:
+    """An uneven trade counts for more than an even one of the same size."""
+    losses = team_losses(fight, players).values()
+    return sum(losses) + max(losses) - min(losses)
+
+
+def _cause(swing: Swing, battles: Sequence[Fight], players: Sequence[Player]) -> Fight | None:
+    """The fight of that time in which the rising team gained the most."""
+
+    def gain(battle: Fight) -> int:
+        return total_lost(battle) - 2 * team_losses(battle, players)[swing.team]
+
+    during = [
+        battle
+        for battle in battles
+        if battle.frame <= swing.end_frame
+        and battle.end_frame >= swing.frame - _LAG_FRAMES
+        and fight_winner(battle, players) in (swing.team, None)
+        and total_lost(battle) >= _FIRST_BLOOD_VALUE
+    ]
+    return max(during, key=gain, default=None)
+
+
+def _blow(battle: Fight, events: Sequence[Event]) -> Event | None:
+    """What began it. A Shuttle or some Vultures at the edge of a whole army did not."""
+    armies = {fighter.slot: fighter.army_value for fighter in battle.fighters}
+    near = [
+        event
+        for event in events
+        if event.kind in _BLOWS
+        and event.slot in armies
+        and (event.kind not in _RAIDS or armies[event.slot] <= _LARGEST_RAID_VALUE)
+        and abs(event.frame - battle.frame) <= _CAUSE_FRAMES
+        and event.frame <= battle.end_frame
+        and pixels_apart(battle, event) <= _CAUSE_PIXELS
+    ]
+    return min(near, key=lambda event: _BLOWS.index(event.kind), default=None)
+
+
+def _outcome(blow: Event, battle: Fight, players: Sequence[Player]) -> str:
+    team, winner = teams_of(players)[blow.slot], fight_winner(battle, players)
+    if winner is None:
+        return ", for an even trade" if len(team_losses(battle, players)) == 2 else ""
+    if blow.kind in _RAIDS:
+        return ", and it paid off" if winner == team else ", and paid for it"
+    return ", and came out on top" if winner == team else ", and came off worse"
+
+
+def _battle_line(
+    battle: Fight,
+    blow: Event | None,
+    swing: Swing | None,
+    is_first: bool,
+    players: Sequence[Player],
+) -> Line:
+    if blow:
+        what = deed_words(blow._replace(place=battle.place), players)
+        what += _outcome(blow, battle, players)
+    else:
+        what = fight_words(battle, players, "drew first blood" if is_first else None)
+    kind, losses = "first blood" if is_first else "fight", f"{loss_words(battle, players)}."
+    line = Line(kind, battle.frame, f"{what}.", losses, battle.x, battle.y)
+    return _as_turn(line, swing, f"{losses} That {_effect(swing, players)}.") if swing else line
+
+
+def _as_turn(line: Line, swing: Swing, detail: str | None = None) -> Line:
+    return line._replace(
+        kind="turning point",
+        detail=detail,
+        team=swing.team,
+        chance_before=swing.before,
+        chance_after=swing.after,
+    )
+
+
+def _effect(swing: Swing, players: Sequence[Player]) -> str:
+    who = team_words(swing.team, players)
+    if swing.after < 1 - AHEAD:
+        return f"gave {who} some hope"
+    if swing.after < AHEAD:
+        return f"brought {who} back into the game"
+    if swing.before < 1 - AHEAD:
+        return f"turned the game around for {who}"
+    if swing.before >= AHEAD:
+        return f"put {who} further ahead"
+    return f"put {who} {'far ' * (swing.after >= FAR_AHEAD)}ahead"
+
+
+def _quiet_turn(swing: Swing, players: Sequence[Player], states: Sequence[State]) -> list[Line]:
+    """No one fight explains it, so it tells how the sides then stood."""
+    ours, theirs = sides_at(swing.end_frame, swing.team, teams_of(players), states)
+    leads = []
+    if ours.bases > theirs.bases:
+        leads.append(f"{ours.bases} bases to {theirs.bases}")
+    if ours.workers > 1.1 * theirs.workers:
+        leads.append(f"~{ours.workers} workers to ~{theirs.workers}")
+    if ours.army_value > 1.1 * theirs.army_value + 100:
+        enemy = about(theirs.army_value) if theirs.army_value else "none"
+        leads.append(f"an army of {about(ours.army_value)} to {enemy}")
+    if not leads or swing.end_frame < _FIRST_QUIET_FRAME:
+        return []
+    deed = "pulled ahead" if swing.after >= AHEAD else "made up ground"
+    text = f"{team_words(swing.team, players)} {deed}, with {listed(leads)}."
+    return [_as_turn(Line("", swing.end_frame, text), swing)]
+
+
+def _surprises(
+    events: Sequence[Event], told: Sequence[Event], players: Sequence[Player], lines: int
+) -> list[Line]:
+    """The first of the rarest kinds. A game with few fights is told by its attacks too."""
+    is_short = lines < _MOST_TURNS - 1
+    kinds = (*_SURPRISES, "attack", "harass", "expand", "move-out") if is_short else _SURPRISES[:-1]
+    firsts = [
+        min(of_kind, key=lambda event: event.frame)
+        for kind in kinds
+        if (of_kind := [event for event in events if event.kind == kind])
+    ]
+    return [
+        Line("event", event.frame, f"{deed_words(event, players)}.", None, event.x, event.y)
+        for event in firsts
+        if event not in told
+    ][: max(_MOST_TURNS - lines, 1)]

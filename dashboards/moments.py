@@ -1,0 +1,64 @@
+"""A game's fights and events as one list, in groups that can be turned off."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from comsat.analytics.story.battles import join_fights, total_lost
+from comsat.analytics.story.wording import (
+    detail_words,
+    event_words,
+    fight_winner,
+    fight_words,
+    loss_words,
+)
+from comsat.queries.one_game.narrative import GameStory
+
+# Whether each is on at first.
+GROUPS = {
+    "fights": True,
+    "attacks": True,
+    "expansions": True,
+    "moves": False,
+    "skirmishes": False,
+    "spells": False,
+}
+_EVENT_GROUPS = {"expand": "expansions", "scout": "moves", "move-out": "moves", "spell": "spells"}
+_LEAST_FIGHT_VALUE, _LEAST_FIGHT_SHARE = 200, 0.12  # of the bloodiest. Less is a skirmish
+
+
+class Moment(NamedTuple):
+    """`slot` is who did it, or one who won it."""
+
+    frame: int
+    group: str
+    slot: int | None
+    x: int
+    y: int
+    text: str
+    detail: str | None
+
+
+def moments(told: GameStory) -> list[Moment]:
+    return sorted([*_events(told), *_fights(told)], key=lambda moment: moment.frame)
+
+
+def _fights(told: GameStory) -> Iterator[Moment]:
+    battles = join_fights(told.fights)
+    least = max(_LEAST_FIGHT_VALUE, _LEAST_FIGHT_SHARE * max(map(total_lost, battles), default=0))
+    for battle in battles:
+        winner, slots = fight_winner(battle, told.players), [one.slot for one in battle.fighters]
+        yield Moment(
+            battle.frame,
+            "fights" if total_lost(battle) >= least else "skirmishes",
+            next((p.slot for p in told.players if p.team == winner and p.slot in slots), None),
+            battle.x,
+            battle.y,
+            fight_words(battle, told.players),
+            loss_words(battle, told.players),
+        )
+
+
+def _events(told: GameStory) -> Iterator[Moment]:
+    for event in told.events:
+        group, words = _EVENT_GROUPS.get(event.kind, "attacks"), event_words(event, told.players)
+        yield Moment(event.frame, group, event.slot, event.x, event.y, words, detail_words(event))
