@@ -1,9 +1,18 @@
 """How a game opened and how it ended, in words."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from comsat.analytics.story.turning_points import AHEAD, FAR_AHEAD, Curve, State, sides_at
 from comsat.analytics.story.wording import Player, about_percent, listed, team_words, teams_of
+
+
+class Ending(NamedTuple):
+    """`lean` is the team that a game with no result favoured, and its chance."""
+
+    frame: int
+    was_disconnect: bool = False
+    lean: tuple[int, float] | None = None
 
 
 def opening_words(players: Sequence[Player]) -> str | None:
@@ -25,36 +34,36 @@ def ending_words(
     players: Sequence[Player],
     states: Sequence[State],
     curves: Mapping[int, Curve],
-    end_frame: int,
-    lean: tuple[int, float] | None,
+    ending: Ending,
 ) -> str:
     if winners := [player for player in players if player.result == "win"]:
-        text, team = _victory(winners, players, end_frame), winners[0].team
+        text, team = _victory(winners, players, ending), winners[0].team
         chances = curves[team].chances if team in curves and len(curves) == 2 else [0.5]
         if chances[-1] <= 1 - AHEAD:
             return f"{text}, though the estimates had them behind."
-        text += f"{_supplies(end_frame, team, players, states)}."
+        text += f"{_supplies(ending.frame, team, players, states)}."
         if min(chances) <= 1 - FAR_AHEAD:
             text += f" It was a comeback from a chance of {about_percent(min(chances))}."
         return text
     if any(player.result == "draw" for player in players):
         return "The game was drawn."
-    if lean:
-        team, chance = lean
+    if ending.lean:
+        team, chance = ending.lean
         side = f"{team_words(team, players)} ({about_percent(chance)})"
-        supplies = _supplies(end_frame, team, players, states)
+        supplies = _supplies(ending.frame, team, players, states)
         return f"The result is unknown. The game leant to {side}{supplies}."
     return f"The result is unknown{', and the game was too close to call' * (len(curves) == 2)}."
 
 
-def _victory(winners: Sequence[Player], players: Sequence[Player], end_frame: int) -> str:
+def _victory(winners: Sequence[Player], players: Sequence[Player], ending: Ending) -> str:
     losers = [player for player in players if player.result == "loss"]
     faults = [
         f"{player.name} {'crashed' if 'crash' in player.fault else 'timed out'}"
         for player in losers
         if player.fault
     ]
-    gone = faults or [f"{p.name} left" for p in losers if p.left_frame == end_frame]
+    left = "was disconnected" if ending.was_disconnect else "left"
+    gone = faults or [f"{p.name} {left}" for p in losers if p.left_frame == ending.frame]
     won = f"{listed(player.name for player in winners)} won"
     return f"{listed(gone)}, and {won}" if gone else won
 

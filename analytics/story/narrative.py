@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from comsat.analytics.story.battles import join_fights, pixels_apart, total_lost
-from comsat.analytics.story.first_and_last_lines import ending_words, opening_words
+from comsat.analytics.story.first_and_last_lines import Ending, ending_words, opening_words
 from comsat.analytics.story.records import Event, Fight
 from comsat.analytics.story.turning_points import (
     AHEAD,
@@ -65,13 +65,11 @@ def narrate(
     fights: Sequence[Fight],
     events: Sequence[Event],
     states: Sequence[State],
-    end_frame: int,
-    lean: tuple[int, float] | None = None,
+    ending: Ending,
 ) -> list[Line]:
-    """In order of time. `lean` is the team that a game with no result favoured, and its chance."""
+    """In order of time. The fights, events and states are those up to the ending."""
     curves = team_curves(states, teams_of(players))
-    battles = join_fights([fight for fight in fights if fight.frame <= end_frame])
-    events = [event for event in events if event.frame <= end_frame]
+    battles = join_fights(fights)
     told: dict[Fight, Swing | None] = {}
     middle: list[Line] = []
     for swing in largest_swings(curves, 2 * _MOST_TURNS):
@@ -98,7 +96,7 @@ def narrate(
     return [
         *([Line("opening", 0, opening)] if opening else ()),
         *sorted(middle, key=lambda line: line.frame),
-        Line("ending", end_frame, ending_words(players, states, curves, end_frame, lean)),
+        Line("ending", ending.frame, ending_words(players, states, curves, ending)),
     ]
 
 

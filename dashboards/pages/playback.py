@@ -1,6 +1,6 @@
 """A game played back: the map, the players' figures, who is ahead, and the list of moments."""
 
-from typing import Any
+from collections.abc import Sequence
 
 import polars as pl
 from markupsafe import Markup
@@ -19,11 +19,13 @@ from comsat.dashboards.layout import render
 from comsat.dashboards.moments import GROUPS, moments
 from comsat.dashboards.packing import by_column, packed
 from comsat.dashboards.pages.story import moment_link, team_colour, turning_points
+from comsat.dashboards.tables import Row
 from comsat.dashboards.visit import Visit
 from comsat.queries.one_game.narrative import GameStory
 
 _BUILDINGS = {"slot": pl.Int8, "name": pl.String, "x": pl.Int32, "y": pl.Int32}
 _BUILDINGS |= {"frame": pl.Int32, "complete_frame": pl.Int32}
+_DEPOTS = {"Protoss": "Protoss_Nexus", "Terran": "Terran_Command_Center", "Zerg": "Zerg_Hatchery"}
 _MARK_GAP = 0.14
 _FIGURES = ("frame", "workers", "army_value", "supply", "bases")
 
@@ -78,7 +80,7 @@ def _mark_height(line: Line, told: GameStory) -> float:
     return min(max(height, _MARK_GAP / 2), 1 - _MARK_GAP / 2)
 
 
-def _player(player: dict[str, Any], look: Look) -> dict[str, object]:
+def _player(player: Row, look: Look) -> dict[str, object]:
     return {
         "slot": player["slot"],
         "name": look.name,
@@ -89,7 +91,7 @@ def _player(player: dict[str, Any], look: Look) -> dict[str, object]:
     }
 
 
-def _map(visit: Visit, told: GameStory, game_map: dict[str, Any]) -> dict[str, object]:
+def _map(visit: Visit, told: GameStory, game_map: Row) -> dict[str, object]:
     drawn = {key: game_map[key] for key in ("width_tiles", "height_tiles", "tileset")}
     for key in ("minerals", "geysers"):  # money maps stack hundreds on one spot
         drawn[key] = sorted({(place["x"], place["y"]) for place in game_map[key]})
@@ -103,10 +105,10 @@ def _map(visit: Visit, told: GameStory, game_map: dict[str, Any]) -> dict[str, o
 
 
 def _on_the_map(
-    visit: Visit, told: GameStory, players: list[dict[str, Any]], builds: dict[int, list[Step]]
+    visit: Visit, told: GameStory, players: Sequence[Row], builds: dict[int, list[Step]]
 ) -> dict[str, object]:
     if told.coverage.missing:
-        buildings, squads = _ordered_buildings(builds), None
+        buildings, squads = _ordered_buildings(players, builds), None
     else:
         buildings = queries.buildings(visit.db, told.game_id).drop("player")
         squads = queries.squads(visit.db, told.game_id).drop("player")
@@ -136,8 +138,13 @@ def _on_the_map(
     }
 
 
-def _ordered_buildings(builds: dict[int, list[Step]]) -> pl.DataFrame:
-    rows = [
+def _ordered_buildings(players: Sequence[Row], builds: dict[int, list[Step]]) -> pl.DataFrame:
+    rows: list[tuple[object, ...]] = [
+        (p["slot"], _DEPOTS[p["race"]], p["start_x"], p["start_y"], 0, 0)
+        for p in players
+        if p["race"] in _DEPOTS and p["start_x"] is not None
+    ]
+    rows += [
         (slot, step.item.name, int(site.real), int(site.imag), step.frame, step.complete_frame)
         for slot, steps in builds.items()
         for step in steps
