@@ -45,11 +45,13 @@ def moments(told: GameStory) -> list[Moment]:
 def _fights(told: GameStory) -> Iterator[Moment]:
     battles = join_fights(told.fights)
     least = max(_LEAST_FIGHT_VALUE, _LEAST_FIGHT_SHARE * max(map(total_lost, battles), default=0))
+    in_story = {(line.frame, line.x, line.y) for line in told.lines}
     for battle in battles:
+        is_fight = total_lost(battle) >= least or (battle.frame, battle.x, battle.y) in in_story
         winner, slots = fight_winner(battle, told.players), [one.slot for one in battle.fighters]
         yield Moment(
             battle.frame,
-            "fights" if total_lost(battle) >= least else "skirmishes",
+            "fights" if is_fight else "skirmishes",
             next((p.slot for p in told.players if p.team == winner and p.slot in slots), None),
             battle.x,
             battle.y,

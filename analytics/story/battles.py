@@ -6,6 +6,7 @@ from comsat.analytics.story.records import Event, Fight, Fighter
 from comsat.broodwar import parse_time
 
 _LULL_FRAMES, _SAME_BATTLE_PIXELS = parse_time("0:15"), 640
+_TRIFLE_SHARE = 0.25
 _LONGEST_BATTLE_FRAMES = parse_time("1:30")
 
 
@@ -30,7 +31,7 @@ def _goes_on(run: list[Fight], fight: Fight) -> bool:
 
 
 def _as_one(run: list[Fight]) -> Fight:
-    """It has the place of its bloodiest part."""
+    """It has the place of its bloodiest part, and begins with the first part that was no trifle."""
     parts: dict[int, list[Fighter]] = {}
     for fight in run:
         for fighter in fight.fighters:
@@ -40,9 +41,9 @@ def _as_one(run: list[Fight]) -> Fight:
         _, armies, *losses = zip(*own, strict=True)
         fighters.append(Fighter(slot, max(armies), *map(sum, losses)))
     end_frame = max(fight.end_frame for fight in run)
-    return max(run, key=total_lost)._replace(
-        frame=run[0].frame, end_frame=end_frame, fighters=tuple(fighters)
-    )
+    worst = max(run, key=total_lost)
+    first = next(fight for fight in run if total_lost(fight) >= _TRIFLE_SHARE * total_lost(worst))
+    return worst._replace(frame=first.frame, end_frame=end_frame, fighters=tuple(fighters))
 
 
 def pixels_apart(one: Fight, other: Fight | Event) -> float:

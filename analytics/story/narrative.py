@@ -33,6 +33,7 @@ _MOST_TURNS = 3
 _FIRST_BLOOD_VALUE = 200  # more than a scout and a Zergling or two
 _NOTABLE_SHARE = 0.4  # of the largest fight's weight
 _CAUSE_FRAMES, _CAUSE_PIXELS = parse_time("0:40"), 800
+_CAUSE_SHARE = 0.25  # of the losses in the largest fight of that time
 _LAG_FRAMES = parse_time("0:15")  # a loss can take this long to show in the states
 _LEAST_QUIET_SWING = 0.2
 _FIRST_QUIET_FRAME = parse_time("3:00")  # until then a lead is only a difference of openings
@@ -72,25 +73,27 @@ def narrate(
     battles = join_fights(fights)
     told: dict[Fight, Swing | None] = {}
     middle: list[Line] = []
+    turns: list[Swing] = []
     for swing in largest_swings(curves, 2 * _MOST_TURNS):
-        if len(told) + len(middle) == _MOST_TURNS:
+        if len(turns) == _MOST_TURNS:
             break
-        if battle := _cause(swing, [b for b in battles if b not in told], players):
+        if (battle := _cause(swing, battles, players)) and battle not in told:
             told[battle] = swing
-        elif not middle and swing.after - swing.before >= _LEAST_QUIET_SWING:
-            middle += _quiet_turn(swing, players, states)
-    by_weight = sorted(battles, key=lambda battle: -_weight(battle, players))
-    for battle in by_weight:
-        is_notable = _weight(battle, players) >= _NOTABLE_SHARE * _weight(by_weight[0], players)
-        has_room = len(told) < _MOST_TURNS or battle is by_weight[0]
-        if has_room and is_notable and total_lost(battle) >= _FIRST_BLOOD_VALUE:
-            told.setdefault(battle)
+            turns.append(swing)
+        elif not battle and not middle and (middle := _quiet_turn(swing, players, states)):
+            turns.append(swing)
     first_blood = next((b for b in battles if total_lost(b) >= _FIRST_BLOOD_VALUE), None)
+    for rank, battle in enumerate(_notable(battles, players)):
+        if rank == 0 or len(told) < _MOST_TURNS:
+            told.setdefault(battle)
     if first_blood and all(first_blood.frame <= battle.frame for battle in told):
         told.setdefault(first_blood)
     blows = {battle: _blow(battle, events) for battle in told}
     for battle, turn in told.items():
-        middle.append(_battle_line(battle, blows[battle], turn, battle is first_blood, players))
+        line = _battle_line(battle, blows[battle], battle is first_blood, players)
+        if turn:
+            line = _as_turn(line, turn, f"{line.detail} That {_effect(turn, turns, players)}.")
+        middle.append(line)
     middle += _surprises(events, [blow for blow in blows.values() if blow], players, len(middle))
     opening = opening_words(players)
     return [
@@ -98,6 +101,13 @@ def narrate(
         *sorted(middle, key=lambda line: line.frame),
         Line("ending", ending.frame, ending_words(players, states, curves, ending)),
     ]
+
+
+def _notable(battles: Sequence[Fight], players: Sequence[Player]) -> list[Fight]:
+    """The weightiest first."""
+    weights = {b: _weight(b, players) for b in battles if total_lost(b) >= _FIRST_BLOOD_VALUE}
+    least = _NOTABLE_SHARE * max(weights.values(), default=0)
+    return sorted((b for b in weights if weights[b] >= least), key=lambda b: -weights[b])
 
 
 def _weight(fight: Fight, players: Sequence[Player]) -> int:
@@ -115,12 +125,15 @@ def _cause(swing: Swing, battles: Sequence[Fight], players: Sequence[Player]) ->
     during = [
         battle
         for battle in battles
-        if battle.frame <= swing.end_frame
-        and battle.end_frame >= swing.frame - _LAG_FRAMES
-        and fight_winner(battle, players) in (swing.team, None)
-        and total_lost(battle) >= _FIRST_BLOOD_VALUE
+        if battle.frame <= swing.end_frame and battle.end_frame >= swing.frame - _LAG_FRAMES
     ]
-    return max(during, key=gain, default=None)
+    least = max(_FIRST_BLOOD_VALUE, _CAUSE_SHARE * max(map(total_lost, during), default=0))
+    causes = [
+        battle
+        for battle in during
+        if total_lost(battle) >= least and fight_winner(battle, players) in (swing.team, None)
+    ]
+    return max(causes, key=gain, default=None)
 
 
 def _blow(battle: Fight, events: Sequence[Event]) -> Event | None:
@@ -149,11 +162,7 @@ def _outcome(blow: Event, battle: Fight, players: Sequence[Player]) -> str:
 
 
 def _battle_line(
-    battle: Fight,
-    blow: Event | None,
-    swing: Swing | None,
-    is_first: bool,
-    players: Sequence[Player],
+    battle: Fight, blow: Event | None, is_first: bool, players: Sequence[Player]
 ) -> Line:
     if blow:
         what = deed_words(blow._replace(place=battle.place), players)
@@ -161,8 +170,7 @@ def _battle_line(
     else:
         what = fight_words(battle, players, "drew first blood" if is_first else None)
     kind, losses = "first blood" if is_first else "fight", f"{loss_words(battle, players)}."
-    line = Line(kind, battle.frame, f"{what}.", losses, battle.x, battle.y)
-    return _as_turn(line, swing, f"{losses} That {_effect(swing, players)}.") if swing else line
+    return Line(kind, battle.frame, f"{what}.", losses, battle.x, battle.y)
 
 
 def _as_turn(line: Line, swing: Swing, detail: str | None = None) -> Line:
@@ -175,7 +183,7 @@ def _as_turn(line: Line, swing: Swing, detail: str | None = None) -> Line:
     )
 
 
-def _effect(swing: Swing, players: Sequence[Player]) -> str:
+def _effect(swing: Swing, others: Sequence[Swing], players: Sequence[Player]) -> str:
     who = team_words(swing.team, players)
     if swing.after < 1 - AHEAD:
         return f"gave {who} some hope"
@@ -185,7 +193,11 @@ def _effect(swing: Swing, players: Sequence[Player]) -> str:
         return f"turned the game around for {who}"
     if swing.before >= AHEAD:
         return f"put {who} further ahead"
-    return f"put {who} {'far ' * (swing.after >= FAR_AHEAD)}ahead"
+    had_led = any(
+        other.team == swing.team and other.frame < swing.frame and other.after >= AHEAD
+        for other in others
+    )
+    return f"put {who} {'far ' * (swing.after >= FAR_AHEAD)}ahead{' again' * had_led}"
 
 
 def _quiet_turn(swing: Swing, players: Sequence[Player], states: Sequence[State]) -> list[Line]:
@@ -199,7 +211,8 @@ def _quiet_turn(swing: Swing, players: Sequence[Player], states: Sequence[State]
     if ours.army_value > 1.1 * theirs.army_value + 100:
         enemy = about(theirs.army_value) if theirs.army_value else "none"
         leads.append(f"an army of {about(ours.army_value)} to {enemy}")
-    if not leads or swing.end_frame < _FIRST_QUIET_FRAME:
+    is_large = swing.after - swing.before >= _LEAST_QUIET_SWING
+    if not (leads and is_large) or swing.end_frame < _FIRST_QUIET_FRAME:
         return []
     deed = "pulled ahead" if swing.after >= AHEAD else "made up ground"
     text = f"{team_words(swing.team, players)} {deed}, with {listed(leads)}."

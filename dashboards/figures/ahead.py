@@ -23,12 +23,13 @@ def ahead_curve(sides: Sequence[Side], end_frame: int) -> Markup:
     """Two sides share one curve, above and below an even game. More have a line each."""
     if len(sides) == 2:
         points = _points(sides[0].curve, end_frame)
+        last_x = round(_WIDTH * sides[0].curve.frames[-1] / end_frame)
         shapes = [
             html(
                 '<svg y="{0}" height="{1}" viewBox="0 {0} {2} {1}" preserveAspectRatio="none"'
-                ' style="--player:{3}"><polygon points="0,{1} {4} {2},{1}"/>'
+                ' style="--player:{3}"><polygon points="0,{1} {4} {5},{1}"/>'
                 '<polyline points="{4}"/></svg>',
-                *(top, _HEIGHT // 2, _WIDTH, side.colour, points),
+                *(top, _HEIGHT // 2, _WIDTH, side.colour, points, last_x),
             )
             for side, top in zip(sides, (0, _HEIGHT // 2), strict=True)
         ]
