@@ -21,7 +21,7 @@ def test_from_player_to_opponent_to_game(page, samples):
     expect(page.locator(".tile h2")).to_have_text(["Win rate", "Play next", "Expect", "Gas steal"])
     expect(page.locator("[data-name=games] tbody tr")).to_have_count(4)
     page.locator("[data-name=games] tbody a").first.click()
-    terran = page.locator("section", has=page.get_by_role("link", name="Ironclad"))
+    terran = page.locator("section", has=page.get_by_role("link", name="Ironclad", exact=True))
     expect(terran).to_contain_text("Barracks")
     apm = page.locator("section", has=page.get_by_role("heading", name="APM", exact=True))
     expect(apm.locator(".scatterlayer .js-line")).to_have_count(2)
