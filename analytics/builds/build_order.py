@@ -107,7 +107,7 @@ def infer_game(replay: Replay, summary: GameSummary, rules: OpeningRules) -> Inf
     sides, losses = {}, {}
     for army, enemy_slots, evidence, steps, _ in searched:
         slot = army.start_slot
-        losses[slot] = count_supply(steps, evidence.race, census[slot]["lost_halves"], tick_frames)
+        losses[slot] = count_supply(steps, evidence.race, census[slot], tick_frames)
         early = _steps_to_classify(steps)
         sides[slot] = Side(evidence.tracking, early, enemy_slots, army.end_frame)
     plans_and_gas, inferred = classify_sides(sides, layout), []

@@ -72,7 +72,7 @@ def threats(pair: Pair) -> Markup | None:
 
     def earliest(row: Row) -> str | None:
         return game_address(
-            pair.visit, {"game_id": row["earliest_game_id"], "has_build": row["basis"] == "ready"}
+            pair.visit, {"game_id": row["earliest_game_id"], "has_build": row["basis"] != "seen"}
         )
 
     def games(row: Row, **came: str) -> str:

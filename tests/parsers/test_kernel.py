@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 from comsat.broodwar.interrupts import uninterrupted
@@ -90,6 +91,15 @@ def test_every_kind_of_constant_counts(source):
 def flip_a_byte(data):
     middle = len(data) // 2
     return data[:middle] + bytes([data[middle] ^ 0xFF]) + data[middle + 1 :]
+
+
+def test_the_padding_in_a_table_does_not_count():
+    fingerprints = set()
+    for padding in b"\0", b"\xff":
+        fields = np.dtype([("small", "u1"), ("large", "<i4")], align=True)
+        table = np.frombuffer(b"\1" + 3 * padding + b"\2\0\0\0", fields)
+        fingerprints.add(dependencies(lambda table=table: table, {})[1])
+    assert len(fingerprints) == 1
 
 
 def test_a_damaged_cache_heals(tmp_path):

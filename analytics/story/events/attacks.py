@@ -37,7 +37,6 @@ from comsat.parsers.replay.commands import Rows
 CLASH = np.dtype([(name, "i4") for name in ("frame", "end_frame", "x", "y", "one", "other")])
 LEAST_CLASH_VALUE = 500  # on each side
 
-_LOOK_TICKS = 2
 _PAUSE_FRAMES = parse_time("0:45")  # after which it is another attack
 _HARASS_PAUSE_FRAMES = parse_time("1:00")
 _ARRIVING_FRAMES = parse_time("0:20")  # for the rest of an army to catch up with its front
@@ -74,7 +73,7 @@ def log_attacks(
         state["out_frame"] = -NEVER
     raids, out, teams = forces.raids, forces.out, land.teams
     action = clash = 0
-    for frame in range(0, land.end_frames.max(), _LOOK_TICKS * paths.tick_frames):
+    for frame in range(0, land.end_frames.max(), paths.tick_frames):
         moments = moments_at(paths, frame)
         action = follow_orders(forces.orders, tracking, action, frame)
         count_forces(forces, land, lives, moments, frame)

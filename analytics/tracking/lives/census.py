@@ -4,6 +4,7 @@ import numpy as np
 
 from comsat.analytics.tracking.lives.kinds import KINDS, Role
 from comsat.analytics.tracking.lives.records import SLOTS, Paths
+from comsat.broodwar.clock import NEVER
 from comsat.broodwar.production import Production
 from comsat.parsers.kernel import kernel
 from comsat.parsers.replay.commands import Rows
@@ -14,7 +15,8 @@ CENSUS = np.dtype(
         ("army_value", "f4"),
         ("building_value", "f4"),  # with those that are unfinished
         ("provided_halves", "f4"),
-        ("lost_halves", "f4"),  # these two are of all the ticks before
+        ("lost_halves", "f4"),  # these three are of all the ticks before
+        ("proven_halves", "f4"),  # lost with units whose places were used again
         ("lost_value", "f4"),
     ]
 )
@@ -27,8 +29,9 @@ def take_census(lives: Rows, paths: Paths) -> Rows:
     census = np.zeros((SLOTS, ticks + 1), CENSUS)
     for tick in range(ticks):
         for army in range(SLOTS):
-            census[army, tick + 1]["lost_halves"] = census[army, tick]["lost_halves"]
-            census[army, tick + 1]["lost_value"] = census[army, tick]["lost_value"]
+            now, then = census[army, tick], census[army, tick + 1]
+            then["lost_halves"], then["lost_value"] = now["lost_halves"], now["lost_value"]
+            then["proven_halves"] = now["proven_halves"]
         for moment in paths.moments[paths.tick_starts[tick] : paths.tick_starts[tick + 1]]:
             life, alive = lives[moment["life"]], moment["alive"]
             kind, now, then = (
@@ -43,5 +46,7 @@ def take_census(lives: Rows, paths: Paths) -> Rows:
             if is_upgrade or life["ready_frame"] <= tick * paths.tick_frames:
                 now["provided_halves"] += alive * kind["provides_halves"]
             then["lost_halves"] += moment["dies"] * kind["supply_halves"]
+            if life["gone_frame"] < NEVER and life["death_frame"] // paths.tick_frames == tick:
+                then["proven_halves"] += kind["supply_halves"]
             then["lost_value"] += moment["dies"] * kind["value"]
     return census[:, :ticks]

@@ -15,7 +15,7 @@ STEP_TICKS = 2  # waits are counted in these
 # A band of the wait so far, and one of the growth in units since, ends at each of these.
 _WAIT_FRAMES = np.array([150, 400, 800, 1600, 3200, 6400, 12800])
 _GROWTHS = np.array([-30, -15, -6, -2, 2, 8, 20])
-_OPENING_FRAMES = parse_time("5:00")  # until then nearly every new unit is picked at once
+OPENING_FRAMES = parse_time("5:00")  # until then nearly every new unit is picked at once
 BANDS_SHAPE = 2, len(_WAIT_FRAMES) + 1, len(_GROWTHS) + 1
 
 
@@ -29,7 +29,7 @@ def reuse_bands(paths: Paths) -> Rows:
             population[step] += paths.moments[row]["alive"]
     step_frames = STEP_TICKS * paths.tick_frames
     for death in range(steps):
-        is_late, wait = death * step_frames > _OPENING_FRAMES, 0
+        is_late, wait = death * step_frames > OPENING_FRAMES, 0
         for step in range(death, steps):
             while wait < len(_WAIT_FRAMES) and (step - death) * step_frames > _WAIT_FRAMES[wait]:
                 wait += 1
