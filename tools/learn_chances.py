@@ -45,9 +45,14 @@ def duels(folder: Path) -> Iterator[Duel]:
             continue
         seen.add(game)
         states = tell_story(replay, summary)._states
-        winner, loser = (states[states["slot"] == players[end].slot] for end in ("win", "loss"))
-        if (count := min(len(winner), len(loser))) > _A_MINUTE:
-            leads = team_features([winner], count) - team_features([loser], count)
+        sides = [
+            ([states[states["slot"] == player.slot]], [player.race])
+            for player in (players["win"], players["loss"])
+            if player.race
+        ]
+        count = min((len(rows) for [rows], _ in sides), default=0)
+        if len(sides) == 2 and count > _A_MINUTE:
+            leads = team_features(*sides[0], count) - team_features(*sides[1], count)
             minutes = np.arange(_A_MINUTE, count, _A_MINUTE)
             yield Duel(leads[minutes], minutes >= 0.75 * count)
 

@@ -5,6 +5,7 @@ last stood.
 """
 
 import json
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
@@ -12,7 +13,9 @@ from importlib.resources import files
 import numpy as np
 
 from comsat.analytics.arrays import Floats
+from comsat.analytics.builds.build_order import InferredArmy
 from comsat.analytics.story.records import STATE_SECONDS
+from comsat.broodwar import Race
 from comsat.parsers.replay.commands import Rows
 
 # Each is taken as a logarithm, after adding an amount that is too little to matter.
@@ -28,10 +31,13 @@ _FLOORS = {
     "lost_value": 1000,
 }
 _LATELY_STATES = 60 // STATE_SECONDS
-FEATURES = (*_FLOORS, "lost lately", "workers lately")
+# A worker, and an army of some price, are worth more to one race than to another.
+_RACES = Race.ZERG, Race.TERRAN
+_BY_RACE = [f"{race} {name}" for race in _RACES for name in ("workers", "army_value")]
+FEATURES = (*_FLOORS, "lost lately", "workers lately", *_BY_RACE)
 
 
-def team_features(states: Sequence[Rows], count: int) -> Floats:
+def team_features(states: Sequence[Rows], races: Sequence[Race], count: int) -> Floats:
     """A row of FEATURES for each of the first `count` times, from the states of one team."""
     totals = np.zeros((len(_FLOORS), count))
     for rows in states:
@@ -41,7 +47,9 @@ def team_features(states: Sequence[Rows], count: int) -> Floats:
     before = totals.take(np.arange(count) - _LATELY_STATES, axis=1, mode="clip")
     logs = np.log(totals + floors)
     lost = np.log(totals[-1] - before[-1] + floors[-1] / 2)
-    return np.vstack([logs, lost, logs[0] - np.log(before[0] + floors[0])]).T
+    grown = logs[:2] - logs[:2, :1]
+    by_race = (grown * races.count(race) / len(races) for race in _RACES)
+    return np.vstack([logs, lost, logs[0] - np.log(before[0] + floors[0]), *by_race]).T
 
 
 @cache
@@ -50,15 +58,19 @@ def _weights() -> Floats:
     return np.array([json.loads(text)[name] for name in FEATURES])
 
 
-def fill_in_chances(states: Sequence[Rows], teams: Sequence[int | None]) -> None:
+def fill_in_chances(states: Sequence[Rows], armies: Sequence[InferredArmy]) -> None:
     """Each player's `win_percent`, which is their team's. It is never 0 or 100."""
-    members = {team: [s for s, t in zip(states, teams, strict=True) if t == team] for team in teams}
-    if len(members) < 2:
+    teams: dict[int | None, tuple[list[Rows], list[Race]]] = defaultdict(lambda: ([], []))
+    for rows, army in zip(states, armies, strict=True):
+        members, races = teams[army.build.player.team]
+        members.append(rows)
+        races.append(army.race)
+    if len(teams) < 2:
         return
     count = max(map(len, states))
-    scores = np.array([team_features(some, count) @ _weights() for some in members.values()])
+    scores = np.array([team_features(*team, count) @ _weights() for team in teams.values()])
     odds = np.exp(scores - scores.max(axis=0))
     percents = np.clip((100 * odds / odds.sum(axis=0)).round(), 1, 99)
-    for some, percent in zip(members.values(), percents, strict=True):
-        for rows in some:
+    for (members, _), percent in zip(teams.values(), percents, strict=True):
+        for rows in members:
             rows["win_percent"] = percent[: len(rows)]

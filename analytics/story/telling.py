@@ -39,7 +39,7 @@ def story_of(game: InferredGame, summary: GameSummary) -> Story:
         for army in game.armies
     ]
     if not any(player.computer for player in summary.players if not player.observer):
-        fill_in_chances(states, [army.build.player.team for army in game.armies])
+        fill_in_chances(states, game.armies)
     for rows in (buildings, squads):
         rows["slot"] = slots[rows["slot"]]
     return Story(
