@@ -12,7 +12,7 @@ VERSIONS = {
     "story": 5,  # terrain, fights, events, states and playback
     "records": 3,  # all that is read from bots' records and from results
     # These two are renewed from stored rows, so they need no file.
-    "openings": 2,
+    "openings": 5,
     "matching": 4,
 }
 _OF_REPLAYS = ("parsing", "summary", "builds", "plans", "story")
