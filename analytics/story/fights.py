@@ -24,7 +24,8 @@ FIGHT = np.dtype(
 )
 
 _CELL_PIXELS = 128
-_LEAST_CHANCE = 0.002
+_LEAST_CHANCE = 0.008
+_LEAST_SEED_DEATHS = 0.02  # for a spot to be tried as the middle of a fight
 _RADIUS_PIXELS = 400  # a little more than a screen across
 _UNPLACED_WEIGHT = 0.2
 _LULL_TICKS = 2
@@ -54,7 +55,7 @@ def find_fights(lives: Rows, paths: Paths) -> Rows:
     spots, tick_starts = _spots(lives, paths)
     last_tick, crowding = len(tick_starts) - 2, np.zeros(len(spots))
     for row, spot in enumerate(spots):
-        if spot["deaths"] > 10 * _LEAST_CHANCE:
+        if spot["deaths"] > _LEAST_SEED_DEATHS:
             around = _during(spots, tick_starts, spot["tick"] - 1, spot["tick"] + 1)
             crowding[row] = _gather(around, spot["x"], spot["y"], _RADIUS_PIXELS // 2)[0]
     fights, count = np.zeros(len(spots), FIGHT), 0

@@ -13,67 +13,94 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from comsat.analytics.arrays import Floats
+from comsat.analytics.arrays import Floats, Integers, Singles
+from comsat.analytics.tracking.lives.exposure import mark_exposed
 from comsat.analytics.tracking.lives.kinds import KINDS, Role
+from comsat.analytics.tracking.lives.picking import describe_picking
 from comsat.analytics.tracking.lives.place_reuse import STEP_TICKS, reuse_bands, reuse_chances
 from comsat.analytics.tracking.lives.records import Lives
-from comsat.analytics.tracking.lives.surroundings import (
-    DANGER_FEATURES,
-    FEATURES,
-    Singles,
-    describe_moments,
-)
+from comsat.analytics.tracking.lives.surroundings import describe_dangers
 from comsat.broodwar.clock import NEVER
 from comsat.parsers.kernel import kernel
 from comsat.parsers.replay.commands import Rows
 
-_DANGERS, _FEATURES = len(DANGER_FEATURES), len(FEATURES)
 # After so long a silence, a quarter are still alive: of those that are replaced, and of soldiers.
 _REPLACED_FRAMES, _SOLDIER_FRAMES = 400, 3000
 _OUTLIVES_PLAYER = 1e-3  # for a unit that was replaced only after its player had left
 
 
-class FateModel(NamedTuple):
-    weights: Floats  # by role and feature, for the log odds of a death and of a pick in one tick
+class Round(NamedTuple):
+    """Chances are for one tick, and weights for their log odds, by feature and role."""
+
+    danger_weights: Singles  # of a death near an enemy
+    calm_rates: Singles  # of one elsewhere, by role
     reuse_rates: Floats  # for one step, by band
 
 
+class FateModel(NamedTuple):
+    pick_weights: Singles
+    rounds: list[Round]  # a later one knows of the deaths that the one before found nearby
+
+
 @cache
-def fate_models() -> list[FateModel]:
-    """One for each round. A later round knows of the deaths that the one before found nearby."""
+def fate_model() -> FateModel:
+    def table(by_feature: dict[str, list[float]]) -> Singles:
+        return np.array(list(by_feature.values()), np.float32)
+
     text = files("comsat.analytics.tracking.lives").joinpath("fates.json").read_text("utf-8")
-    return [
-        FateModel(
-            np.array([model["weights"][name] for name in FEATURES]).T.copy(),
-            np.array(model["reuse_rates"]).ravel(),
+    model = json.loads(text)
+    rounds = [
+        Round(
+            table(one["danger_weights"]),
+            np.float32(one["calm_rates"]),
+            np.ravel(one["reuse_rates"]),
         )
-        for model in json.loads(text)
+        for one in model["rounds"]
     ]
+    return FateModel(table(model["pick_weights"]), rounds)
 
 
 def find_fates(actions: Rows, lives: Lives) -> None:
     """Fill in each moment's `alive` and `dies`, and each life's death."""
-    in_doubt = guess_fates(lives)
-    for model in fate_models():
-        weigh_fates(lives, in_doubt, describe_moments(actions, lives, in_doubt), model)
+    model, (doubts, roles) = fate_model(), guess_fates(actions, lives)
+    picks = chances_of(describe_picking(lives, doubts), roles, model.pick_weights)
+    exposed = np.flatnonzero(lives.paths.moments["is_exposed"][doubts])
+    for danger_weights, calm_rates, reuse_rates in model.rounds:
+        deaths, dangers = calm_rates[roles], describe_dangers(actions, lives, doubts[exposed])
+        deaths[exposed] = chances_of(dangers, roles[exposed], danger_weights)
+        weigh_fates(lives, doubts, picks, deaths, reuse_rates)
+
+
+def chances_of(features: Singles, roles: Rows, weights: Singles) -> Singles:
+    return np.asarray(1 / (1 + np.exp(-_log_odds(features, roles, weights))))
 
 
 @kernel
-def guess_fates(lives: Lives) -> Rows:
-    """Fill in `alive` from silence alone. Gives which moments are in doubt."""
-    rows, (tick_frames, moments, tick_starts) = lives.rows, lives.paths
-    in_doubt = np.zeros(len(moments), np.bool_)
-    for tick in range(len(tick_starts) - 1):
-        for row in range(tick_starts[tick], tick_starts[tick + 1]):
-            moment = moments[row]
-            life = rows[moment["life"]]
-            silent_frames = tick * tick_frames - life["heard_frame"]
-            in_doubt[row] = silent_frames > -tick_frames and life["until_frame"] == NEVER
-            moment["alive"] = _lasts(life, silent_frames)
-            moment["dies"] = 0
-            if in_doubt[row] and life["gone_frame"] < NEVER:
+def _log_odds(features: Singles, roles: Rows, weights: Singles) -> Singles:
+    odds = np.empty(len(roles), np.float32)
+    for row, role in enumerate(roles):
+        total = np.float32(0)
+        for at in range(len(weights)):
+            total += features[row, at] * weights[at, role]
+        odds[row] = total
+    return odds
+
+
+@kernel
+def guess_fates(actions: Rows, lives: Lives) -> tuple[Integers, Rows]:
+    """Fill in `alive` from silence alone. Gives the moments that are in doubt, and their roles."""
+    roster, (tick_frames, moments, _) = lives.rows, lives.paths
+    rows, roles, count = np.empty(len(moments), np.int32), np.empty(len(moments), np.uint8), 0
+    for row, moment in enumerate(moments):
+        life = roster[moment["life"]]
+        silent_frames = moment["tick"] * tick_frames - life["heard_frame"]
+        moment["alive"], moment["dies"] = _lasts(life, silent_frames), 0
+        if silent_frames > -tick_frames and life["until_frame"] == NEVER:
+            rows[count], roles[count], count = row, KINDS[life["item"]]["role"], count + 1
+            if life["gone_frame"] < NEVER:
                 moment["dies"] = moment["alive"] - _lasts(life, silent_frames + tick_frames)
-    return in_doubt
+    mark_exposed(actions, lives)
+    return rows[:count], roles[:count]
 
 
 def _lasts(life: Any, silent_frames: int) -> float:
@@ -86,39 +113,35 @@ def _lasts(life: Any, silent_frames: int) -> float:
 
 
 @kernel
-def weigh_fates(lives: Lives, in_doubt: Rows, features: Singles, model: FateModel) -> None:
-    """`features` has a row for each moment that is in doubt."""
-    rows, (tick_frames, moments, tick_starts) = lives.rows, lives.paths
-    weights, reuses = model.weights, reuse_chances(model.reuse_rates, reuse_bands(lives.paths))
+def weigh_fates(
+    lives: Lives, doubts: Integers, picks: Singles, deaths: Singles, reuse_rates: Floats
+) -> None:
+    """`picks` and `deaths` are the chances of a living unit, at each moment that is in doubt."""
+    rows, (tick_frames, moments, _) = lives.rows, lives.paths
+    reuses = reuse_chances(reuse_rates, reuse_bands(lives.paths))
+    reuse_steps = np.empty(len(rows), np.int32)
+    for which, life in enumerate(rows):
+        step = min(life["gone_frame"] // (tick_frames * STEP_TICKS), len(reuses))
+        reuse_steps[which] = step if shows_reuse(life) else -1
     # For each life: that it has lived on unseen so far, and the sum over all its possible ends.
     unseen, totals = np.ones(len(rows)), np.zeros(len(rows))
-    likelihoods, count = np.empty(len(features)), 0  # of a death in each moment
-    for tick in range(len(tick_starts) - 1):
-        for row in range(tick_starts[tick], tick_starts[tick + 1]):
-            if not in_doubt[row]:
-                continue
-            which = moments[row]["life"]
-            life, role = rows[which], KINDS[rows[which]["item"]]["role"]
-            death_odds = pick_odds = 0.0
-            for at in range(_DANGERS):
-                death_odds += weights[role, at] * features[count, at]
-            for at in range(_DANGERS, _FEATURES):
-                pick_odds += weights[role, at] * features[count, at]
-            if tick * tick_frames > life["heard_frame"] and is_ever_picked(life):
-                unseen[which] /= 1 + np.exp(pick_odds)
-            likelihood = unseen[which] / (1 + np.exp(-death_odds))
-            unseen[which] -= likelihood
-            if shows_reuse(life):
-                step = min(life["gone_frame"] // (tick_frames * STEP_TICKS), len(reuses))
-                likelihood *= reuses[tick // STEP_TICKS, step]
-            likelihoods[count], count = likelihood, count + 1
-            totals[which] += likelihood
+    likelihoods = np.empty(len(doubts))  # of a death in each moment
+    for at, row in enumerate(doubts):
+        which, tick = moments[row]["life"], moments[row]["tick"]
+        if tick * tick_frames > rows[which]["heard_frame"] and is_ever_picked(rows[which]):
+            unseen[which] *= 1 - picks[at]
+        likelihood = unseen[which] * deaths[at]
+        unseen[which] -= likelihood
+        if reuse_steps[which] >= 0:
+            likelihood *= reuses[tick // STEP_TICKS, reuse_steps[which]]
+        likelihoods[at] = likelihood
+        totals[which] += likelihood
     for which, life in enumerate(rows):
         if life["gone_frame"] > lives.sides.end_frames[life["army"]]:
             totals[which] += unseen[which] * (
                 1 if life["gone_frame"] == NEVER else _OUTLIVES_PLAYER
             )
-    _share_out(lives, in_doubt, likelihoods, totals)
+    _share_out(lives, doubts, likelihoods, totals)
 
 
 def is_ever_picked(life: Any) -> bool:
@@ -131,20 +154,16 @@ def shows_reuse(life: Any) -> bool:
     return bool(life["unit"] >= 0 and not KINDS[life["item"]]["is_refinery"])
 
 
-def _share_out(lives: Lives, in_doubt: Rows, likelihoods: Floats, totals: Floats) -> None:
-    rows, (tick_frames, moments, tick_starts) = lives.rows, lives.paths
+def _share_out(lives: Lives, doubts: Integers, likelihoods: Floats, totals: Floats) -> None:
+    rows, (tick_frames, moments, _) = lives.rows, lives.paths
     for life in rows:
         life["death_chance"], life["death_frame"] = 0.0, NEVER
-    count = 0
-    for tick in range(len(tick_starts) - 1):
-        for row in range(tick_starts[tick], tick_starts[tick + 1]):
-            if in_doubt[row]:
-                moment = moments[row]
-                life = rows[moment["life"]]
-                moment["alive"] = max(1 - life["death_chance"], 0)
-                moment["dies"] = likelihoods[count] / max(totals[moment["life"]], 1e-300)
-                life["death_chance"] += moment["dies"]
-                if life["death_chance"] > 0.5 and life["death_frame"] == NEVER:
-                    middle_frame = tick * tick_frames + tick_frames // 2
-                    life["death_frame"] = max(middle_frame, life["heard_frame"])
-                count += 1
+    for at, row in enumerate(doubts):
+        moment = moments[row]
+        life = rows[moment["life"]]
+        moment["alive"] = max(1 - life["death_chance"], 0)
+        moment["dies"] = likelihoods[at] / max(totals[moment["life"]], 1e-300)
+        life["death_chance"] += moment["dies"]
+        if life["death_chance"] > 0.5 and life["death_frame"] == NEVER:
+            middle_frame = moment["tick"] * tick_frames + tick_frames // 2
+            life["death_frame"] = max(middle_frame, life["heard_frame"])

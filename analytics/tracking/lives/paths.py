@@ -90,7 +90,7 @@ def follow_paths(
                 continue
             active[active_count] = row
             active_count += 1
-            _record(moments[count], row, state)
+            _record(moments[count], row, tick, state)
             state["moment"], count = count, count + 1
             is_armed = KINDS[life["item"]]["is_armed"]
             if is_armed and life["heard_frame"] + _SILENT_FRAMES >= tick * tick_frames:
@@ -146,8 +146,8 @@ def _appear(world: _World, row: int, mains: Rows) -> None:
         world.current[life["unit"]] = row
 
 
-def _record(moment: Any, row: int, state: Any) -> None:
-    moment["life"], moment["is_attacking"] = row, state["is_attacking"]
+def _record(moment: Any, row: int, tick: int, state: Any) -> None:
+    moment["life"], moment["tick"], moment["is_attacking"] = row, tick, state["is_attacking"]
     moment["x"] = min(max(state["point"].real, 0), _LAST_PIXEL)
     moment["y"] = min(max(state["point"].imag, 0), _LAST_PIXEL)
 

@@ -15,6 +15,7 @@ STEP_TICKS = 2  # waits are counted in these
 # A band of the wait so far, and one of the growth in units since, ends at each of these.
 _WAIT_FRAMES = np.array([150, 400, 800, 1600, 3200, 6400, 12800])
 _GROWTHS = np.array([-30, -15, -6, -2, 2, 8, 20])
+_GROWTH_BANDS = _GROWTHS.searchsorted(np.arange(_GROWTHS[0], _GROWTHS[-1] + 2))
 OPENING_FRAMES = parse_time("5:00")  # until then nearly every new unit is picked at once
 BANDS_SHAPE = 2, len(_WAIT_FRAMES) + 1, len(_GROWTHS) + 1
 
@@ -33,9 +34,8 @@ def reuse_bands(paths: Paths) -> Rows:
         for step in range(death, steps):
             while wait < len(_WAIT_FRAMES) and (step - death) * step_frames > _WAIT_FRAMES[wait]:
                 wait += 1
-            growth = 0
-            for at in range(len(_GROWTHS)):
-                growth += population[step] - population[death] > _GROWTHS[at]
+            more = int(population[step] - population[death] - _GROWTHS[0] + 1)
+            growth = _GROWTH_BANDS[min(max(more, 0), len(_GROWTH_BANDS) - 1)]
             bands[death, step] = (is_late * BANDS_SHAPE[1] + wait) * BANDS_SHAPE[2] + growth
     return bands
 

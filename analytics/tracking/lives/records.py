@@ -9,6 +9,7 @@ from comsat.parsers.replay.commands import Rows
 
 SLOTS = 12
 
+
 # Something that a build order says was started, or that an army has from the outset.
 START = np.dtype(
     [
@@ -47,11 +48,13 @@ MOMENT = np.dtype(
         ("life", "i4"),
         ("x", "i2"),
         ("y", "i2"),
+        ("tick", "i2"),
         ("is_picked", "?"),  # or clicked on, by anyone
         ("is_targeted", "?"),  # by an enemy
         ("is_ordered", "?"),
         ("is_attacking", "?"),
-        ("is_near_enemy", "?"),  # known only after it was last heard of
+        ("is_exposed", "?"),  # an enemy, or an enemy's click, may have been within a screen
+        ("is_near_enemy", "?"),  # a living one was. Known only after it was last heard of
         ("alive", "f4"),  # the chance that it was, at the start of the tick
         ("dies", "f4"),  # and that it died during the tick
     ],
