@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from comsat.analytics.arrays import Integers
 from comsat.analytics.maps.geometry import TILE_PIXELS
 from comsat.analytics.maps.layout import Layout, ResourceKind
+from comsat.analytics.maps.routes import Routes, ground_pixels
 from comsat.analytics.tracking.records import Task, Tracking, selected_units
 from comsat.broodwar.clock import NEVER
 from comsat.parsers.kernel import kernel
@@ -19,6 +20,7 @@ WORKER_SPEED = 4.92  # pixels a frame
 
 _DETOUR = 1.1  # paths are longer than the straight line
 _STEERED_PIXELS = 200
+_STRAIGHT_PIXELS = 400  # a worker that seems to be this near but behind a cliff seldom is
 _ONE_BASE_FRAMES = 5000
 _FIRST_MINERAL, _LAST_MINERAL = min(MINERAL_FIELDS), max(MINERAL_FIELDS)
 _SLOTS = 12
@@ -29,11 +31,13 @@ def follow_movements(tracking: Tracking, layout: Layout) -> None:
     mains = np.full((_SLOTS, 2), -1, np.int32)
     for slot, main in layout.mains.items():
         mains[slot] = main.real, main.imag
-    _follow(tracking, layout.resource_tiles, mains)
+    _follow(tracking, layout.resource_tiles, layout.routes, mains)
 
 
 @kernel
-def _follow(tracking: Tracking, resource_tiles: NDArray[np.uint8], mains: Integers) -> None:
+def _follow(
+    tracking: Tracking, resource_tiles: NDArray[np.uint8], routes: Routes, mains: Integers
+) -> None:
     actions, units = tracking.actions, tracking.units
     for unit in units:
         _start_unknown(unit)
@@ -52,6 +56,8 @@ def _follow(tracking: Tracking, resource_tiles: NDArray[np.uint8], mains: Intege
             unit, leads = units[selected], selected == action["unit"]
             walk_pixels = _send(unit, action, mains[action["army"], 0], mains[action["army"], 1])
             if leads:
+                if walk_pixels > _STRAIGHT_PIXELS:
+                    walk_pixels = max(walk_pixels, _by_ground(unit, routes))
                 action["walk_pixels"] = walk_pixels
             # A unit that died or became a building stays in our groups, but is never seen again.
             is_present = is_alone or unit["last_seen_frame"] >= action["frame"]
@@ -133,3 +139,8 @@ def _send(unit: Any, action: Any, main_x: int, main_y: int) -> float:
     dx, dy = unit["to_x"] - unit["from_x"], unit["to_y"] - unit["from_y"]
     pixels = float(np.sqrt(dx * dx + dy * dy) * _DETOUR)
     return min(pixels, _STEERED_PIXELS + 0.3 * pixels) if steered else pixels
+
+
+def _by_ground(unit: Any, routes: Routes) -> float:
+    start, end = complex(unit["from_x"], unit["from_y"]), complex(unit["to_x"], unit["to_y"])
+    return ground_pixels(routes, start, end)

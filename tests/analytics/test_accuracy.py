@@ -13,7 +13,7 @@ from comsat.queries import sql
 FLOORS = {
     "5:00 everything": 0.985,
     "10:00 everything": 0.96,
-    "whole game everything": 0.90,
+    "whole game everything": 0.91,
     "5:00 buildings": 0.99,
     "10:00 buildings": 0.975,
     "5:00 supply": 0.91,

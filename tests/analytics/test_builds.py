@@ -142,6 +142,13 @@ def test_a_later_order_proves_a_doubtful_building():
     assert script.make(RICH + 1400, 50, "marine").starts("rax")[0].confidence == 1
 
 
+def test_using_a_tech_proves_its_research():
+    script = Script("Terran").make(RICH, WORKER, "rax").make(RICH + 1400, WORKER, "refinery")
+    script.make(RICH + 2200, WORKER, "academy").make(RICH + 3600, 60, "stim")
+    assert script.starts("stim") == []  # nobody was sent to the gas
+    assert script.do(RICH + 5000, 70, b"\x36").starts("stim")[0].confidence == 1
+
+
 def test_a_far_building_starts_after_the_walk_and_is_a_proxy():
     (gate,) = Script("Protoss").make(RICH, WORKER, "gate", (70, 70)).starts("gate")
     assert (gate.frame - gate.ordered_frame, gate.place) == (pytest.approx(580, abs=60), "proxy")
@@ -199,12 +206,13 @@ def test_two_templar_make_one_archon():
     assert len(script.starts("archon")) == 2
 
 
-def test_a_scout_that_is_never_heard_of_again_frees_its_supply():
+@pytest.mark.parametrize(("new_tag", "supply"), [(WORKER + (1 << 11), 4), (20, 5)])
+def test_a_silent_scout_frees_its_supply_if_its_place_is_used_again(new_tag, supply):
     script = Script("Terran").do(1000, WORKER, clicks.right_click(3200, 3300))
-    script.make(500, DEPOT, "scv").make(3000, DEPOT, "scv")
+    script.make(500, DEPOT, "scv").make(3000, DEPOT, "scv").mine(3320, new_tag)
     assert [(step.supply, step.supply_sure) for step in script.starts("scv")] == [
         (4, True),
-        (4, False),
+        (supply, False),
     ]
 
 

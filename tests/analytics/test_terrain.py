@@ -2,11 +2,13 @@
 
 import random
 import struct
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 import pytest
 
+from comsat.analytics import build_orders
 from comsat.analytics.maps.bases import CENTRE
 from comsat.analytics.maps.expansions import Site, find_home, natural_of
 from comsat.analytics.maps.layout import map_layout
@@ -19,6 +21,9 @@ from comsat.analytics.step import Step
 from comsat.broodwar import item_named
 from comsat.parsers import GameMap, Resource, StartLocation, read_replay
 from comsat.parsers.replay.game_map import GEYSER, MINERAL_FIELDS, START_LOCATION, parse_map
+from tests.analytics.script import WORKER, Script
+from tests.support import parsed
+from tools import clicks
 from tools.learn_terrain import learn_table, table_lines
 from tools.replay_writer import TILES_BY_SIGN, placed_unit, section, write_map
 from tools.terrain_evidence import MapEvidence, Sign
@@ -50,7 +55,11 @@ def where(letter):
     return next(at(line.index(letter), row) for row, line in enumerate(PICTURE) if letter in line)
 
 
-def drawn_map(tiles=TILES_BY_SIGN, more_units=()):
+def drawn_map(*how, **more):
+    return parse_map(drawn_map_bytes(*how, **more), "", (0, 0))
+
+
+def drawn_map_bytes(tiles=TILES_BY_SIGN, more_units=()):
     units = list(more_units)
     for letter in "ABtnmi":
         x, y = int(where(letter).real), int(where(letter).imag)
@@ -61,7 +70,7 @@ def drawn_map(tiles=TILES_BY_SIGN, more_units=()):
         units += [placed_unit(GEYSER, x, y - 176, 11, 5000)]
     signs = np.array([list(line) for line in PICTURE]).repeat(8, 0).repeat(8, 1)
     ids = [tiles.get(sign, tiles["."]) for sign in signs.flat] if tiles else []
-    return parse_map(write_map(b"Drawn", 96, units, ids), "", (0, 0))
+    return write_map(b"Drawn", 96, units, ids)
 
 
 @pytest.fixture(scope="module")
@@ -116,6 +125,17 @@ def test_the_way_goes_round_the_cliff(layout):
     tiles = [layout.terrain.ground[int(p.imag) // 32, int(p.real) // 32] for p in way]
     assert Ground.WALKABLE in tiles
     assert tiles.count(Ground.BLOCKED) <= 2
+
+
+def test_a_builder_walks_round_the_cliff():
+    site = where("t") + 256j
+    script = Script("Protoss").do(2000, WORKER, clicks.right_click(384, 400))
+    script.make(3000, WORKER, "pylon", (int(site.real) // 32, int(site.imag) // 32))
+    (build, _) = build_orders(parsed(replace(script.recording(6000), chk=drawn_map_bytes())))
+    (pylon,) = build.steps
+    corners = [where("A"), 512 + 768j, 512 + 1024j, 1024 + 1024j, site]
+    pixels = sum(abs(a - b) for a, b in pairwise(corners))
+    assert pylon.frame - pylon.ordered_frame == pytest.approx(pixels / 4.92, rel=0.2)
 
 
 def test_open_ground_and_islands_are_in_a_straight_line(layout):

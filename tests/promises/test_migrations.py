@@ -17,7 +17,7 @@ import pytest
 from comsat import queries
 from comsat.warehouse import SCHEMA_VERSION, ingest
 from tests.records.files import write
-from tests.support import SAMPLES, comsat, content, duel, save
+from tests.support import comsat, content, duel, save
 from tools.keep_warehouse import fingerprint
 
 FIXTURES = Path(__file__).parent / "warehouses"
@@ -57,13 +57,22 @@ def test_a_released_warehouse_opens_whole(version, db):
     assert ingest(save(db.parent / "new.rep", duel()), db).total_games == 61
 
 
-def test_a_format_1_warehouse_answers_as_a_later_one_and_is_renewed(db, format_3, sample_db):
+def test_a_format_1_warehouse_answers_as_a_later_one(db, format_3):
     unpacked(1, db)
     assert "Upgrading" in comsat("standings", "--db", db).stderr
     old = content(db)
     assert (old["meeting_rows"], old["minute_actions"]) == (content(format_3)["meeting_rows"], [])
-    assert ingest(SAMPLES, db).new_games == 0
-    assert content(db)["minute_actions"] == content(sample_db)["minute_actions"] != []
+
+
+@pytest.mark.parametrize("version", [1, 3, 4])
+def test_a_replay_of_an_older_warehouse_is_renewed(version, db):
+    """It is one of the samples that those warehouses were written from."""
+    replay, clean = FIXTURES / "01_Ironclad_vs_Bunkerhead.rep", db.with_name("clean.duckdb")
+    ingest(replay, clean)
+    assert ingest(replay, unpacked(version, db)).new_games == 0
+    renewed, expected = content(db), content(clean)
+    for table in ("minute_actions", "build_steps", "events", "states"):
+        assert set(renewed[table]) >= set(expected[table]) != set(), table
 
 
 def test_a_format_2_warehouse_gives_the_timings_of_a_later_one(db, format_3):

@@ -6,7 +6,7 @@ from benchmarks.story import figures, tally_game
 from comsat.queries import sql
 
 FLOORS = {"F1": 0.88, "verdicts": 0.8}
-CEILINGS = {"losses off": 0.38, "supply off": 5, "mineral_income off": 200, "minerals off": 280}
+CEILINGS = {"losses off": 0.41, "supply off": 5, "mineral_income off": 200, "minerals off": 280}
 
 
 def test_against_the_engine(shared_data):

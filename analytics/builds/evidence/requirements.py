@@ -17,8 +17,10 @@ from comsat.broodwar import ITEMS, Item
 from comsat.broodwar.clock import NEVER
 from comsat.broodwar.items import ITEM_INDEX
 from comsat.broodwar.production import Production
+from comsat.broodwar.spells import SPELLS
 from comsat.broodwar.tech_tree import requirements
 from comsat.parsers.kernel import kernel
+from comsat.parsers.replay import opcodes as op
 from comsat.parsers.replay.commands import Rows
 
 # So many of the item must have started by the frame.
@@ -36,11 +38,20 @@ def _required_items(item: Item) -> list[int]:
 
 
 _REQUIREMENTS = np.array([_required_items(item) for item in ITEMS])
+# The research that a command shows, or -1. Lurkers burrow with none, and two techs give a cloak.
+_TECHS_BY_OPCODE = {op.STIM: "Stim_Packs", op.SIEGE: "Tank_Siege_Mode"}
+_TECHS_BY_ORDER = {op.ORDER_PLACE_MINE: "Spider_Mines"} | {
+    order: spell.tech for order, spell in SPELLS.items() if spell.tech
+}
+_TECH_OF_OPCODE, _TECH_OF_ORDER = (
+    np.array([ITEM_INDEX[techs[at], 1] if at in techs else -1 for at in range(256)])
+    for techs in (_TECHS_BY_OPCODE, _TECHS_BY_ORDER)
+)
 
 
 @kernel
 def find_needs(tracking: Tracking, depot: int) -> Rows:
-    """The first of a thing is needed by whatever requires it, and each further one as it trains.
+    """A thing's first is needed by what requires or uses it, and each further one as it trains.
 
     The first `depot` is had from the start.
     """
@@ -50,6 +61,14 @@ def find_needs(tracking: Tracking, depot: int) -> Rows:
     for action in tracking.actions:
         item, frame, unit = action["item"], action["frame"], action["unit"]
         if item < 0:
+            is_aimed = action["opcode"] == op.TARGETED_ORDER
+            tech = (
+                _TECH_OF_ORDER[action["order"]] if is_aimed else _TECH_OF_OPCODE[action["opcode"]]
+            )
+            if tech >= 0 and not is_needed[tech]:
+                is_needed[tech] = True
+                _set_need(needs[total], tech, 1, frame)
+                total += 1
             continue
         for required in _REQUIREMENTS[item]:
             if required >= 0 and required != depot and not is_needed[required]:

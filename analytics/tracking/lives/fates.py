@@ -52,7 +52,7 @@ def fate_model() -> FateModel:
     rounds = [
         Round(
             table(one["danger_weights"]),
-            np.float32(one["calm_rates"]),
+            np.array(one["calm_rates"], np.float32),
             np.ravel(one["reuse_rates"]),
         )
         for one in model["rounds"]

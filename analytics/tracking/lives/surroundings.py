@@ -73,7 +73,7 @@ def _describe_dangers(actions: Rows, lives: Lives, wanted: Integers, rows: Rows)
             life, memory, own_share = (
                 roster[moment["life"]],
                 memories[moment["life"]],
-                np.float32(0),
+                0.0,
             )
             nearby.clear(own)
             nearby.clear(enemy)
