@@ -79,7 +79,7 @@ def with_starts(layout: Layout, starts: tuple[StartLocation, ...]) -> Layout:
     return layout._replace(mains=mains, main_bases=main_bases)
 
 
-@lru_cache(64)  # a ladder has few maps, though each game shuffles the slots
+@lru_cache(16)  # a ladder has few maps, though each game shuffles the slots
 def _without_slots(game_map: GameMap) -> Layout:
     return survey_map(game_map, learnt_table())
 

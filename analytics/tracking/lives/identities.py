@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from comsat.analytics.arrays import Floats, Integers
+from comsat.analytics.arrays import Integers, Singles
 from comsat.analytics.tracking.lives.clues import ABILITY_USERS
 from comsat.analytics.tracking.lives.kinds import KINDS, Role
 from comsat.analytics.tracking.records import Tracking
@@ -38,7 +38,7 @@ def match_units(tracking: Tracking, clues: Rows, lives: Rows) -> None:
             waiting[count] = row
             count += 1
     free, waiting = np.flatnonzero(is_free), waiting[:count]
-    company = np.zeros((len(units), 0))
+    company = np.zeros((len(units), 0), np.float32)
     _match(units, clues, lives, free, waiting, company)
     company = _company(tracking, lives)
     for untagged in waiting:
@@ -47,7 +47,7 @@ def match_units(tracking: Tracking, clues: Rows, lives: Rows) -> None:
 
 
 def _match(
-    units: Rows, clues: Rows, lives: Rows, free: Rows, waiting: Integers, company: Floats
+    units: Rows, clues: Rows, lives: Rows, free: Rows, waiting: Integers, company: Singles
 ) -> None:
     """The tags that showed what they are choose first."""
     for is_telling in (True, False):
@@ -103,13 +103,13 @@ def _time_odds(seen_frame: int, clue: Any, life: Any) -> float:
     return odds
 
 
-def _company(tracking: Tracking, lives: Rows) -> Floats:
+def _company(tracking: Tracking, lives: Rows) -> Singles:
     """By tag and item: that item's share among those that the tag was picked with."""
     items = np.full(len(tracking.units), -1)
     for life in lives:
         if life["unit"] >= 0:
             items[life["unit"]] = life["item"]
-    company, totals = np.zeros((len(items), len(KINDS))), np.ones(len(items))
+    company, totals = np.zeros((len(items), len(KINDS)), np.float32), np.ones(len(items))
     picks, first = tracking.picks, 0
     while first < len(picks):
         together = picks[first : first + picks[first]["count"]]
