@@ -104,7 +104,7 @@ def _overlaid(copies: list[memoryview]) -> bytearray:
     return whole
 
 
-@lru_cache(64)  # a ladder has few maps
+@lru_cache(16)  # a ladder has few maps
 def _starts_and_resources(
     placed: bytes, width: int, height: int
 ) -> tuple[tuple[StartLocation, ...], tuple[Resource, ...], tuple[Resource, ...]]:

@@ -18,7 +18,7 @@ from comsat.warehouse.storage.arrow import append, as_table, frame_of_rows
 from comsat.warehouse.storage.database import Connection, script, transaction
 from comsat.warehouse.versions import RETRY, source_version
 
-_MAX_SOURCES = 160  # with more, writing them takes the whole ingest past 1 GB
+_MAX_SOURCES = 250
 _MAX_COMMANDS = 2_000_000
 _MAX_RECORDS = 200_000
 

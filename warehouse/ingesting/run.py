@@ -277,6 +277,7 @@ class IngestRun:
             self._count_known(duplicate, source_id)
         if self._batch.full:
             with connect(self._db, write=True) as connection:
+                connection.execute("SET threads = 1")  # the workers have the cores
                 self._write(connection)
 
     def _write(self, connection: Connection) -> None:

@@ -106,7 +106,7 @@ def _report_row(source_id: str, replay: Replay, summary: GameSummary) -> Row:
     }
 
 
-@lru_cache(64)  # a ladder has few maps
+@lru_cache(16)  # a ladder has few maps
 def _map_row(game_map: GameMap) -> Row:
     """The id is a hash of this very text, so its form must not change."""
 

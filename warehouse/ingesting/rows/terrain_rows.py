@@ -9,7 +9,7 @@ from comsat.analytics.maps.naming import base_words
 from comsat.warehouse.ingesting.rows.source_rows import Row
 from comsat.warehouse.matching.copies import short_id
 
-_ROWS_KEPT = 64  # a ladder has few maps
+_ROWS_KEPT = 16  # a ladder has few maps
 
 
 def terrain_row(layout: Layout) -> Row:
