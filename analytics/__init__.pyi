@@ -15,7 +15,7 @@ from .scouting.gas import GasTiming
 from .scouting.sightings import Sighting, parse_sighting
 from .scouting.stealing import StealAdvice
 from .step import Order, Step
-from .story.records import Event, Fight, Fighter, Story
+from .story.records import Event, Fight, Fighter, Story, Tactics
 from .story.telling import tell_story
 from .summary import GameSummary, Player, summarize
 
@@ -49,6 +49,7 @@ __all__ = [
     "StealAdvice",
     "Step",
     "Story",
+    "Tactics",
     "Unlocked",
     "WinTable",
     "build_orders",

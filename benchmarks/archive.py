@@ -108,6 +108,9 @@ def write_warehouse(folder: Path, scratch: Path, results: int, replays: int) -> 
             INSERT INTO report_stories
                 SELECT s.* REPLACE (new AS report_id)
                 FROM report_stories s JOIN copies ON report_id = old;
+            INSERT INTO report_tactics
+                SELECT t.* REPLACE (new AS report_id)
+                FROM report_tactics t JOIN copies ON report_id = old;
             INSERT INTO names
                 SELECT DISTINCT name, loose, name FROM report_players EXCEPT FROM names;
             """

@@ -8,6 +8,7 @@ import numpy as np
 from comsat.analytics.arrays import Floats
 from comsat.analytics.builds.consistency import correct_attempts
 from comsat.analytics.builds.evidence.gathering import Evidence, gather_evidence, weigh_attempts
+from comsat.analytics.builds.evidence.income import Income
 from comsat.analytics.builds.orders import order_rows, orders_from
 from comsat.analytics.builds.search.beam import Findings, search
 from comsat.analytics.builds.starts import outset_rows, start_rows
@@ -61,6 +62,7 @@ class InferredArmy(NamedTuple):
     build: BuildOrder
     steps: Rows  # of STEP
     race: Race
+    income: Income
     lost_halves: Floats  # the supply that had died by each tick
 
 
@@ -115,7 +117,9 @@ def infer_game(replay: Replay, summary: GameSummary, rules: OpeningRules) -> Inf
         slot = army.start_slot
         labels = rules.name(evidence.race, sides[slot].steps)
         build = BuildOrder(army.player, *labels, *plans_and_gas[slot], steps, orders)
-        inferred.append(InferredArmy(army, build, steps, evidence.race, losses[slot]))
+        inferred.append(
+            InferredArmy(army, build, steps, evidence.race, evidence.income, losses[slot])
+        )
     return InferredGame(inferred, layout, tracking, lives, census)
 
 

@@ -42,6 +42,19 @@ class Event(NamedTuple):
     detail: str | None
 
 
+class Tactics(NamedTuple):
+    """How a player played their opening. A frame is None for what they never did.
+
+    `gas_frames` are when they went on gas, off it, on again and so on, if that can be made out.
+    """
+
+    scout_frame: int | None = None  # when the first worker left to scout
+    scout_back_frame: int | None = None
+    move_out_frame: int | None = None
+    steal_frame: int | None = None  # of a gas steal that stood
+    gas_frames: tuple[int, ...] | None = None
+
+
 STATE_SECONDS = 5
 # A player, every STATE_SECONDS for as long as they play.
 STATE = np.dtype(
@@ -100,6 +113,7 @@ class Story:
     fights: list[Fight]
     events: list[Event]
     knows_terrain: bool
+    tactics: dict[int, Tactics]  # by slot
     _states: Rows
     _buildings: Rows
     _squads: Rows

@@ -13,6 +13,7 @@ from comsat.analytics.story.fights import find_fights
 from comsat.analytics.story.playback import play_back
 from comsat.analytics.story.records import STATE, Fight, Fighter, Story
 from comsat.analytics.story.states import state_rows
+from comsat.analytics.story.tactics import find_tactics
 from comsat.analytics.summary import GameSummary, summarize
 from comsat.analytics.tracking.lives.records import SLOTS
 from comsat.parsers import Replay
@@ -42,10 +43,12 @@ def story_of(game: InferredGame, summary: GameSummary) -> Story:
         fill_in_chances(states, game.armies)
     for rows in (buildings, squads):
         rows["slot"] = slots[rows["slot"]]
+    events = find_events(game, fights, names)
     return Story(
         fights,
-        find_events(game, fights, names),
+        events,
         game.layout.terrain.is_known,
+        {army.build.player.slot: find_tactics(game, army, events) for army in game.armies},
         np.concatenate([np.empty(0, STATE), *states], dtype=STATE),
         buildings,
         squads,

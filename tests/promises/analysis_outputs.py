@@ -42,7 +42,7 @@ OUTPUTS = {
     "plans": [f"SELECT report_id, slot, {_PLANS} FROM report_players {_OF_REPLAYS}"],
     "story": [
         *("FROM terrains", "FROM report_stories", "FROM report_fights", "FROM report_events"),
-        *("FROM report_states", "FROM report_buildings"),
+        *("FROM report_states", "FROM report_buildings", "FROM report_tactics"),
     ],
     "records": [
         f"{_SOURCES} IS DISTINCT FROM 'replay'",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from comsat.analytics import story_tables
+from comsat.analytics import Tactics, story_tables
 from comsat.warehouse.ingesting.rows.source_rows import SourceRows
 from comsat.warehouse.storage.arrow import append, as_table, frame_of_rows
 from comsat.warehouse.storage.database import Connection
@@ -18,12 +18,23 @@ _TABLES_WITH_PLACES = {
     "report_events": story_tables.event_table,
 }
 _LINK_COLUMNS = ("report_id", "terrain_id", "squads")
+_TACTICS = pl.Schema(
+    {"report_id": str, "slot": int}
+    | dict.fromkeys(Tactics._fields, int)
+    | {"gas_frames": pl.List(int)}
+)
 
 
 def write_stories(connection: Connection, replays: Sequence[SourceRows]) -> None:
     stories = {replay.source_id: replay.story for replay in replays if replay.story}
     for table, rows_of in _TABLES.items():
         append(connection, table, rows_of(stories))
+    tactics = (
+        {"report_id": report_id, "slot": slot} | one._asdict()
+        for report_id, story in stories.items()
+        for slot, one in story.tactics.items()
+    )
+    append(connection, "report_tactics", pl.DataFrame(tactics, _TACTICS))
     names = pl.DataFrame(
         [(replay.source_id, player["name"]) for replay in replays for player in replay.players],
         {"report_id": pl.String, "place_owner": pl.String},

@@ -16,7 +16,9 @@ def terrain_row(layout: Layout) -> Row:
     """The same for all games on a map, whoever starts where."""
     ground = layout.terrain.ground
     bases = json.dumps([_base_row(layout, at) for at in range(len(layout.bases))])
-    return _packed(ground.tobytes(), ground.shape, layout.terrain.is_known, bases)
+    islands = any(base.is_island for base in layout.bases if base.is_main)
+    row = _packed(ground.tobytes(), ground.shape, layout.terrain.is_known, bases)
+    return row | {"has_island_starts": islands}
 
 
 @lru_cache(_ROWS_KEPT)

@@ -13,6 +13,7 @@ DELETE FROM report_timings WHERE report_id IN (SELECT report_id FROM forgotten);
 DELETE FROM report_chat WHERE report_id IN (SELECT report_id FROM forgotten);
 DELETE FROM report_commands WHERE report_id IN (SELECT report_id FROM forgotten);
 DELETE FROM report_stories WHERE report_id IN (SELECT report_id FROM forgotten);
+DELETE FROM report_tactics WHERE report_id IN (SELECT report_id FROM forgotten);
 DELETE FROM report_fights WHERE report_id IN (SELECT report_id FROM forgotten);
 DELETE FROM report_events WHERE report_id IN (SELECT report_id FROM forgotten);
 DELETE FROM report_states WHERE report_id IN (SELECT report_id FROM forgotten);

@@ -7,10 +7,22 @@ CREATE TABLE report_stories (
 );
 COMMENT ON TABLE report_stories IS 'Internal. The replays that have a story, with their squads packed. One that an older Comsat read has none.';
 
+CREATE TABLE report_tactics (
+    report_id VARCHAR NOT NULL,
+    slot TINYINT NOT NULL,
+    scout_frame INTEGER,
+    scout_back_frame INTEGER,
+    move_out_frame INTEGER,
+    steal_frame INTEGER,
+    gas_frames INTEGER[]
+);
+COMMENT ON TABLE report_tactics IS 'Internal. What a book writes as commands. gas_frames are when the player went on gas and off it, in turn.';
+
 -- A map_id says nothing of tiles, so a terrain has an id of its own, from its content.
 CREATE TABLE terrains (
     terrain_id VARCHAR NOT NULL,
     is_known BOOLEAN NOT NULL,
+    has_island_starts BOOLEAN NOT NULL,
     width_tiles INTEGER NOT NULL,
     height_tiles INTEGER NOT NULL,
     ground BLOB NOT NULL,
