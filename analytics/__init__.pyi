@@ -1,6 +1,7 @@
 from .books.comparing import Pairing, compare_builds
 from .books.exporting import Export, playable_build
-from .books.playing import Jam, Play, Started, play_build
+from .books.playing import play_build
+from .books.records import Dropped, Jam, Play, Started
 from .builds import BuildOrder, build_orders
 from .metagame.equilibrium import Equilibrium, solve
 from .metagame.methods import METHODS, Method
@@ -24,6 +25,7 @@ __all__ = [
     "BuildOrder",
     "Completion",
     "Cycle",
+    "Dropped",
     "Ending",
     "Equilibrium",
     "Event",

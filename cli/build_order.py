@@ -8,23 +8,23 @@ from comsat.broodwar import ITEMS, ComsatError, format_time, item_named, parse_t
 from comsat.cli.common.cells import printable
 from comsat.cli.common.options import (
     DEFAULT_DB,
-    Colonies,
+    BotName,
     ColoniesOption,
     Db,
     FirstOnly,
     Format,
     Openings,
+    chosen_bot,
     format_option,
     read_rules,
-    require_timed_format,
 )
 from comsat.cli.common.output import note, print_frame, print_table
 
 if TYPE_CHECKING:
     import polars as pl
 
-    from comsat.analytics.books.exporting import Target
     from comsat.cli.common.chosen_game import Builder, ChosenGame
+    from comsat.parsers.builds.bots import Bot
 
 BuildFormat = Literal["table", "csv", "json", "kasobot", "steamhammer", "ualbertabot"]
 
@@ -49,10 +49,11 @@ def build_order(
         bool, typer.Option("--explain", help="List every order, with its verdict and reason.")
     ] = False,
     first_only: FirstOnly = False,
+    bot: BotName = None,
     colonies: ColoniesOption = "sunken",
     openings: Openings = None,
     db: Db = DEFAULT_DB,
-    output: Annotated[BuildFormat, format_option("How to print the build.")] = "table",
+    output: Annotated[BuildFormat | None, format_option("How to print the build.")] = None,
 ) -> None:
     """Show what each player really started, when, and at what supply.
 
@@ -62,16 +63,18 @@ def build_order(
 
     from comsat.cli.common.chosen_game import load_game
 
-    require_timed_format(output, first_only or workers is False)
+    for_bot = chosen_bot(output, bot, colonies, first_only or workers is False)
+    output = output or "table"
     until_frame = None if until is None else parse_time(until)
-    whole = load_game(game, db, read_rules(openings)).narrowed(player, slot, None)
+    whole = load_game(game, db, read_rules(openings), with_tactics=bool(for_bot))
+    whole = whole.narrowed(player, slot, None)
     chosen = whole.narrowed(None, None, until_frame)
-    if output in ("kasobot", "steamhammer", "ualbertabot"):
+    if for_bot or output == "kasobot":
         if explain:
             raise ComsatError("--explain goes with the formats table, csv and json.")
         if whole.steps.height and not chosen.steps.height:
             raise ComsatError(f"--until {until} is before the first step. Give a later time.")
-        _print_for_bot(chosen, output, workers is not False, first_only, colonies)
+        _print_for_bot(chosen, for_bot, workers is not False, first_only)
         return
 
     rows = chosen.orders if explain else chosen.steps
@@ -97,39 +100,45 @@ def build_order(
 
 
 def _print_for_bot(
-    chosen: "ChosenGame", target: "Target", workers: bool, first_only: bool, colonies: Colonies
+    chosen: "ChosenGame", bot: "Bot | None", workers: bool, first_only: bool
 ) -> None:
     """A book can hold every player's build, and a KasoBot file only one."""
     from comsat.analytics import playable_build
     from comsat.analytics.step import steps_of
-    from comsat.parsers import kasobot_json, steamhammer_json, ualbertabot_json
-    from comsat.queries.books.folder import plain_words
+    from comsat.parsers import kasobot_json
+    from comsat.parsers.builds.configs import bot_config, config_json, named_for_bot
+    from comsat.queries.books.entries import plain_words
 
     builders = [builder for builder in chosen.players if builder.slot in chosen.steps["slot"]]
+    playable = [builder for builder in builders if bot and builder.race in bot.races] or builders
     builds = []
-    for builder in builders if builders and target != "kasobot" else [chosen.only_player()]:
+    for builder in playable if playable and bot else [chosen.only_player()]:
         steps = steps_of(chosen.steps.filter(slot=builder.slot))
         words = [
             *plain_words(builder.name),
             *plain_words(builder.opening.name if builder.opening else ""),
         ]
-        name = "_".join(words + [str(builder.slot)] * (len(builders) > 1))
         build, changes = playable_build(
-            name,
+            "_".join(words + [str(builder.slot)] * (len(builders) > 1)),
             steps[0].item.race,
             steps,
-            target,
             workers=workers,
             first_only=first_only,
-            colonies=colonies,
+            bot=bot,
+            tactics=chosen.tactics.get(builder.slot),
         )
         if not build.items:
             raise ComsatError(f"Nothing is left of {builder.name}'s build.")
         for change in changes:
             note(f"{builder.name}: {change}")
         builds.append(build)
-    writers = {"steamhammer": steamhammer_json, "ualbertabot": ualbertabot_json}
-    print(kasobot_json(builds[0]) if target == "kasobot" else writers[target](builds), end="")
+    if bot is None:
+        print(kasobot_json(builds[0]), end="")
+        return
+    named = named_for_bot(bot, builds)
+    for build in (build for build, other in zip(builds, named, strict=True) if not other):
+        note(f"Left out {build.name}: {bot.title} has no name left for its army. Add --player.")
+    print(config_json(bot_config(bot, [build for build in named if build])), end="")
 
 
 def _print_heading(builder: "Builder", explain: bool) -> None:

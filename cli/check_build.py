@@ -9,12 +9,22 @@ from comsat.broodwar import format_time
 from comsat.broodwar.serialising import plural
 from comsat.cli.common.build_files import named_builds
 from comsat.cli.common.options import Format, FormatOption, OpeningName
-from comsat.cli.common.output import note, print_rows, print_table
+from comsat.cli.common.output import note, print_rows, print_table, say
 
 if TYPE_CHECKING:
     from comsat.analytics import Play
 
-_COLUMNS = ("build", "name", "supply", "frame", "complete_frame", "waited_for", "added", "jam")
+_COLUMNS = (
+    "build",
+    "name",
+    "supply",
+    "frame",
+    "complete_frame",
+    "waited_for",
+    "added",
+    "jam",
+    "fault",
+)
 
 
 def check_build(
@@ -22,17 +32,26 @@ def check_build(
         list[Path], typer.Argument(help="KasoBot files, opening books, or folders or zips of them.")
     ],
     opening: OpeningName = None,
+    bot: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            help="Whose rules to play by, such as locutus or steamhammer-3.1; 'none' for each item"
+            " in turn. By default, the bot that the file seems to be for.",
+        ),
+    ] = None,
     auto_supply: Annotated[
         bool,
-        typer.Option("--auto-supply", help="Add supply when it runs out, as Steamhammer does."),
+        typer.Option("--auto-supply", help="With no bot, add supply when it runs out."),
     ] = False,
     output: FormatOption = Format.TABLE,
 ) -> None:
-    """Play builds as a bot would, and show when each item starts or where it jams.
+    """Play builds as a bot would, and show when each item starts or what goes wrong.
 
-    Example: comsat check-build BO/TvP/01-siege-expand.json
+    Example: comsat check-build Steamhammer_3.5.json
     """
     from comsat.analytics import play_build
+    from comsat.parsers.builds.bots import bot_named
 
     problems = []
 
@@ -40,42 +59,53 @@ def check_build(
         problems.append(problem)
         note(f"Failed: {problem}")
 
-    builds = named_builds(paths, opening, report)
-    for name, build in builds:
-        for warning in build.warnings:
+    named = None if bot is None or bot.lower() == "none" else bot_named(bot)
+    plays, bots = [], set()
+    for name, build, likely in named_builds(paths, opening, report):
+        rules = likely if bot is None else named
+        for warning in () if rules and build.lines else build.warnings:
             note(f"Warning: In {name}, {warning}")
-    plays = [(name, play_build(build, auto_supply=auto_supply)) for name, build in builds]
+        plays.append((name, build, play_build(build, auto_supply=auto_supply, bot=rules)))
+        bots |= {rules.title} if rules else set()
     if output is not Format.TABLE:
-        print_rows(_COLUMNS, [row for name, play in plays for row in _rows(name, play)], output)
+        print_rows(_COLUMNS, [row for name, _, play in plays for row in _rows(name, play)], output)
     elif len(plays) == 1:
-        _print_items(plays[0][1])
+        _print_items(plays[0][2])
     else:
         print_table(
             ("build", "items", "result"),
             [
-                (n, str(len(b.items)), _result(p))
-                for (n, b), (_, p) in zip(builds, plays, strict=True)
+                ("" if at else name, "" if at else str(len(build.items)), line)
+                for name, build, play in plays
+                for at, line in enumerate(_result(play))
             ],
         )
 
-    jams = [play.jam for _, play in plays if play.jam]
+    failed = [play for *_, play in plays if play.faults]
     if len(plays) > 1:
-        note(f"{len(plays) - len(jams)} of {plural(len(plays), 'build')} play through.")
+        note(f"{len(plays) - len(failed)} of {plural(len(plays), 'build')} play through.")
     elif output is not Format.TABLE:
-        note(_result(plays[0][1]))
-    if not auto_supply and any(jam.is_supply for jam in jams):
-        note("Steamhammer and UAlbertaBot add supply by themselves. --auto-supply does the same.")
+        note(" ".join(_result(plays[0][2])))
+    if bots:
+        note(
+            f"Played by the rules of {' and '.join(sorted(bots))}."
+            + " --bot picks another." * (not bot)
+        )
+    elif not auto_supply and any(play.jam and play.jam.is_supply for play in failed):
+        note("Steamhammer and UAlbertaBot add supply by themselves. --bot plays by their rules.")
     if problems:
         note(f"{plural(len(problems), 'file')} could not be read.")
-    if jams or problems:
+    if failed or problems:
         raise typer.Exit(1)
 
 
 def _rows(name: str, play: "Play") -> list[dict[str, object]]:
-    blank: dict[str, object] = dict.fromkeys(_COLUMNS) | {"build": name}
+    blank: dict[str, object] = dict.fromkeys(_COLUMNS) | {"build": name, "added": False}
     rows = [blank | started._asdict() | {"name": started.item.name} for started in play.started]
-    if play.jam:
-        rows.append(blank | {"name": play.jam.item.name, "added": False, "jam": play.jam.reason})
+    rows += [blank | {"fault": sentence} for sentence in play.misread]
+    rows += [blank | {"name": one.item.name, "fault": one.reason} for one in play.dropped]
+    if jam := play.jam:
+        rows.append(blank | {"name": jam.item.name, "jam": jam.reason, "fault": jam.reason})
     return rows
 
 
@@ -91,12 +121,10 @@ def _print_items(play: "Play") -> None:
         for item, frame, supply, done, waited_for, added in play.started
     ]
     print_table(("supply", "start", "done", "name", "waited for"), rows)
-    print(f"\n{_result(play)}")
+    for line in ("", *_result(play)):
+        say(line)
 
 
-def _result(play: "Play") -> str:
-    if jam := play.jam:
-        item = f"item {jam.number}, {jam.item.label}"
-        return f"Jams at {item}, at {format_time(jam.frame)}: {jam.reason}."
+def _result(play: "Play") -> list[str]:
     last_frame = max((started.frame for started in play.started), default=0)
-    return f"Plays through. The last item starts at {format_time(last_frame)}."
+    return play.faults or [f"Plays through. The last item starts at {format_time(last_frame)}."]

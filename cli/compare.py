@@ -94,9 +94,9 @@ def _of_game(
 def _of_file(path: Path, opening: str | None) -> tuple[Race, Starts, bool]:
     """A file's own times if it has them, or else those of playing it; and if it is an outline."""
     from comsat.analytics import play_build
-    from comsat.analytics.books.playing import is_outline
+    from comsat.analytics.books.production_manager import is_outline
 
-    builds = [build for _, build in named_builds([path], opening)]
+    builds = [build for _, build, _ in named_builds([path], opening)]
     if len(builds) != 1:
         raise ComsatError(
             f'{path} holds {len(builds)} builds. Pick one, as in --opening "{builds[0].name}".'

@@ -18,7 +18,7 @@ from comsat.dashboards.links import Links, Parameters
 from comsat.dashboards.routes import ROUTES, from_their_side
 from comsat.dashboards.visit import Download, Visit, read_filters
 from comsat.queries import Filters
-from comsat.queries.books.folder import plain_words
+from comsat.queries.books.entries import plain_words
 from comsat.queries.meetings import single_meetings
 from comsat.queries.session import read_session
 from comsat.warehouse.storage.database import PathLike

@@ -104,11 +104,16 @@ def period_facets(visit: Visit, games: pl.DataFrame, period: str) -> dict[str, s
 def book_facets(
     visit: Visit, player: str | None, opponent: str | None, build: Mapping[str, str]
 ) -> dict[str, str]:
-    """The games that a book counts for a `matchup`, an `opening` and a `follow_up`."""
+    """The games that a book counts for a `matchup`, an `opening` and a `follow_up`.
+
+    One player's typical builds are a wide book.
+    """
     facets = {key: build[key] or NO_FOLLOW_UP for key in ("matchup", "opening", "follow_up")}
     if not visit.link.static:
         return facets | {"among": "book"}
-    games = book_games(visit.db, player, opponent, visit.filters | {"matchup": build["matchup"]})
+    games = book_games(
+        visit.db, player, opponent, visit.filters | {"matchup": build["matchup"]}, wide=bool(player)
+    )
     games = games.fill_null(NO_FOLLOW_UP).filter(**facets)
     return facets | named_games(games["game_id"].to_list(), "in the book")
 
@@ -157,7 +162,7 @@ def picked_games(visit: Visit) -> pl.DataFrame:
         picked = pl.DataFrame(subset.games, _PICKED, orient="row")
         rows = rows.join(picked, ["game_id", "opponent_slot"], maintain_order="left")
     if visit.get("among") == "book":
-        counted = book_games(visit.db, *whose, visit.filters)
+        counted = book_games(visit.db, *whose, visit.filters, wide=bool(whose[0]))
         return rows.join(counted, ["game_id", "opponent_slot"], "semi", maintain_order="left")
     return _in_win_table(visit, rows) if visit.get("among") else rows
 

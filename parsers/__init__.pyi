@@ -1,6 +1,6 @@
 from .builds.build import Build, BuildFileError, BuildItem
+from .builds.configs import steamhammer_json, ualbertabot_json
 from .builds.kasobot import kasobot_json
-from .builds.opening_books import steamhammer_json, ualbertabot_json
 from .builds.reader import parse_builds, read_builds
 from .errors import DamagedReplayError, NotAReplayError, ReplayError
 from .records.model import GameRecord, Records, RecordsError

@@ -1,7 +1,9 @@
-from .advice.advice import Advice, advise, enemy_specific_strategy
+from .advice.advice import Advice, advise
+from .advice.book_choices import enemy_specific_strategy
 from .advice.next_opening import NextOpening, next_openings
+from .books.entries import Book, BookEntry, LeftOut
 from .books.folder import write_book
-from .books.ranking import BookEntry, book
+from .books.ranking import book
 from .catalogue.games import games, running_totals, undated_games
 from .catalogue.overview import Overview, overview
 from .catalogue.sources import aliases, conflicts, source_counts, sources
@@ -27,9 +29,11 @@ from .user_sql import sql
 
 __all__ = [
     "Advice",
+    "Book",
     "BookEntry",
     "Filters",
     "Lean",
+    "LeftOut",
     "MapTerrain",
     "NextOpening",
     "NoStoryError",

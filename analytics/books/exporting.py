@@ -1,29 +1,33 @@
 """From what a player did to a build that a bot can work through without jamming."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from comsat.analytics.books.playing import Started, is_outline, play_build
-from comsat.analytics.books.repairing import repair
+from comsat.analytics.books.commands import usual_tactics, with_commands
+from comsat.analytics.books.fitting import fit_to_bot
+from comsat.analytics.books.production_manager import CREEP_COLONY, ProductionManager, is_outline
+from comsat.analytics.books.records import Started
+from comsat.analytics.books.repairing import Entries, repair, untimed
 from comsat.analytics.build_notation import extractor_tricks, is_gas_steal
 from comsat.analytics.step import Step
-from comsat.broodwar import Race, format_time
+from comsat.analytics.story.records import Tactics
+from comsat.broodwar import Race, format_time, item_named
 from comsat.broodwar.items import bwapi_names
 from comsat.parsers import Build, BuildItem
+from comsat.parsers.builds.bots import Bot, bot_named
 from comsat.parsers.builds.build import with_levels
 
 Target = Literal["kasobot", "steamhammer", "ualbertabot"]
 Colonies = Literal["sunken", "creep"]
 
-_CREEP_COLONY = "Zerg_Creep_Colony"
+_ZERGLING = item_named("ling")
 _DOUBLE_CLICK_FRAMES = 240
 _ONE_IS_ENOUGH = bwapi_names(
     *("academy", "science facility", "pool", "queen's nest", "defiler mound"),
     *("core", "citadel", "archives", "observatory", "support bay"),
 )
-_FIRST_SCOUT_AFTER = ("Terran_Barracks", "Protoss_Gateway", "Protoss_Forge", "Zerg_Spawning_Pool")
+_IN_A_WALL = bwapi_names("pylon", "forge", "gate", "cannon")
 
 
 class Export(NamedTuple):
@@ -31,6 +35,13 @@ class Export(NamedTuple):
 
     build: Build
     changes: tuple[str, ...]
+
+
+def bot_for(target: Target, colonies: Colonies, bot: str | Bot | None) -> Bot | None:
+    """The one that is named, or else the one that a format is for. Timed builds are for none."""
+    if bot is None and target == "steamhammer" and colonies == "creep":
+        return bot_named("steamhammer-2")
+    return None if bot is None and target == "kasobot" else bot_named(bot or target)
 
 
 def playable_build(
@@ -42,33 +53,44 @@ def playable_build(
     workers: bool = True,
     first_only: bool = False,
     colonies: Colonies = "sunken",
+    bot: str | Bot | None = None,
+    tactics: Tactics | None = None,
 ) -> Export:
-    """The steps as a build for one bot's format, which `play_build` gets through.
+    """The steps as a build for one format or `bot`, which `play_build` gets through.
 
-    Only a KasoBot build can do without `workers` or keep the `first_only` of each thing, since it
-    says when. `colonies` is Steamhammer's convention: `sunken` from version 3, `creep` before.
+    Only the timed `kasobot` format can do without `workers` or keep the `first_only` of each thing.
+    `colonies="creep"` means Steamhammer 2. The player's `tactics` become a book's commands.
     """
-    if target != "kasobot" and (first_only or not workers):
-        raise ValueError("only a KasoBot build can leave out workers or repeats")
-    changes: list[str] = []
-    steps = _without_double_clicks(steps, changes)
-    entries = (
-        _for_steamhammer(steps, colonies, changes) if target == "steamhammer" else _plain(steps)
-    )
+    if chosen := bot_for(target, colonies, bot):
+        if first_only or not workers:
+            raise ValueError("only a KasoBot build can leave out workers or repeats")
+        build, changes = export_for_bot(name, race, steps, chosen, tactics)
+        return Export(untimed(build), changes)
+    left_out: list[str] = []
+    items = [_item(step) for step in _without_double_clicks(steps, left_out) if _is_kept(step)]
     if first_only:
-        firsts = {entry.item: entry for entry in reversed(entries) if isinstance(entry, BuildItem)}
-        entries = [
-            entry
-            for entry in entries
-            if isinstance(entry, BuildItem) and firsts[entry.item] is entry
-        ]
+        firsts = {entry.item: entry for entry in reversed(items)}
+        items = [entry for entry in items if firsts[entry.item] is entry]
     if not workers:
-        entries = [e for e in entries if isinstance(e, str) or "worker" not in e.item.traits]
-    keep_times = target == "kasobot"
-    build, repairs, started = repair(Build(name, race, with_levels(entries)), keep_times=keep_times)
-    if keep_times and not is_outline(build):
-        build = _with_reachable_supply(build, started or play_build(build).started)
-    return Export(build, (*changes, *repairs))
+        items = [entry for entry in items if "worker" not in entry.item.traits]
+    build, repairs, started = repair(Build(name, race, with_levels(items)), keep_times=True)
+    if not is_outline(build):
+        build = _with_reachable_supply(build, started or _in_turn(build))
+    return Export(build, (*left_out, *repairs))
+
+
+def export_for_bot(
+    name: str, race: Race, steps: Sequence[Step], bot: Bot, tactics: Tactics | None
+) -> Export:
+    """Its items still have the game's times."""
+    bot.require(race)
+    changes: list[str] = []
+    items = list(_items_for(bot, _without_double_clicks(steps, changes), changes))
+    entries: Entries = [*items]
+    if bot.commands:
+        entries = with_commands(items, tactics or usual_tactics(steps), bot)
+    build, mends = fit_to_bot(Build(name, race, with_levels(entries)), bot)
+    return Export(build, (*changes, *mends))
 
 
 def _without_double_clicks(steps: Sequence[Step], changes: list[str]) -> list[Step]:
@@ -85,6 +107,13 @@ def _without_double_clicks(steps: Sequence[Step], changes: list[str]) -> list[St
     return kept
 
 
+def _in_turn(build: Build) -> tuple[Started, ...]:
+    manager = ProductionManager(build)
+    for entry in build.entries:
+        manager.play(entry)
+    return manager.finish()
+
+
 def _with_reachable_supply(build: Build, starts: Sequence[Started]) -> Build:
     """A bot that waits for an item's supply would stall if the items before it give less."""
     played = zip(build.items, starts, strict=True)
@@ -98,46 +127,51 @@ def _is_kept(step: Step) -> bool:
     return step.cancel_frame is None and not is_gas_steal(step)
 
 
-def _plain(steps: Sequence[Step]) -> list[BuildItem | str]:
-    return [BuildItem(s.item, frame=s.frame, supply=s.supply) for s in steps if _is_kept(s)]
+def _item(step: Step) -> BuildItem:
+    return BuildItem(step.item, frame=step.frame, supply=step.supply)
 
 
-def _for_steamhammer(
-    steps: Sequence[Step], colonies: Colonies, changes: list[str]
-) -> list[BuildItem | str]:
-    # A Sunken Colony is ordered where its Creep Colony was, and the bot morphs it when it can.
-    morphs = iter([step for step in steps if _is_kept(step) and step.item.made_by == _CREEP_COLONY])
-    tricked = set(extractor_tricks(steps).values())
-    entries: list[BuildItem | str] = []
-    said: Counter[str] = Counter()
+def _items_for(bot: Bot, steps: Sequence[Step], changes: list[str]) -> Iterator[BuildItem]:
+    # A colony is ordered where its Creep Colony was, and the bot morphs it when it can.
+    morphs = iter([s for s in steps if _is_kept(s) and s.item.made_by == CREEP_COLONY.name])
+    has_trick = "extractor trick drone" in bot.commands
+    tricked = set(extractor_tricks(steps).values()) if has_trick else set()
     for index, step in enumerate(steps):
-        command = "go steal gas" if is_gas_steal(step) else None
-        if _is_kept(step) and step.item.made_by != _CREEP_COLONY:
-            via: Literal["trick"] | None = "trick" if index in tricked else None
-            entry = BuildItem(step.item, _place(step), via, step.frame, step.supply)
-            if step.item.name == _CREEP_COLONY and colonies == "sunken":
-                morph = next(morphs, None)
-                if morph is None:  # a bare one would be taken for the next colony's
-                    changes.append(
-                        f"Left out Creep Colony at {format_time(step.frame)}: it never morphs."
-                    )
-                    continue
-                entry = entry._replace(item=morph.item, via="colony")
-            entries.append(entry)
-            # Steamhammer sends no worker to scout unless the book says so.
-            command = "go scout once around" if step.item.name in _FIRST_SCOUT_AFTER else None
-        if command and not said[command]:
-            said[command] += 1
-            entries.append(command)
-    return entries
+        if not _is_kept(step) or step.item.made_by == CREEP_COLONY.name:
+            continue
+        entry, where = _item(step)._replace(place=_place(bot, step)), format_time(step.frame)
+        if step.item is CREEP_COLONY:
+            yield from _colony(bot, entry, next(morphs, None), changes)
+        elif step.item.name in bot.unused:
+            changes.append(f"Left out {step.item.label} at {where}: the bot never uses it.")
+        else:
+            yield entry._replace(via="trick") if index in tricked else entry
 
 
-def _place(step: Step) -> str | None:
-    # With no place, a bot expands. That suits a Command Center that its player meant to fly out.
-    if step.place == "home":
-        return "macro" if step.item.name == "Zerg_Hatchery" else None
-    if "refinery" in step.item.traits or step.place == "afield":
-        return None
-    if step.place == "proxy" and step.item.label in ("Supply Depot", "Engineering Bay"):
-        return None  # a block or a lookout, which a bot would not know how to use
-    return "expo" if step.place == "expansion" else step.place
+def _colony(bot: Bot, entry: BuildItem, morph: Step | None, changes: list[str]) -> list[BuildItem]:
+    where, is_sunken = format_time(entry.frame or 0), morph and morph.item.label == "Sunken Colony"
+    if morph is None:
+        changes.append(f"Left out Creep Colony at {where}: it never morphs.")
+        return []
+    if bot.colonies == "one item":
+        return [entry._replace(item=morph.item, via="colony")]
+    if bot.colonies == "morphs itself":  # into a Sunken, unless a Spore is next in the queue
+        return [entry] if is_sunken else [entry, entry._replace(item=morph.item, place=None)]
+    instead = ", and made four Zerglings" * bool(is_sunken)
+    changes.append(f"Left out {morph.item.label} at {where}{instead}: the bot cannot morph one.")
+    return [_item(morph)._replace(item=_ZERGLING, frame=entry.frame)] * 2 * bool(is_sunken)
+
+
+def _place(bot: Bot, step: Step) -> str | None:
+    """With no place a depot expands, which suits a Command Center that was to be flown out."""
+    item, is_depot = step.item, "depot" in step.item.traits
+    place = None if "refinery" in item.traits else step.place
+    if place == "home" and item.name == "Zerg_Hatchery" and bot.home_places:
+        place = bot.home_places[0]
+    elif place == "natural" and item.name in _IN_A_WALL and "wall" in bot.places:
+        place = "wall"
+    elif place == "expansion" and is_depot:
+        place = "expo"
+    elif place == "proxy" and item.label in ("Supply Depot", "Engineering Bay"):
+        place = None  # a block or a lookout, which a bot would not know how to use
+    return place if all(place in version.places for version in bot.versions) else None

@@ -7,7 +7,8 @@ may research or build the same thing twice.
 from dataclasses import replace
 from typing import NamedTuple
 
-from comsat.analytics.books.playing import ProductionManager, Started, is_outline
+from comsat.analytics.books.production_manager import ProductionManager, is_outline
+from comsat.analytics.books.records import Started
 from comsat.analytics.economy import rules
 from comsat.broodwar import ITEMS, Item, format_time
 from comsat.parsers import Build, BuildItem
@@ -30,11 +31,11 @@ class Repaired(NamedTuple):
 
 
 def repair(build: Build, *, keep_times: bool) -> Repaired:
-    """The build so changed that it plays through."""
+    """The build so changed that it plays through. Its times count only if they will be kept."""
     changes: list[str] = []
     unhindered: ProductionManager | None = None  # one that has played the build as it stands
     for _ in range(_MOST_PASSES):  # a repair can upset the supply, and so call for another
-        played_as = build if keep_times else _untimed(build)
+        played_as = build if keep_times else untimed(build)
         entries, supply_changes = _with_enough_supply(build, played_as)
         if unhindered and not supply_changes:
             break
@@ -43,10 +44,10 @@ def repair(build: Build, *, keep_times: bool) -> Repaired:
         unhindered = None if jams else manager
         changes += supply_changes + jams
     started = unhindered.finish() if unhindered else None
-    return Repaired(build if keep_times else _untimed(build), tuple(changes), started)
+    return Repaired(build, tuple(changes), started)
 
 
-def _untimed(build: Build) -> Build:
+def untimed(build: Build) -> Build:
     entries = (
         e if isinstance(e, str) else e._replace(frame=None, supply=None) for e in build.entries
     )
@@ -93,7 +94,7 @@ def _play_through(manager: ProductionManager, entries: Entries, changes: list[st
         if obstacle is None or isinstance(entry, str):
             index += 1
             continue
-        remedy, where = obstacle.remedy, f"{entry.item.label}{_at(entry)}"
+        remedy, where = obstacle.remedy, f"{entry.item.label}{at_time(entry)}"
         is_listed = any(
             isinstance(later, BuildItem) and later.item is remedy for later in entries[index:]
         )
@@ -129,9 +130,11 @@ def _put_first(
     before = next(e for e in entries[put_at:] if isinstance(e, BuildItem))
     assert isinstance(entry, BuildItem)
     entries.insert(put_at, entry._replace(frame=before.frame, supply=before.supply))
-    verb = f"Added {item.label}" if place is None else f"Moved {item.label}{_at(entry)} up"
-    changes.append(f"{verb}{_at(before).replace(' at ', ' to ' if place else ' at ')}, as {why}.")
+    verb = f"Added {item.label}" if place is None else f"Moved {item.label}{at_time(entry)} up"
+    changes.append(
+        f"{verb}{at_time(before).replace(' at ', ' to ' if place else ' at ')}, as {why}."
+    )
 
 
-def _at(entry: BuildItem) -> str:
+def at_time(entry: BuildItem) -> str:
     return "" if entry.frame is None else f" at {format_time(entry.frame)}"

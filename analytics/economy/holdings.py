@@ -23,6 +23,8 @@ class Owned:
     item: Item
     ready_frames: dict[str, int]
     busy_until: int = 0
+    start_frame: int = 0
+    researching_until: int = 0
     addon: "Owned | None" = None
     larvae: int = 0
     next_larva_frame: int | None = None  # None while it has three, or makes none

@@ -11,14 +11,21 @@ from comsat.broodwar import Race
 WORKER_LAG_FRAMES = 70
 _START_LAG_FRAMES = 80
 _FEWEST_MINERS = 2
+# Of their time, as the engine's totals show. The rest goes in looking for a patch, and in errands.
+_BUSY_SHARE = 0.96
 
 
 class Miners:
     def __init__(self, race: Race) -> None:
         self.bases = [0]  # the frame at which each one's depot completes
         self.gas_limit = inf  # stop once this much more has been gathered
-        self._factor = mining.RACE_FACTORS[race]
+        self.kept_on_minerals = 0  # before any goes to gas
+        self.main_patches, self.expansion_patches = mining.MAIN_PATCHES, mining.EXPANSION_PATCHES
+        self.mining_factor = _BUSY_SHARE * mining.RACE_FACTORS[race]
         self._absences = [(0, _START_LAG_FRAMES)] * rules.STARTING_WORKERS
+
+    def patches(self, bases: int) -> int:
+        return self.main_patches + self.expansion_patches * (bases - 1)
 
     def send_away(self, from_frame: int, until_frame: int) -> None:
         self._absences.append((from_frame, until_frame))
@@ -28,10 +35,13 @@ class Miners:
         self._absences = [span for span in self._absences if span[1] > frame]
         away = len([start for start, _ in self._absences if start <= frame])
         bases = len([ready for ready in self.bases if ready <= frame])
-        minerals, gas = _rates(
-            int(economy["workers"]) - away, bases, int(economy["refineries"]), self.gas_limit > 0
-        )
-        return self._factor * minerals, gas
+        workers, refineries = max(int(economy["workers"]) - away, 0), int(economy["refineries"])
+        wanted = mining.WORKERS_PER_GEYSER * refineries * (self.gas_limit > 0)
+        spare = max(workers - _FEWEST_MINERS, workers // 2)
+        on_gas = min(wanted, spare, max(workers - self.kept_on_minerals, 0))
+        minerals = mining.mineral_rate(workers - on_gas, self.patches(bases))
+        gas = mining.gas_rate(on_gas, refineries)
+        return self.mining_factor * minerals, gas
 
     def next_change(self, frame: int) -> float:
         soonest = inf
@@ -39,12 +49,3 @@ class Miners:
             if frame < edge < soonest:
                 soonest = edge
         return soonest
-
-
-def _rates(workers: int, bases: int, refineries: int, wants_gas: bool) -> tuple[float, float]:
-    workers, wanted = max(workers, 0), mining.WORKERS_PER_GEYSER * refineries * wants_gas
-    on_gas = max(min(wanted, workers - _FEWEST_MINERS), min(wanted, workers // 2))
-    return (
-        mining.mineral_rate(workers - on_gas, mining.PATCHES_PER_BASE * bases),
-        mining.gas_rate(on_gas, refineries),
-    )

@@ -10,6 +10,7 @@ EXTRA_MINER_RATE = 0.022
 RACE_FACTORS = {Race.PROTOSS: 1.06, Race.TERRAN: 1.03, Race.ZERG: 1.03}
 MINERS_PER_PATCH = 3
 PATCHES_PER_BASE = 8
+MAIN_PATCHES, EXPANSION_PATCHES = 9, 7  # as most maps have them
 
 # A worker stays 37 frames inside for 8 gas, and three of them leave hardly a gap.
 GAS_WORKER_RATE = 0.071

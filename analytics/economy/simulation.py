@@ -26,6 +26,10 @@ class Obstacle(NamedTuple):
     is_supply: bool = False
 
 
+class EndlessWaitError(ComsatError):
+    """Nothing that is under way will ever bring what an item lacks."""
+
+
 class Made(NamedTuple):
     frame: int
     supply: int
@@ -45,7 +49,7 @@ class Simulation:
             ITEMS[rules.WORKERS[race]],
             ITEMS[rules.SUPPLY_PROVIDERS[race]],
         )
-        self._worker_count = rules.STARTING_WORKERS  # those under way too
+        self.worker_count = rules.STARTING_WORKERS  # those under way too
 
     @property
     def supply(self) -> int:
@@ -54,7 +58,7 @@ class Simulation:
     @property
     def supply_limit(self) -> int:
         """With what is under way."""
-        return (int(self.economy["provided_halves"]) + self._coming_halves()) // 2
+        return (int(self.economy["provided_halves"]) + self.coming_halves()) // 2
 
     def obstacle(self, item: Item, freed_halves: int = 0) -> Obstacle | None:
         """What no wait can cure. `freed_halves` is supply that a trick makes room for."""
@@ -65,13 +69,13 @@ class Simulation:
             return Obstacle("it has been researched already")
         if missing := holdings.missing(item):
             return Obstacle(f"it needs {_with_article(missing)}", item_named(missing))
-        if production == Production.PLACED and self._worker_count < 1 + (self.race is Race.ZERG):
+        if production == Production.PLACED and self.worker_count < 1 + (self.race is Race.ZERG):
             return Obstacle("it would leave no worker to mine", self.worker)
         if production not in (Production.PLACED, Production.HATCHED) and (
             lack := self._lack_of_maker(item)
         ):
             return lack
-        if self._missing_halves(item, coming := self._coming_halves()) > freed_halves:
+        if self._missing_halves(item, coming := self.coming_halves()) > freed_halves:
             if self.economy["provided_halves"] + coming >= rules.MAX_SUPPLY_HALVES:
                 return Obstacle("supply would pass 200", None, True)
             return Obstacle(
@@ -82,7 +86,7 @@ class Simulation:
         if item.gas > self.economy["gas"] and not self._refineries():
             refinery = next(i for i in ITEMS if i.race is self.race and "refinery" in i.traits)
             return Obstacle(f"it needs gas, and so {_with_article(refinery.name)}", refinery)
-        if item.gas > self.economy["gas"] and self._worker_count < 2:
+        if item.gas > self.economy["gas"] and self.worker_count < 2:
             return Obstacle("it needs gas, and no worker can be spared for that", self.worker)
         if "refinery" in item.traits and self._refineries() >= len(self.miners.bases):
             return Obstacle("no geyser is free", ITEMS[rules.DEPOTS[self.race]])
@@ -115,7 +119,7 @@ class Simulation:
             return None
         again_frame = min(frames[lacking], self._next_change())
         if again_frame >= NEVER:
-            raise ComsatError(f"{item.label} would wait for ever for {lacking}.")
+            raise EndlessWaitError(f"it would wait for ever for {lacking}")
         return lacking, int(again_frame)
 
     def run_until(self, frame: int) -> None:
@@ -134,11 +138,22 @@ class Simulation:
             state.advance(self.economy, until, _NO_LOG)
         self.holdings.grow_larvae(self.frame)
 
-    def make(self, item: Item, *, walk_frames: int = _WALK_FRAMES, new_base: bool = False) -> Made:
-        """Start an item that lacks nothing."""
-        production, supply = production_of(item), self.supply
-        ready_frame = self.frame + duration_frames(item)
-        state.begin(self.economy, ITEM_INDEX[item.name, item.level], self.frame, 0, _NO_LOG)
+    def make(
+        self,
+        item: Item,
+        *,
+        walk_frames: int = _WALK_FRAMES,
+        new_base: bool = False,
+        delay_frames: int = 0,
+    ) -> Made:
+        """Pay for an item that lacks nothing, and start it after the delay."""
+        production, supply, start_frame = (
+            production_of(item),
+            self.supply,
+            self.frame + delay_frames,
+        )
+        ready_frame = start_frame + duration_frames(item)
+        state.begin(self.economy, ITEM_INDEX[item.name, item.level], start_frame, 0, _NO_LOG)
         maker = None
         if production == Production.HATCHED:
             self.holdings.take_larva(self.frame)
@@ -151,14 +166,17 @@ class Simulation:
             self.holdings.morph(owned, item, ready_frame)
         else:
             owned = self.holdings.add(item, ready_frame)
+            owned.start_frame = start_frame
+        if maker and production == Production.RESEARCHED:
+            maker.researching_until = ready_frame
         if maker and production == Production.ADDED_ON:
             maker.addon = owned
         if item is self.worker:
-            self._worker_count += 1
+            self.worker_count += 1
             self.miners.send_away(ready_frame, ready_frame + WORKER_LAG_FRAMES)
         if new_base:
             self.miners.bases.append(ready_frame)
-        return Made(self.frame, supply, ready_frame, owned.serial, maker.serial if maker else None)
+        return Made(start_frame, supply, ready_frame, owned.serial, maker.serial if maker else None)
 
     def _use_maker(self, item: Item, ready_frame: int) -> Owned:
         production = production_of(item)
@@ -175,7 +193,7 @@ class Simulation:
         back_frame = self.frame + 2 * walk_frames
         if self.race is Race.ZERG:
             self.economy["workers"] -= 1
-            self._worker_count -= 1
+            self.worker_count -= 1
             back_frame -= walk_frames
         elif self.race is Race.TERRAN:
             back_frame += ready_frame - self.frame
@@ -193,7 +211,7 @@ class Simulation:
     def _refineries(self) -> int:
         return sum("refinery" in owned.item.traits for owned in self.holdings.owned)
 
-    def _coming_halves(self) -> int:
+    def coming_halves(self) -> int:
         items = self.economy["under_way_item"][: self.economy["under_way_count"]]
         return sum(rules.provided_halves(ITEMS[item]) for item in items)
 

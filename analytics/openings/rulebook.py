@@ -22,7 +22,7 @@ from comsat.broodwar.errors import did_you_mean
 LAST_FRAME = parse_time("12:00")  # rules see no further
 
 _SECTIONS = ("opening", "follow_up")
-_KEYS = ("name", "race", "when")
+_KEYS = ("name", "race", "when", "makes")
 _SUPPLY_IN_NAME = re.compile(r"\{([^{}]*)\}")
 
 
@@ -41,6 +41,19 @@ class _Rule:
     race: Race
     conditions: tuple[Condition, ...]
     supplies: dict[str, Moment]  # for the braces in the name
+    makes: tuple[Condition, ...]  # what a book's build needs besides, to go by the name
+
+    def gives(self, name: str) -> bool:
+        pattern = r"\d+".join(map(re.escape, _SUPPLY_IN_NAME.split(self.name)[::2]))
+        return bool(re.fullmatch(pattern, name))
+
+    def shown_frame(self, history: History) -> int | None:
+        things = (
+            c.subject.first(history)[1] for c in (*self.conditions, *self.makes) if not c.negated
+        )
+        frames = [step.frame if step else None for step in things]
+        is_shown = None not in frames and all(made.holds(history) for made in self.makes)
+        return max(filter(None, frames), default=0) if is_shown else None
 
     def apply(self, history: History) -> Label | None:
         for condition in self.conditions:
@@ -81,6 +94,18 @@ class OpeningRules:
         )
         return opening, follow_up
 
+    def shown_frame(self, race: Race, name: str, steps: Iterable[Step]) -> int | None:
+        """By when a build has all that an opening's or a follow-up's name says, if it ever does.
+
+        A name that no rule gives says nothing.
+        """
+        history = History(race, steps)
+        rules = [
+            r for part in self._rules.values() for r in part if r.race == race and r.gives(name)
+        ]
+        frames = (rule.shown_frame(history) for rule in rules)
+        return min((frame for frame in frames if frame is not None), default=None if rules else 0)
+
 
 @cache
 def _built_in_text() -> str:
@@ -113,8 +138,12 @@ def _rule(entry: Any) -> _Rule:
         if not when or not isinstance(when, list):
             raise ComsatError('It needs conditions, such as when = ["pool before 2:00"].')
         conditions = tuple(parse_condition(str(text)) for text in when)
+        made = entry.get("makes", [])
+        makes = tuple(
+            parse_condition(str(it)) for it in (made if isinstance(made, list) else [made])
+        )
         supplies = {match[0]: parse_moment(match[1]) for match in _SUPPLY_IN_NAME.finditer(name)}
-        moments = [m for c in conditions for m in (c.subject, c.before) if m] + list(
+        moments = [m for c in conditions + makes for m in (c.subject, c.before) if m] + list(
             supplies.values()
         )
         for moment in moments:
@@ -123,4 +152,4 @@ def _rule(entry: Any) -> _Rule:
             raise ComsatError("Braces in a name need something that is built, such as {pool}.")
     except ComsatError as error:
         raise RulesError(f"In the rule '{name}': {error}") from None
-    return _Rule(name, Race(race), conditions, supplies)
+    return _Rule(name, Race(race), conditions, supplies, makes)

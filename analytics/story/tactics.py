@@ -52,9 +52,8 @@ def _scouting(game: InferredGame, slot: int) -> tuple[int | None, int | None]:
     workers = lives["unit"][(KINDS["role"][lives["item"]] == Role.WORKER) & (lives["unit"] >= 0)]
     is_worker = np.isin(own["unit"], workers)
     is_sent = is_abroad & is_worker & (own["task"] == Task.MOVE) & (own["selected_count"] == 1)
-    sent = own.compress(
-        is_sent & (own["frame"] > _FIRST_SCOUT_FRAME) & (own["frame"] < _LAST_SCOUT_FRAME)
-    )
+    is_overlord = np.isin(own["unit"], own["unit"][is_sent & (own["frame"] < _FIRST_SCOUT_FRAME)])
+    sent = own.compress(is_sent & ~is_overlord & (own["frame"] < _LAST_SCOUT_FRAME))
     for unit in dict.fromkeys(sent["unit"].tolist()):
         frame = int(sent["frame"][sent["unit"] == unit][0])
         is_later = (own["unit"] == unit) & (own["frame"] >= frame)

@@ -9,12 +9,15 @@ from comsat.broodwar.errors import did_you_mean
 
 if TYPE_CHECKING:
     from comsat.parsers import Build
+    from comsat.parsers.builds.bots import Bot
 
 
 def named_builds(
     paths: list[Path], opening: str | None, on_problem: Callable[[str], None] | None = None
-) -> list[tuple[str, "Build"]]:
+) -> list[tuple[str, "Build", "Bot | None"]]:
     """The builds in files, folders and zips. Among several files, a name says which it is from.
+
+    Each comes with the bot that its file seems to be for.
 
     A file that cannot be read is an error, unless there are others and `on_problem` takes it.
     """
@@ -25,7 +28,7 @@ def named_builds(
         if len(files) == 1 or not on_problem:
             raise ComsatError(problem)
         on_problem(problem)
-    builds = [(file.path, build) for file in files for build in file.builds]
+    builds = [(file, build) for file in files for build in file.builds]
     if not builds:
         raise ComsatError(f"None of the {len(files):,} files could be read.")
     if opening is not None:
@@ -35,5 +38,5 @@ def named_builds(
         if not builds:
             raise ComsatError(f"No opening is called '{opening}'.{did_you_mean(opening, names)}")
     if len(files) == 1:
-        return [(build.name, build) for _, build in builds]
-    return [(str(file) + f": {b.name}" * (b.name != file.stem), b) for file, b in builds]
+        return [(build.name, build, file.bot) for file, build in builds]
+    return [(f"{f.path}" + f": {b.name}" * (b.name != f.path.stem), b, f.bot) for f, b in builds]

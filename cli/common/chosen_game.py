@@ -1,18 +1,19 @@
 """The builds of the game that an argument names, be it a replay or an id in the warehouse."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import polars as pl
 
 from comsat import queries
-from comsat.analytics import Label, OpeningRules, build_orders, summarize
+from comsat.analytics import Label, OpeningRules, Tactics, build_orders, summarize, tell_story
 from comsat.analytics.build_tables import order_table, step_table
 from comsat.analytics.step import steps_of
 from comsat.broodwar import ComsatError, Race
 from comsat.cli.common.output import note
-from comsat.parsers import read_replay
+from comsat.parsers import Replay, read_replay
+from comsat.queries.books.tactics import game_tactics
 from comsat.queries.names import pick_name
 from comsat.queries.one_game.builds import table_of
 
@@ -31,6 +32,7 @@ class ChosenGame:
     players: list[Builder]
     steps: pl.DataFrame
     orders: pl.DataFrame
+    tactics: dict[int, Tactics] = field(default_factory=dict)  # by slot
 
     def narrowed(
         self, player: str | None, slot: int | None, until_frame: int | None
@@ -44,7 +46,8 @@ class ChosenGame:
         wanted = pl.col("slot").is_in([builder.slot for builder in players])
         if until_frame is not None:
             wanted &= pl.col("frame") <= until_frame
-        return ChosenGame(players, self.steps.filter(wanted), self.orders.filter(wanted))
+        steps, orders = self.steps.filter(wanted), self.orders.filter(wanted)
+        return ChosenGame(players, steps, orders, self.tactics)
 
     def only_player(self, option: str = "--player") -> Builder:
         players = [p for p in self.players if p.slot in self.steps["slot"]]
@@ -65,16 +68,20 @@ def is_game_id(argument: str) -> bool:
     return bool(re.fullmatch(r"\w+", argument)) and not Path(argument).is_file()
 
 
-def load_game(argument: str, db: Path, rules: OpeningRules | None) -> ChosenGame:
+def load_game(
+    argument: str, db: Path, rules: OpeningRules | None, *, with_tactics: bool = False
+) -> ChosenGame:
     if is_game_id(argument):
-        return _from_warehouse(argument, db, rules)
-    return _from_replay(argument, rules)
-
-
-def _from_replay(path: str, rules: OpeningRules | None) -> ChosenGame:
-    replay = read_replay(path)
+        game = _from_warehouse(argument, db, rules)
+        return replace(game, tactics=game_tactics(db, argument)) if with_tactics else game
+    replay = read_replay(argument)
     for warning in replay.warnings:
         note(f"Warning: {warning}")
+    game = _from_replay(replay, rules)
+    return replace(game, tactics=tell_story(replay).tactics) if with_tactics else game
+
+
+def _from_replay(replay: Replay, rules: OpeningRules | None) -> ChosenGame:
     summary = summarize(replay)
     builds = build_orders(replay, summary, rules=rules)
     built = {

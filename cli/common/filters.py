@@ -31,14 +31,16 @@ _OPTIONS = {
 
 
 def filtered(command: Callable[..., None]) -> Callable[..., None]:
-    """Turn a command's first parameter, `filters`, into an option for each filter.
+    """Turn a command's first parameter, `filters`, into an option for each filter that it lacks.
 
     The command then says how many undated games a date filter has left out.
     """
+    _, *own = inspect.signature(command).parameters.values()
+    options = {name: it for name, it in _OPTIONS.items() if all(p.name != name for p in own)}
 
     @functools.wraps(command)
     def with_options(**arguments: Any) -> None:
-        filters: Any = {name: arguments.pop(name) for name in _OPTIONS}
+        filters: Any = {name: arguments.pop(name) for name in options}
         try:
             command(filters, **arguments)
         except QueryError as error:  # such as that no game fits
@@ -46,7 +48,6 @@ def filtered(command: Callable[..., None]) -> Callable[..., None]:
         if words := _undated(filters, arguments):
             note(words)
 
-    _, *own = inspect.signature(command).parameters.values()
     added = [
         inspect.Parameter(
             name,
@@ -54,7 +55,7 @@ def filtered(command: Callable[..., None]) -> Callable[..., None]:
             default=False if option.__origin__ is bool else None,
             annotation=option,
         )
-        for name, option in _OPTIONS.items()
+        for name, option in options.items()
     ]
     with_options.__signature__ = inspect.Signature([*own, *added])  # type: ignore[attr-defined]
     with_options.__annotations__ = {p.name: p.annotation for p in (*own, *added)}
@@ -62,7 +63,7 @@ def filtered(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def _undated(filters: Filters, arguments: dict[str, Any]) -> str:
-    if not (filters["since"] or filters["until"]):
+    if not (filters["since"] or filters.get("until")):
         return ""
     from comsat.queries.catalogue.games import undated_games, undated_words
 

@@ -10,6 +10,7 @@ from comsat.broodwar import ComsatError
 
 if TYPE_CHECKING:
     from comsat.analytics import OpeningRules
+    from comsat.parsers.builds.bots import Bot
 
 DEFAULT_DB = Path("comsat.duckdb")
 
@@ -42,10 +43,15 @@ OpeningName = Annotated[
 Force = Annotated[bool, typer.Option("--force", help="Overwrite files that Comsat did not write.")]
 FirstOnly = Annotated[bool, typer.Option("--first-only", help="Only the first of each thing.")]
 ColoniesOption = Annotated[
-    Colonies, typer.Option("--colonies", help="Steamhammer: what to list; creep before version 3.")
+    Colonies, typer.Option("--colonies", help="creep is the same as --bot steamhammer-2.")
 ]
-PlayedOut = Annotated[
-    bool, typer.Option("--played-out", help="Leave out crashes, time-outs and disconnects.")
+BotName = Annotated[
+    str | None,
+    typer.Option(
+        "--bot",
+        metavar="NAME",
+        help="steamhammer, steamhammer-3 (to 3.3), steamhammer-2, locutus, ualbertabot or kasobot.",
+    ),
 ]
 
 
@@ -61,8 +67,21 @@ def read_rules(path: Path | None) -> "OpeningRules | None":
         raise RulesError(f"{path}: {error}") from None
 
 
-def require_timed_format(output: str, leaves_things_out: bool) -> None:
-    if leaves_things_out and output in ("steamhammer", "ualbertabot"):
+def chosen_bot(
+    output: str | None, name: str | None, colonies: Colonies, leaves_things_out: bool
+) -> "Bot | None":
+    """The bot that `--bot` or `--format` asks for. Tables and timed builds are for none."""
+    from comsat.parsers.builds.bots import bot_named
+
+    if name is None and output in ("steamhammer", "ualbertabot"):
+        name = "steamhammer-2" if (output, colonies) == ("steamhammer", "creep") else output
+    if name is None:
+        return None
+    bot = bot_named(name)
+    if output not in (None, bot.format):
+        raise ComsatError(f"--format {output} is not what {bot.title} reads. Give --bot alone.")
+    if leaves_things_out:
         raise ComsatError(
             "An opening book has to list everything. Drop --first-only and --no-workers."
         )
+    return bot

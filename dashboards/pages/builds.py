@@ -2,16 +2,25 @@
 
 from collections.abc import Sequence
 from dataclasses import fields
+from itertools import starmap
 
 from markupsafe import Markup
 
 from comsat import queries
 from comsat.analytics import Step, compare_builds, wilson_interval
 from comsat.analytics.books.comparing import LEVEL_SECONDS, Pairing, parting
+from comsat.analytics.books.soundness import BOOK_FRAMES
 from comsat.analytics.build_notation import posted_lines
-from comsat.broodwar import Kind, format_time
+from comsat.broodwar import Kind, format_time, parse_time
 from comsat.dashboards.cards import section, side_by_side, tabs, tile, tiles
-from comsat.dashboards.downloads import FORMATS, OneBuild, build_file, file_name, load_build
+from comsat.dashboards.downloads import (
+    FORMATS,
+    OneBuild,
+    build_file,
+    file_name,
+    load_build,
+    other_bots,
+)
 from comsat.dashboards.figures.style import SERIES
 from comsat.dashboards.figures.timeline import Band, timeline
 from comsat.dashboards.game_subsets import book_facets
@@ -26,7 +35,7 @@ from comsat.dashboards.markup import (
 )
 from comsat.dashboards.tables import Column, Row, record_columns, table
 from comsat.dashboards.visit import Page, Visit
-from comsat.queries.books.ranking import BOOK_FRAMES
+from comsat.queries.books.entries import plain_words
 
 _UNTIL = format_time(BOOK_FRAMES)
 
@@ -42,8 +51,14 @@ def builds(visit: Visit) -> Page:
         return visit.link("games", matchup=matchup, opening=row["opening"], **facets)
 
     choices = ((m, visit.link("builds", matchup=m), m == matchup) for m in visit.matchups)
-    columns = [Column("opening", "Opening", need="main"), *record_columns(behind)]
-    openings = table("openings", records, columns, page_rows=12)
+    columns = [
+        Column("opening", "Opening", to=lambda row: row["page"], need="main"),
+        *record_columns(behind),
+        Column("files", "Download", "markup", need="main"),
+        Column("left_out", "Not in the book", need="minor"),
+    ]
+    rows = [row | _best_game(visit, matchup, row["opening"], entries) for row in records.to_dicts()]
+    openings = table("openings", rows, columns, page_rows=12)
     return Page(
         f"{matchup} builds",
         "The openings of the first race, and the best distinct builds as files for a bot.",
@@ -54,8 +69,8 @@ def builds(visit: Visit) -> Page:
                 book_table(visit, entries),
                 _zips(visit, matchup) if entries else None,
                 _compare_form(visit, entries),
-                note=f"Best first. Each is the first {_UNTIL} of a typical game."
-                + " Games on money maps do not count." * (not visit.filters.get("map")),
+                note=f"By opening, best first. Each is the first {_UNTIL} of a typical won game, or"
+                f" as much as its name needs. {entries.summary()}",
             ),
             section("Openings", openings) or paragraph("No game of this matchup shows an opening."),
         ],
@@ -63,20 +78,41 @@ def builds(visit: Visit) -> Page:
     )
 
 
+def _best_game(visit: Visit, matchup: str, opening: str, book: queries.Book) -> dict[str, object]:
+    """An opening's page and files, and why the book lacks it."""
+    name = "-".join([matchup, *plain_words(opening)])
+    for entry in book:
+        if entry.opening == opening:
+            return _links(visit, entry.game_id, entry.slot, entry.until_frame, name) | {
+                "left_out": None
+            }
+    for one in book.left_out:
+        if one.opening == opening and one.game_id and one.slot is not None:
+            return _links(visit, one.game_id, one.slot, BOOK_FRAMES, name) | {
+                "left_out": one.reason
+            }
+    return {"page": None, "files": None, "left_out": "no replay shows its build"}
+
+
+def _links(visit: Visit, game_id: str, slot: int, until_frame: int, name: str) -> dict[str, object]:
+    where = {"game": game_id, "slot": slot}
+    is_usual = until_frame == BOOK_FRAMES
+    until = _UNTIL if is_usual else until_frame
+    files = (
+        button(
+            visit.link("download", **where, format=key, until=until), words, f"{name}-{key}.json"
+        )
+        for key, words in FORMATS.items()
+    )
+    page = visit.link("build", **where, until=None if is_usual else until)
+    return {"page": page, "files": joined(files, " ")}
+
+
 def book_table(
     visit: Visit, entries: Sequence[queries.BookEntry], **whose: str | None
 ) -> Markup | None:
     rows = []
     for entry in entries:
-        where = {"game": entry.game_id, "slot": entry.slot}
-        files = (
-            button(
-                visit.link("download", **where, format=key, until=_UNTIL),
-                words,
-                f"{entry.matchup}-{entry.rank:02}-{key}.json",
-            )
-            for key, words in FORMATS.items()
-        )
         first = next(other for other in entries if other.matchup == entry.matchup)
         versus = (
             visit.link("compare", a=_key(entry), b=_key(first))
@@ -88,9 +124,17 @@ def book_table(
             | {
                 "high": wilson_interval(entry.wins, entry.games - entry.unknown)[1],
                 "draws": entry.games - entry.wins - entry.losses - entry.unknown,
-                "page": visit.link("build", **where),
+                "marks": ", ".join(entry.marks) or None,
+                "opening_record": f"{entry.opening_wins}-{entry.opening_losses}",
+                "versus": versus and link(versus, "with the best"),
             }
-            | {"files": joined(files, " "), "versus": versus and link(versus, "with the best")}
+            | _links(
+                visit,
+                entry.game_id,
+                entry.slot,
+                entry.until_frame,
+                f"{entry.matchup}-{entry.rank:02}",
+            )
         )
 
     def behind(row: Row, **facets: str) -> str:
@@ -101,6 +145,8 @@ def book_table(
         *([Column("matchup", "Matchup")] if whose else []),
         Column("name", "Build", to=lambda row: row["page"], need="main"),
         *record_columns(behind),
+        *([] if whose else [Column("opening_record", "Its opening", need="minor")]),
+        *([Column("marks", "Marks")] if not whose and any(e.marks for e in entries) else []),
         Column("files", "Download", "markup", need="main"),
         Column("versus", "Compare", "markup", need="minor"),
     ]
@@ -119,7 +165,7 @@ def _zips(visit: Visit, matchup: str) -> Markup | None:
             words,
             f"book-{matchup[0]}-{key}.zip",
         )
-        for key, words in FORMATS.items()
+        for key, words in (FORMATS | ({} if visit.link.static else other_bots(matchup[0]))).items()
     )
     return paragraph(html("This race's whole book as a zip: {}", joined(zips, " ")))
 
@@ -164,21 +210,28 @@ def _source(visit: Visit, one: OneBuild) -> Markup:
 
 
 def build(visit: Visit) -> Page:
-    one = load_build(visit.db, visit.need("game"), visit.number("slot"), BOOK_FRAMES)
+    until = visit.get("until") or _UNTIL
+    one = load_build(visit.db, visit.need("game"), visit.number("slot"), parse_time(until))
+
+    def download(key: str, words: str) -> Markup:
+        address = visit.link("download", game=one.game_id, slot=one.slot, format=key, until=until)
+        return button(address, words, file_name(one.player, one.name, key))
+
     files = []
     for key, words in FORMATS.items():
         text, changes = build_file(one, key)
-        address = visit.link("download", game=one.game_id, slot=one.slot, format=key, until=_UNTIL)
-        actions = joined(
-            [copy_button(text), button(address, "Download", file_name(one.player, one.name, key))],
-            " ",
-        )
+        actions = joined([copy_button(text), download(key, "Download")], " ")
         shown = html('<pre tabindex="0">{}</pre>', text)
         note = "Changed so that it plays: " + " ".join(changes) if changes else ""
         files.append(section(words, paragraph(actions), shown, note=note))
+    if not visit.link.static:
+        others = other_bots(one.steps[0].item.race[0])
+        files.append(
+            section("Other bots", paragraph(joined(starmap(download, others.items()), " ")))
+        )
     return Page(
         one.name,
-        html("The first {} of {}.", _UNTIL, _source(visit, one)),
+        html("The first {} of {}.", format_time(parse_time(until)), _source(visit, one)),
         [
             side_by_side(
                 section("Build order", steps_table(one.steps, 60)),

@@ -179,10 +179,10 @@ def typical_builds(pair: Pair) -> Markup | None:
     visit = pair.visit
     filters = visit.filters | {"matchup": visit.their_matchup}  # a book has the builder first
     entries = queries.book(
-        visit.db, player=pair.them, opponent=pair.us, count=_TYPICAL_BUILDS, **filters
+        visit.db, player=pair.them, opponent=pair.us, count=_TYPICAL_BUILDS, wide=True, **filters
     )
     return section(
         f"{pair.them}'s typical builds",
         book_table(pair.visit, entries, player=pair.them, opponent=pair.us),
-        note="With their own record. Each is the first 7:00 of its most typical game.",
+        note="With their own record. Each is the opening of its most typical game.",
     )

@@ -24,7 +24,7 @@ from comsat.queries.meetings import team_meetings
 GAME_ID = Column("game_id", "", "id")
 
 _ENDING = Column("ending", "Ending", usual=("played out", "unknown"))
-_AMONG = {"book": "in the book, which leaves out money maps"}
+_AMONG = {"book": "that count for the book"}
 
 
 def game_address(visit: Visit, row: Row) -> str | None:

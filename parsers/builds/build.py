@@ -34,13 +34,16 @@ class BuildItem(NamedTuple):
 class Build:
     """`entries` are items, and Steamhammer's commands such as `go scout`.
 
-    `warnings` tell of what Comsat understood in the file, but a bot would not.
+    `warnings` tell of what Comsat understood in the file, but no bot would. One that was read from
+    a bot's book has its `lines` as written, and `group` is its `OpeningGroup`.
     """
 
     name: str
     race: Race
     entries: tuple[BuildItem | str, ...]
     warnings: tuple[str, ...] = field(default=(), compare=False)
+    lines: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    group: str | None = field(default=None, compare=False)
 
     @property
     def items(self) -> list[BuildItem]:

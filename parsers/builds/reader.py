@@ -14,9 +14,11 @@ from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
 from comsat.broodwar import ComsatError
+from comsat.parsers.builds.bots import Bot
 from comsat.parsers.builds.build import MAX_ITEMS, Build, BuildFileError
 from comsat.parsers.builds.kasobot import parse_kasobot
-from comsat.parsers.builds.opening_books import parse_opening
+from comsat.parsers.builds.opening_books import parse_opener, parse_opening
+from comsat.parsers.builds.recognising import bot_of_file
 from comsat.parsers.replay import sniff
 from comsat.parsers.text_files import MAX_TEXT_BYTES, decode_file, read_text
 
@@ -38,12 +40,13 @@ class BuildFile(NamedTuple):
     path: PurePath
     builds: list[Build]
     problem: str | None = None
+    bot: Bot | None = None  # that it seems to be for
 
 
 def read_builds(path: str | os.PathLike[str]) -> list[Build]:
     """The builds of a KasoBot file, an opening book or a zip of them. See `parse_builds`."""
     if not _is_zip(Path(path)):
-        return _builds_of(Path(path), partial(_text_on_disk, Path(path)))
+        return _file(Path(path), partial(_text_on_disk, Path(path))).builds
     files = read_build_files(path)
     for file in files:
         if file.problem:
@@ -114,16 +117,18 @@ def _text_on_disk(path: Path) -> str:
     return read_text(path)
 
 
-def _builds_of(path: PurePath, text: Callable[[], str]) -> list[Build]:
+def _file(path: PurePath, text: Callable[[], str]) -> BuildFile:
     try:
-        return parse_builds(text(), path.stem)
+        content = parse_json(text())
+        builds = _builds_in(content, path.stem)
     except BuildFileError as error:
         raise BuildFileError(f"{path}: {error}") from None
+    return BuildFile(path, builds, None, bot_of_file(path.name, content, builds))
 
 
 def _attempt(path: PurePath, text: Callable[[], str]) -> BuildFile:
     try:
-        return BuildFile(path, _builds_of(path, text))
+        return _file(path, text)
     except ComsatError as error:
         return BuildFile(path, [], str(error))
 
@@ -133,11 +138,20 @@ def parse_builds(text: str, name: str = "build") -> list[Build]:
 
     `name` is for a build that has none of its own.
     """
-    content = _json(text)
+    return _builds_in(parse_json(text), name)
+
+
+def _builds_in(content: Any, name: str) -> list[Build]:
     if isinstance(content, dict) and "items" in content:
         if isinstance(content["items"], list) and len(content["items"]) > MAX_ITEMS:
             raise BuildFileError(f"A build can have at most {MAX_ITEMS:,} items.")
         return [parse_kasobot(content["items"], name)]
+    if (
+        isinstance(content, dict)
+        and isinstance(openers := content.get("openers"), dict)
+        and openers
+    ):
+        return [parse_opener(key, lines) for key, lines in openers.items()]
     for key in ("Strategy", "Strategies"):
         if isinstance(content, dict) and key in content:
             content = content[key]
@@ -145,14 +159,16 @@ def parse_builds(text: str, name: str = "build") -> list[Build]:
         return [parse_opening(name, content)]
     if isinstance(content, dict) and any(map(_is_opening, content.values())):
         return [parse_opening(key, opening) for key, opening in content.items()]
-    raise BuildFileError('It has neither KasoBot\'s "items" nor an "OpeningBuildOrder".')
+    raise BuildFileError(
+        'It has neither KasoBot\'s "items" or "openers" nor an "OpeningBuildOrder".'
+    )
 
 
 def _is_opening(content: Any) -> bool:
     return isinstance(content, dict) and "OpeningBuildOrder" in content
 
 
-def _json(text: str) -> Any:
+def parse_json(text: str) -> Any:
     if re.match(r'\s*"[^"]*"\s*:', text):  # lines copied out of a configuration
         text = "{" + text.rstrip().rstrip(",") + "}"
     try:

@@ -1,7 +1,5 @@
 """What to play next against an opponent."""
 
-import json
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Unpack
 
@@ -10,7 +8,6 @@ import polars as pl
 from comsat.analytics.metagame.choosing import DEFAULT_METHOD
 from comsat.analytics.scouting.stealing import StealAdvice
 from comsat.queries.advice.next_opening import NextOpening, next_openings
-from comsat.queries.errors import QueryError
 from comsat.queries.filters import Filters
 from comsat.queries.scouting.gas import gas_steals, usual_steal_advice
 from comsat.queries.scouting.prediction import likely_plans
@@ -85,26 +82,3 @@ def _steal(db: PathLike, opponent: str, player: str | None, filters: Filters) ->
         if anyones.height and (pooled := usual_steal_advice(anyones)).verdict != "unknown":
             return pooled._replace(reason=f"By everyone's games against them: {pooled.reason}")
     return advice
-
-
-def enemy_specific_strategy(choices: Iterable[NextOpening]) -> str:
-    """The part of a Steamhammer configuration that picks an opening by the opponent's name."""
-    block: dict[str, dict[str, Any]] = {}
-    for choice in choices:
-        weights = [
-            {"Weight": round(100 * weight), "Strategy": opening}
-            for opening, weight in choice.openings.select("opening", "weight").rows()
-            if round(100 * weight) and not choice.has_only_lost
-        ]
-        if weights and choice.race is None:
-            raise QueryError("No source gives the player's race. Name it with --matchup.")
-        if weights and choice.race:
-            block.setdefault(choice.opponent, {})[choice.race] = weights
-    lines = ",\n".join(
-        f"      {json.dumps(name, ensure_ascii=False)}: {json.dumps(races, ensure_ascii=False)}"
-        for name, races in block.items()
-    )
-    return (
-        '{\n  "Strategy": {\n    "UseEnemySpecificStrategy": true,\n'
-        f'    "EnemySpecificStrategy": {{\n{lines}\n    }}\n  }}\n}}\n'
-    )

@@ -4,22 +4,30 @@ import hashlib
 import json
 import logging
 import re
-import unicodedata
-from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import fields, replace
 from pathlib import Path
-from typing import Any
 
-from comsat.analytics.books.exporting import Target
+from comsat.analytics.books.exporting import Target, bot_for
 from comsat.broodwar import ComsatError
-from comsat.parsers import kasobot_json, steamhammer_json, ualbertabot_json
-from comsat.queries.books.ranking import BookEntry
+from comsat.broodwar.serialising import plural
+from comsat.parsers import BuildFileError, kasobot_json
+from comsat.parsers.builds.bots import Bot
+from comsat.parsers.builds.configs import (
+    Config,
+    EnemyWeights,
+    bot_config,
+    config_json,
+    merged_config,
+)
+from comsat.parsers.builds.reader import parse_json
+from comsat.parsers.text_files import read_text
+from comsat.queries.books.entries import Book, BookEntry, plain_words
+from comsat.queries.books.rows import Row, index_row, matchup_weights, named_builds
 from comsat.warehouse.storage.database import PathLike
 
 INDEX = "index.json"
 
-Row = dict[str, Any]
+_OUR_FILE = re.compile(r"([PTZ]v[PTZ]/)?\w[\w .()+-]*\.(json|txt)")
 
 log = logging.getLogger(__name__)
 
@@ -30,14 +38,28 @@ def write_book(
     target: Target = "kasobot",
     *,
     force: bool = False,
+    bot: str | Bot | None = None,
+    enemies: EnemyWeights | None = None,
+    config: PathLike | None = None,
 ) -> list[Row]:
     """Write the builds and `index.json`, and return the index's rows for them.
+
+    A `bot` gets one file, with its choice against `enemies`. With a `config`, that file is a copy
+    of it with the book merged in, and the original is never written to.
 
     Comsat's own earlier files for the same races and format are replaced. If any other file is in
     the way, or one of those was edited, nothing is written unless `force`.
     """
-    root = Path(folder)
-    rows, files = _kasobot_files(entries) if target == "kasobot" else _book_file(entries, target)
+    root, chosen = Path(folder), bot_for(target, "sunken", bot)
+    if chosen is None and (enemies or config):
+        raise ComsatError("Timed builds have no configuration. Name a bot with --bot.")
+    if chosen is None:
+        form, (rows, files) = "kasobot", _kasobot_files(entries)
+    else:
+        form = format_name(chosen)
+        rows, files = _book_file(entries, chosen, enemies, Path(config) if config else None)
+    if config and any(_is_same(root / name, Path(config)) for name in (*files, INDEX)):
+        raise ComsatError(f"That would overwrite {config}. Give --out another folder.")
     try:
         old = _read_index(root / INDEX)
         in_the_way = [
@@ -51,7 +73,7 @@ def write_book(
             )
         races, old_rows = {entry.matchup[0] for entry in entries}, old["builds"] if old else []
         others = {
-            r["file"] for r in old_rows if r["format"] != target or r["matchup"][0] not in races
+            r["file"] for r in old_rows if r["format"] != form or r["matchup"][0] not in races
         }
         if lost := others & files.keys():
             raise ComsatError(
@@ -59,11 +81,18 @@ def write_book(
             )
         kept = [row for row in old_rows if row["file"] in others]
         stale = sorted({row["file"] for row in old_rows} - others - files.keys())
+        stale = [name for name in stale if not (config and _is_same(root / name, Path(config)))]
         ours = [name for name in stale if _is_ours(root, name, old)]
         digests = {row["file"]: old["files"].get(row["file"]) for row in kept if old}
         digests |= {name: _digest(text.encode()) for name, text in files.items()}
         builds = sorted(kept + rows, key=lambda row: (row["format"], row["matchup"], row["rank"]))
-        index = {"generator": "comsat", "builds": builds, "files": dict(sorted(digests.items()))}
+        left_out = entries.left_out if isinstance(entries, Book) else []
+        index = {
+            "generator": "comsat",
+            "builds": builds,
+            "left_out": [opening._asdict() for opening in left_out],
+            "files": dict(sorted(digests.items())),
+        }
         _replace_files(
             root, files | {INDEX: json.dumps(index, indent=2, ensure_ascii=False) + "\n"}
         )
@@ -81,10 +110,32 @@ def write_book(
     return rows
 
 
-def plain_words(name: str) -> list[str]:
-    """A name as words that are safe in any file system and any bot's parser."""
-    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
-    return re.findall(r"[A-Za-z0-9]+", letters[:80]) or ["Build"]
+def format_name(bot: Bot) -> str:
+    """Plain `kasobot` is the format of timed builds."""
+    return "kasobot-openers" if bot.format == "openers" else bot.profile
+
+
+def book_rows(path: PathLike) -> list[Row]:
+    """Those of a book that was written for a bot, from its folder or from its file there."""
+    path = Path(path)
+    index = _read_index((path if path.is_dir() else path.parent) / INDEX)
+    rows = [row for row in index["builds"] if "strategy" in row] if index else []
+    rows = [row for row in rows if path.is_dir() or path.name in (row["file"], INDEX)]
+    if not rows:
+        raise ComsatError(f"{path} is no book that 'comsat book --bot' wrote, with its index.json.")
+    if len({row["format"] for row in rows}) > 1:
+        raise ComsatError(f"{path} has books for several bots. Name one of its files.")
+    return [{"weight": 1} | row for row in rows]
+
+
+def read_config(path: PathLike) -> Config:
+    try:
+        config = parse_json(read_text(Path(path)))
+    except BuildFileError as error:
+        raise BuildFileError(f"{path}: {error}") from None
+    if not isinstance(config, dict):
+        raise BuildFileError(f"{path}: It is no bot's configuration.")
+    return config
 
 
 def _kasobot_files(entries: Sequence[BookEntry]) -> tuple[list[Row], dict[str, str]]:
@@ -92,40 +143,36 @@ def _kasobot_files(entries: Sequence[BookEntry]) -> tuple[list[Row], dict[str, s
     for entry in entries:
         name = f"{entry.matchup}/{entry.rank:02}-{'-'.join(plain_words(entry.name)).lower()}.json"
         files[name] = kasobot_json(entry.build)
-        rows.append(_row(entry, "kasobot", name))
+        rows.append(index_row(entry) | {"format": "kasobot", "file": name})
     return rows, files
 
 
-def _book_file(entries: Sequence[BookEntry], target: Target) -> tuple[list[Row], dict[str, str]]:
-    rows, builds, used = [], [], Counter[str]()
-    weights: dict[str, dict[str, int]] = defaultdict(dict)
-    races = {entry.build.race.lower() for entry in entries}
-    file = f"{target}-{races.pop()}.json" if len(races) == 1 else f"{target}.json"
-    for entry in entries:
-        # No rank in the name: the bot's own records know an opening by it.
-        words = (word[0].upper() + word[1:] for word in plain_words(entry.name))
-        name = f"{entry.matchup}_{''.join(words)}"
-        used[name] += 1
-        name += f"_{used[name]}" * (used[name] > 1)
-        builds.append(replace(entry.build, name=name))
-        # No build outweighs one that ranks above it.
-        weight = min([max(round(100 * entry.low), 1), *weights[entry.matchup].values()])
-        weights[entry.matchup][name] = weight
-        if entry.rank == 1:  # against Random, the best of each matchup
-            weights[f"{entry.matchup[0]}vU"][name] = weights[entry.matchup][name]
-        rows.append(_row(entry, target, file) | {"strategy": name})
-    if target == "steamhammer":
-        return rows, {file: steamhammer_json(builds, dict(sorted(weights.items())))}
-    best_first = sorted(zip(entries, builds, strict=True), key=lambda pair: -pair[0].low)
-    return rows, {file: ualbertabot_json([build for _, build in best_first])}
-
-
-def _row(entry: BookEntry, target: Target, file: str) -> Row:
-    facts = {
-        field.name: getattr(entry, field.name) for field in fields(entry) if field.name != "build"
+def _book_file(
+    entries: Sequence[BookEntry], bot: Bot, enemies: EnemyWeights | None, own: Path | None
+) -> tuple[list[Row], dict[str, str]]:
+    rows, builds = named_builds(entries, bot)
+    if unnamed := len(entries) - len(rows):
+        log.warning(
+            "Left out %s: %s makes an army only under a few names, and those that fit are taken.",
+            *(plural(unnamed, "build"), bot.title),
+        )
+    races = {build.race.lower() for build in builds}
+    file = "-".join([format_name(bot), *(races if len(races) == 1 else ())]) + ".json"
+    config = bot_config(bot, builds, matchup_weights(rows), enemies)
+    if own:
+        file = own.name if _OUR_FILE.fullmatch(own.name) and own.name != INDEX else file
+        mine = read_config(own)
+        try:
+            config = merged_config(mine, config, bot)
+        except BuildFileError as error:
+            raise BuildFileError(f"{own}: {error}") from None
+    return [row | {"format": format_name(bot), "file": file} for row in rows], {
+        file: config_json(config)
     }
-    rounded = {key: round(value, 4) for key, value in facts.items() if isinstance(value, float)}
-    return facts | rounded | {"format": target, "file": file}
+
+
+def _is_same(path: Path, other: Path) -> bool:
+    return path.exists() and other.exists() and path.samefile(other)
 
 
 def _read_index(path: Path) -> Row | None:
@@ -136,13 +183,13 @@ def _read_index(path: Path) -> Row | None:
             index["generator"] == "comsat"
             and isinstance(index["files"], dict)
             and all(
-                re.fullmatch(r"([PTZ]v[PTZ]/)?[a-z0-9-]+\.json", row["file"])
+                _OUR_FILE.fullmatch(row["file"])
                 and row["matchup"][0] + row["format"]
                 and int(row["rank"])
                 for row in index["builds"]
             )
         )
-    except (FileNotFoundError, ValueError, LookupError, TypeError):
+    except (FileNotFoundError, NotADirectoryError, ValueError, LookupError, TypeError):
         return None
     return index if sound else None
 

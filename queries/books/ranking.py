@@ -1,70 +1,51 @@
 """The best distinct builds of each matchup."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
-from itertools import groupby
-from math import inf
-from typing import Any, Unpack
+from typing import Unpack
 
 import polars as pl
 
-from comsat.analytics import Export, Step, playable_build, wilson_interval
-from comsat.analytics.books.choosing import (
-    build_signature,
-    frames_from_typical,
-    with_comparison_columns,
-)
-from comsat.analytics.books.exporting import Colonies, Target
-from comsat.analytics.step import steps_of
+from comsat.analytics import wilson_interval
+from comsat.analytics.books.choosing import build_signature
+from comsat.analytics.books.exporting import Colonies, Target, bot_for
+from comsat.analytics.books.soundness import BOOK_FRAMES
 from comsat.broodwar import Race, parse_time
-from comsat.parsers import Build
+from comsat.parsers.builds.bots import Bot
+from comsat.queries.books.entries import Book, BookEntry, LeftOut
+from comsat.queries.books.openings import Candidate, Line, Opening, ranked_openings
+from comsat.queries.books.picking import Pick, Picker, Style
 from comsat.queries.filters import Filters, parameters
 from comsat.queries.meetings import resolve_names
 from comsat.queries.session import read_session, run
 from comsat.warehouse.storage.database import Connection, PathLike
 
-BOOK_FRAMES = parse_time("7:00")
+USUAL_GAMES, USUAL_EAPM = 3, 60  # the floors of a sound build, unless others are given
 
-_MOST_CANDIDATES = 60
+_MOST_CANDIDATES = 30
 _FEWEST_FRAMES = parse_time("2:30")  # a shorter game shows no build
-_FINALISTS = 4
-_OF_GROUP = (
-    *("matchup", "name", "opening", "follow_up"),
-    *("games", "wins", "losses", "unknown", "win_rate", "low"),
-)
-# Added to a game's `frames_from_typical`.
-_CHANGE_PENALTY_FRAMES, _LOSS_PENALTY_FRAMES = 1500, 700
 
-Group = dict[str, Any]
+_Picks = dict[Opening, list[tuple[Line, Pick]]]
 
 
 @dataclass(frozen=True, slots=True)
-class BookEntry:
-    """A build, the record of its opening, and the game that it was taken from.
+class _Net:
+    """What a book may take. A floor that the user gives holds for a wide one too."""
 
-    `matchup` has the builder's race first. `low` is the low end of the win rate's 95% interval.
-    """
+    count: int
+    min_games: int | None
+    is_wide: bool
 
-    matchup: str
-    rank: int
-    name: str
-    opening: str
-    follow_up: str | None
-    games: int
-    wins: int
-    losses: int
-    win_rate: float | None
-    low: float
-    game_id: str
-    slot: int
-    player: str
-    replay: str
-    changes: tuple[str, ...]
-    build: Build
-    unknown: int = 0
+    def marks(self, opening: Opening) -> tuple[str, ...]:
+        return opening.record.marks(USUAL_GAMES if self.min_games is None else self.min_games)
+
+    def candidates(self, opening: Opening, line: Line) -> list[Candidate]:
+        is_too_rare = opening.record.games - opening.record.unknown < (self.min_games or 0)
+        if is_too_rare or (self.marks(opening) and not self.is_wide):
+            return []
+        usable = (one for one in line.candidates if one.counts and not one.is_short)
+        return [one for one in usable if self.is_wide or not one.marks]
 
 
 def book(
@@ -75,23 +56,31 @@ def book(
     opponent: str | None = None,
     wins_only: bool = False,
     count: int = 12,
-    until_frame: int = BOOK_FRAMES,
+    until_frame: int | None = None,
     target: Target = "kasobot",
     workers: bool = True,
     first_only: bool = False,
     colonies: Colonies = "sunken",
+    bot: str | Bot | None = None,
+    wide: bool = False,
+    min_games: int | None = None,
+    min_eapm: int | None = None,
     **filters: Unpack[Filters],
-) -> list[BookEntry]:
-    """Up to `count` really different builds for each one-on-one matchup, best first.
+) -> Book:
+    """Up to `count` sound builds for each one-on-one matchup, by opening, best first.
 
-    With `wins_only`, builds come only from games that were won, but rates still count all games.
-    `target` and the three after it are those of `playable_build`. They change how a build is
-    written, and never which games are chosen.
+    A matchup with none gets what there is, with `marks`, and `wide` takes those everywhere. With
+    `wins_only`, `min_games` or `min_eapm`, nothing below them is taken. A build ends at
+    `until_frame`, or else at 7:00 or once it has what it is named for. `target` and the four after
+    it are those of `playable_build`.
     """
-    export = partial(
-        playable_build, target=target, workers=workers, first_only=first_only, colonies=colonies
-    )
-    is_plain = target == "kasobot" and workers and not first_only
+    chosen = bot_for(target, colonies, bot)
+    if chosen and (first_only or not workers):
+        raise ValueError("only a KasoBot build can leave out workers or repeats")
+    if chosen and len(chosen.races) == 1:
+        race = Race(race or chosen.races[0])
+        chosen.require(race)
+    style = Style(until_frame, chosen, workers, first_only)
     with read_session(db) as connection:
         groups = run(
             connection,
@@ -99,128 +88,143 @@ def book(
             own_race=race and Race(race).value,
             **resolve_names(connection, player, opponent),
             wins_only=wins_only,
-            until_frame=until_frame,
+            wide=wide,
+            min_eapm=min_eapm or 0,
+            usual_eapm=USUAL_EAPM if min_eapm is None else min_eapm,
+            until_frame=BOOK_FRAMES if until_frame is None else until_frame,
             fewest_frames=_FEWEST_FRAMES,
             most_candidates=_MOST_CANDIDATES,
             **parameters(filters),
-        ).to_dicts()
-        _add_steps(connection, groups, until_frame)
-        entries = [
-            entry
-            for _, some in groupby(groups, lambda group: group["matchup"])
-            for entry in _best(
-                _ranked(list(some)), count, until_frame, None if is_plain else export
-            )
-        ]
+        )
+        by_matchup, net = ranked_openings(groups), _Net(count, min_games, wide)
+        picks, reasons = _pick_all(connection, list(by_matchup.values()), net, style)
+        lacking = [some for some in by_matchup.values() if not any(map(picks.get, some))]
+        if lacking and not wide:
+            picks |= _pick_all(connection, lacking, replace(net, is_wide=True), style)[0]
+        entries = [entry for some in by_matchup.values() for entry in _entries(some, picks, net)]
         game_ids = [entry.game_id for entry in entries]
         paths = dict(run(connection, "books/paths", game_ids=game_ids).rows()) if entries else {}
-    return [replace(e, replay=re.split(r"[\\/]", paths[e.game_id])[-1]) for e in entries]
+    return Book(
+        [replace(e, replay=re.split(r"[\\/]", paths[e.game_id])[-1]) for e in entries],
+        [
+            _left_out(opening, reasons.get(opening), net)
+            for some in by_matchup.values()
+            for opening in some
+            if not picks.get(opening)
+        ],
+    )
 
 
 def book_games(
-    db: PathLike, player: str | None, opponent: str | None, filters: Filters
+    db: PathLike, player: str | None, opponent: str | None, filters: Filters, *, wide: bool = False
 ) -> pl.DataFrame:
     """The games that the records of a book count, from the builder's side."""
     with read_session(db) as connection:
         names = resolve_names(connection, player, opponent)
-        return run(connection, "books/book_games", own_race=None, **names, **parameters(filters))
-
-
-def _add_steps(connection: Connection, groups: list[Group], until_frame: int) -> None:
-    """Give each group its `steps`, in which `candidate` says whose they are."""
-    rows = [
-        (at, number, one["steps_id"], one["steps_slot"])
-        for at, group in enumerate(groups)
-        for number, one in enumerate(group["candidates"])
-    ]
-    schema = {"group": int, "candidate": int, "steps_id": str, "steps_slot": pl.Int8}
-    owners = pl.DataFrame(rows, schema, orient="row")
-    steps = run(connection, "books/book_steps", owners, until_frame=until_frame)
-    steps = steps.join(owners, left_on=["report_id", "slot"], right_on=["steps_id", "steps_slot"])
-    steps = steps.drop("report_id", "slot").sort("group", "candidate", "step")
-    steps = steps.with_columns(game=pl.struct("group", "candidate").rle_id())
-    steps = with_comparison_columns(steps)
-    for at, group in enumerate(groups):
-        group["steps"] = _part(steps, "group", at)
-
-
-def _part(table: pl.DataFrame, sorted_column: str, value: int) -> pl.DataFrame:
-    start, end = table[sorted_column].to_numpy().searchsorted([value, value + 1])
-    return table.slice(start, end - start)
-
-
-def _ranked(groups: list[Group]) -> list[Group]:
-    """One matchup's groups, best first, each with its `name` and rates."""
-    # Games that ended before any follow-up do not stand for an opening that has longer ones.
-    followed = {group["opening"] for group in groups if group["follow_up"]}
-    groups = [group for group in groups if group["follow_up"] or group["opening"] not in followed]
-    variants = Counter(group["opening"] for group in groups)
-    for group in groups:
-        opening, decided = group["opening"], group["games"] - group["unknown"]
-        group["name"] = f"{opening} into {group['follow_up']}" if variants[opening] > 1 else opening
-        group["win_rate"] = group["wins"] / decided if decided else None
-        group["low"], group["high"] = wilson_interval(group["wins"], decided)
-    # One game shows too little to displace an opening that has won among several.
-    return sorted(
-        groups,
-        key=lambda group: (
-            group["games"] < 2 or not group["wins"],
-            -group["low"],
-            -group["high"],
-            -group["games"],
-        ),
-    )
-
-
-def _best(
-    groups: list[Group],
-    count: int,
-    until_frame: int,
-    export: Callable[[str, Race, Sequence[Step]], Export] | None,
-) -> list[BookEntry]:
-    """Chosen by their plain builds, which `export` then writes otherwise."""
-    entries: list[BookEntry] = []
-    signatures = set()
-    for group in groups:
-        if len(entries) == count:
-            break
-        if not (picked := _most_typical(group, until_frame)):
-            continue
-        source, steps, (build, changes) = picked
-        if (signature := build_signature([entry.item for entry in build.items])) in signatures:
-            continue
-        signatures.add(signature)
-        if export:
-            build, changes = export(group["name"], Race(group["race"]), steps)
-        if not build.items:
-            continue
-        entries.append(
-            BookEntry(
-                **{key: group[key] for key in _OF_GROUP},
-                **{key: source[key] for key in ("game_id", "slot", "player")},
-                rank=len(entries) + 1,
-                replay="",
-                changes=changes,
-                build=build,
-            )
+        return run(
+            connection, "books/book_games", own_race=None, wide=wide, **names, **parameters(filters)
         )
-    return entries
 
 
-def _most_typical(group: Group, until_frame: int) -> tuple[Group, list[Step], Export] | None:
-    if (steps := group["steps"]).is_empty():
-        return None
-    numbers = sorted(set(steps["candidate"].to_list()))
-    sources = [group["candidates"][number] for number in numbers]
-    losses = [_LOSS_PENALTY_FRAMES * (not source["won"]) for source in sources]
-    distances = frames_from_typical(steps, until_frame) + losses
-    best, least = None, inf
-    for game in distances.argsort(kind="stable")[:_FINALISTS].tolist():
-        if distances[game] >= least:  # changes can only add to it
-            break
-        played = steps_of(_part(steps, "candidate", numbers[game]))
-        exported = playable_build(group["name"], Race(group["race"]), played)
-        distance = distances[game] + _CHANGE_PENALTY_FRAMES * len(exported.changes)
-        if exported.build.items and distance < least:
-            best, least = (sources[game], played, exported), distance
-    return best
+def _pick_all(
+    connection: Connection, matchups: list[list[Opening]], net: _Net, style: Style
+) -> tuple[_Picks, dict[Opening, str]]:
+    """Each opening gets a build before any gets a second. Also why some that were tried failed."""
+    lines = [(opening, line) for some in matchups for opening in some for line in opening.lines]
+    picker = Picker(connection, (one for pair in lines for one in net.candidates(*pair)), style)
+    picks: _Picks = {}
+    reasons: dict[Opening, str] = {}
+    for openings in matchups:
+        signatures: set[tuple[str, ...]] = set()
+        offers = [(it, _offers(picker, it, net, signatures, reasons)) for it in openings]
+        while offers and len(signatures) < net.count:
+            opening, its_offers = offers.pop(0)
+            if offer := next(its_offers, None):
+                picks.setdefault(opening, []).append(offer)
+                offers.append((opening, its_offers))
+    return picks, reasons
+
+
+def _offers(
+    picker: Picker,
+    opening: Opening,
+    net: _Net,
+    signatures: set[tuple[str, ...]],
+    reasons: dict[Opening, str],
+) -> Iterator[tuple[Line, Pick]]:
+    """Its builds, best first. One without its follow-up will do only if there is no other."""
+    spare: list[tuple[Line, Pick]] = []
+    has_any = False
+    for line in opening.lines:
+        is_thin = not net.is_wide and (line.record.wins < 2 or line.record.marks(0))
+        if has_any and (is_thin or not line.follow_up):
+            continue
+        if not (pick := picker.pick(opening, line, net.candidates(opening, line))):
+            continue
+        if pick.marks and not net.is_wide:
+            reasons.setdefault(opening, ", ".join(pick.marks))
+        elif not pick.shows_follow_up:
+            spare.append((line, pick))
+        elif _is_new(pick, signatures, opening, reasons):
+            has_any = True
+            yield line, pick
+    if spare and not has_any and _is_new(spare[0][1], signatures, opening, reasons):
+        yield spare[0]
+
+
+def _is_new(
+    pick: Pick, signatures: set[tuple[str, ...]], opening: Opening, reasons: dict[Opening, str]
+) -> bool:
+    signature = build_signature([step.item for step in pick.steps if step.cancel_frame is None])
+    if signature in signatures:
+        reasons.setdefault(opening, "the same as a better one")
+        return False
+    signatures.add(signature)
+    return True
+
+
+def _entries(openings: list[Opening], picks: _Picks, net: _Net) -> Iterator[BookEntry]:
+    taken = [(opening, *pair) for opening in openings for pair in picks.get(opening, ())]
+    total = sum(opening.record.weight for opening in openings if picks.get(opening)) or 1
+    for rank, (opening, line, pick) in enumerate(taken, 1):
+        record, game = line.record, pick.candidate
+        decided = record.games - record.unknown
+        has_variants = sum(bool(it.follow_up and it.record.games) for it in opening.lines) > 1
+        is_named = has_variants and line.follow_up and pick.shows_follow_up
+        name = f"{opening.name} into {line.follow_up}" if is_named else opening.name
+        of_opening = sum(it.record.weight for it, _ in picks[opening])
+        share = record.weight / of_opening if of_opening else 1 / len(picks[opening])
+        yield BookEntry(
+            *(opening.matchup, rank, name, opening.name, line.follow_up),
+            *(record.games, record.wins, record.losses),
+            win_rate=record.wins / decided if decided else None,
+            low=wilson_interval(record.wins, decided)[0],
+            game_id=game.game_id,
+            slot=game.slot,
+            player=game.player,
+            replay="",
+            changes=pick.export.changes,
+            build=replace(pick.export.build, name=name),
+            unknown=record.unknown,
+            opening_wins=opening.record.wins,
+            opening_losses=opening.record.losses,
+            eapm=game.eapm,
+            until_frame=pick.until_frame,
+            marks=(*pick.marks, *net.marks(opening)),
+            weight=max(round(100 * share * opening.record.weight / total), 1),
+        )
+
+
+def _left_out(opening: Opening, reason: str | None, net: _Net) -> LeftOut:
+    games = [one for line in opening.lines for one in line.candidates]
+    best = min(games, key=lambda one: (one.is_short, len(one.marks), -one.strength), default=None)
+    if best is None:
+        reason = "no game that fits shows its build"
+    elif (best.odd_map and not net.is_wide) or best.odd_map == "money map":
+        reason = best.odd_map
+    elif reason is None:
+        marks = () if net.is_wide and not net.min_games else net.marks(opening) or best.marks
+        reason = "only short games" if best.is_short else next(iter(marks), "beyond the count")
+    record = opening.record
+    where = (best.game_id, best.slot) if best else (None, None)
+    return LeftOut(opening.matchup, opening.name, record.wins, record.losses, reason, *where)

@@ -4,8 +4,9 @@ from collections import deque
 from functools import cache
 
 from comsat.analytics import playable_build
-from comsat.analytics.books.playing import ProductionManager
+from comsat.analytics.books.production_manager import ProductionManager
 from comsat.analytics.economy import rules
+from comsat.analytics.economy.mining import PATCHES_PER_BASE, RACE_FACTORS
 from comsat.analytics.economy.simulation import Made
 from comsat.analytics.step import Step
 from comsat.broodwar import ITEMS, Item, Kind, Race, item_named
@@ -68,6 +69,9 @@ class Macro:
         build = _build_of(player.race, opening)
         self._manager, self._queue = ProductionManager(build), deque(build.items)
         self._game, self._sites = self._manager.game, Sites(game_map, player.slot, opening.wall)
+        miners = self._game.miners  # the samples' maps are even, and their workers never stray
+        miners.main_patches = miners.expansion_patches = PATCHES_PER_BASE
+        miners.mining_factor = RACE_FACTORS[player.race]
         self._wait: tuple[str, int] | None = None
         self._has_lost = False
         self._coming: list[Unit] = []

@@ -1,0 +1,1 @@
+FROM report_tactics WHERE report_id IN $report_ids
