@@ -1,7 +1,7 @@
 """Who is ahead: each team's chance to win, by what it has. `tools.learn_chances` fits the weights.
 
 Neither the result nor anyone's leaving is among the inputs. A player who has left counts as they
-last stood.
+last stood, until their whole team has gone and two others play on.
 """
 
 import json
@@ -69,6 +69,10 @@ def fill_in_chances(states: Sequence[Rows], armies: Sequence[InferredArmy]) -> N
         return
     count = max(map(len, states))
     scores = np.array([team_features(*team, count) @ _weights() for team in teams.values()])
+    lengths = [max(map(len, members)) for members, _ in teams.values()]
+    for score, length in zip(scores, lengths, strict=True):
+        if length < sorted(lengths)[-2]:  # the last leaving would give the result away
+            score[length:] = -np.inf
     odds = np.exp(scores - scores.max(axis=0))
     percents = np.clip((100 * odds / odds.sum(axis=0)).round(), 1, 99)
     for (members, _), percent in zip(teams.values(), percents, strict=True):
