@@ -17,6 +17,8 @@ from comsat.analytics.builds.build_order import InferredGame, infer_game
 from comsat.analytics.maps.naming import locate
 from comsat.analytics.openings.rulebook import OpeningRules
 from comsat.analytics.story.events.finding import EVENT_KINDS, find_events
+from comsat.analytics.story.events.places import Places
+from comsat.analytics.story.events.territory import unclaimed_territory
 from comsat.analytics.story.records import Event, Story
 from comsat.analytics.story.telling import story_of
 from comsat.analytics.summary import summarize
@@ -83,7 +85,8 @@ def main(folder: Path) -> None:
             continue
         counts.append(Counter(event.kind for event in story.events))
         names = {army.army.start_slot: army.build.player.name for army in game.armies}
-        seconds += min(repeat(partial(find_events, game, story.fights, names), number=1, repeat=3))
+        places = Places(game.layout, unclaimed_territory(game, names), names)
+        seconds += min(repeat(partial(find_events, game, story.fights, places), number=1, repeat=3))
     each_ms, share = 1000 * seconds / len(counts), seconds / whole_seconds
     print(f"{len(counts)} games, {each_ms:.2f} ms each, {share:.1%} of reading and telling them")
     print(f"{'kind':10}{'games':>7}{'mean':>7}{'median':>7}{'most':>7}")

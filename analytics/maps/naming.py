@@ -41,7 +41,10 @@ def locate(layout: Layout, point: complex) -> Spot:
 
 def place_words(layout: Layout, point: complex, names_by_slot: Mapping[int, str]) -> str:
     """Such as "Bisu's natural", "the 3 o'clock base" or "near 9 o'clock"."""
-    spot = locate(layout, point)
+    return spot_words(layout, locate(layout, point), names_by_slot)
+
+
+def spot_words(layout: Layout, spot: Spot, names_by_slot: Mapping[int, str]) -> str:
     if spot.base is not None:
         return base_words(layout, spot.base, names_by_slot)
     if spot.outside is not None:

@@ -88,7 +88,7 @@ def narrate(
             told.setdefault(battle)
     if first_blood and all(first_blood.frame <= battle.frame for battle in told):
         told.setdefault(first_blood)
-    blows = {battle: _blow(battle, events) for battle in told}
+    blows = {battle: _blow(battle, events, players) for battle in told}
     for battle, turn in told.items():
         line = _battle_line(battle, blows[battle], battle is first_blood, players)
         if turn:
@@ -136,20 +136,26 @@ def _cause(swing: Swing, battles: Sequence[Fight], players: Sequence[Player]) ->
     return max(causes, key=gain, default=None)
 
 
-def _blow(battle: Fight, events: Sequence[Event]) -> Event | None:
+def _blow(battle: Fight, events: Sequence[Event], players: Sequence[Player]) -> Event | None:
     """What began it. A Shuttle or some Vultures at the edge of a whole army did not."""
     armies = {fighter.slot: fighter.army_value for fighter in battle.fighters}
+    hosts = [p.slot for p in players if battle.place.removeprefix("outside ") in _homes_of(p)]
     near = [
         event
         for event in events
         if event.kind in _BLOWS
         and event.slot in armies
+        and event.slot not in hosts
         and (event.kind not in _RAIDS or armies[event.slot] <= _LARGEST_RAID_VALUE)
         and abs(event.frame - battle.frame) <= _CAUSE_FRAMES
         and event.frame <= battle.end_frame
         and pixels_apart(battle, event) <= _CAUSE_PIXELS
     ]
     return min(near, key=lambda event: _BLOWS.index(event.kind), default=None)
+
+
+def _homes_of(player: Player) -> tuple[str, str]:
+    return f"{player.name}'s main", f"{player.name}'s natural"
 
 
 def _outcome(blow: Event, battle: Fight, players: Sequence[Player]) -> str:

@@ -1,14 +1,13 @@
 """The story stage: from a game's lives to its fights, events and states."""
 
-from collections.abc import Mapping
-
 import numpy as np
 
 from comsat.analytics.builds.build_order import InferredGame, infer_game
-from comsat.analytics.maps.naming import place_words
 from comsat.analytics.openings.rulebook import OpeningRules
 from comsat.analytics.story.chances import fill_in_chances
 from comsat.analytics.story.events.finding import find_events
+from comsat.analytics.story.events.places import Places
+from comsat.analytics.story.events.territory import unclaimed_territory
 from comsat.analytics.story.fights import find_fights
 from comsat.analytics.story.playback import play_back
 from comsat.analytics.story.records import STATE, Fight, Fighter, Story
@@ -30,7 +29,10 @@ def tell_story(replay: Replay, summary: GameSummary | None = None) -> Story:
 def story_of(game: InferredGame, summary: GameSummary) -> Story:
     names = {player.slot: player.name for player in summary.players if player.computer}
     names |= {army.army.start_slot: army.build.player.name for army in game.armies}
-    fights = _fights(game, names)
+    places = Places(game.layout, unclaimed_territory(game, names), names)
+    fights = _fights(game)
+    events = find_events(game, fights, places)
+    fights = [f._replace(place=places.words(complex(f.x, f.y), f.frame)) for f in fights]
     slots = np.arange(SLOTS, dtype=np.int8)  # the player's, by the start's
     for army in game.armies:
         slots[army.army.start_slot] = army.build.player.slot
@@ -43,7 +45,6 @@ def story_of(game: InferredGame, summary: GameSummary) -> Story:
         fill_in_chances(states, game.armies)
     for rows in (buildings, squads):
         rows["slot"] = slots[rows["slot"]]
-    events = find_events(game, fights, names)
     return Story(
         fights,
         events,
@@ -55,7 +56,8 @@ def story_of(game: InferredGame, summary: GameSummary) -> Story:
     )
 
 
-def _fights(game: InferredGame, names: Mapping[int, str]) -> list[Fight]:
+def _fights(game: InferredGame) -> list[Fight]:
+    """Their places have no names yet."""
     rows = find_fights(game.lives.rows, game.lives.paths)
     rows = rows.take(rows["frame"].argsort(kind="stable"))
     starts = [army.army.start_slot for army in game.armies]
@@ -74,6 +76,5 @@ def _fights(game: InferredGame, names: Mapping[int, str]) -> list[Fight]:
         present = [one for one in everyone if one.army_value + one.lost_value >= _LEAST_PART_VALUE]
         fighters = everyone if len(everyone) == 2 else present
         if len({teams[one.slot] for one in fighters}) > 1:
-            place = place_words(game.layout, complex(x, y), names)
-            fights.append(Fight(frame, min(end_frame, last_frame), x, y, place, tuple(fighters)))
+            fights.append(Fight(frame, min(end_frame, last_frame), x, y, "", tuple(fighters)))
     return fights

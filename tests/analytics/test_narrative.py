@@ -139,3 +139,11 @@ def test_swings_rise_and_never_overlap(chances):
     )
     assert all(swing.frame < swing.end_frame and swing.before < swing.after for swing in swings)
     assert all(one.end_frame <= later.frame for one, later in pairwise(sorted(swings)))
+
+
+@pytest.mark.parametrize("place", ["Ann's main", "outside Ann's natural"])
+def test_nobody_attacks_their_own_base(place):
+    lines = told(
+        fights=[fight("9:00", place, 200, 900)], events=[event("attack", "9:00", "9 Zealots")]
+    )
+    assert not any("their" in line and "attacked" in line for line in lines)

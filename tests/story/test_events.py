@@ -116,6 +116,13 @@ def test_a_depot_at_new_minerals_is_an_expansion():
     assert gist(events(script, "expand")) == [("expand", None, "Ann's natural", "Nexus")]
 
 
+def test_a_natural_that_another_has_taken_goes_by_the_clock():
+    script = Script("Terran").do(5000, 50, aim(NUKE_PAINT, BOBS_NATURAL.centre))
+    script.do(7000, DEPOT, clicks.land(item_named("cc"), BOBS_NATURAL.depot))
+    script.do(9000, 51, aim(NUKE_PAINT, BOBS_NATURAL.centre))
+    assert [e.place for e in events(script, "nuke")] == ["Bob's natural", "the 5 o'clock natural"]
+
+
 def test_so_is_a_command_center_that_lands_there():
     landing = clicks.land(item_named("cc"), NATURAL.depot)
     script = Script("Terran").do(3000, DEPOT, landing).do(3050, DEPOT, landing)

@@ -1,21 +1,20 @@
 """All the events of a game, with their players and places."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from operator import attrgetter
 
 import numpy as np
 
 from comsat.analytics.arrays import Integers
 from comsat.analytics.builds.build_order import InferredGame
-from comsat.analytics.maps.layout import base_at
-from comsat.analytics.maps.naming import place_words
 from comsat.analytics.story.events.attacks import CLASH, LEAST_CLASH_VALUE, log_attacks
 from comsat.analytics.story.events.buildings import building_deeds
 from comsat.analytics.story.events.casts import log_casts
 from comsat.analytics.story.events.drops import log_drops, strike_battle_drops
 from comsat.analytics.story.events.log import NOBODY, EventKind, make_ups, new_log
+from comsat.analytics.story.events.places import Places
 from comsat.analytics.story.events.scouts import log_scouts
-from comsat.analytics.story.events.territory import Territory, claim_territory, unclaimed_territory
+from comsat.analytics.story.events.territory import Territory, claim_territory
 from comsat.analytics.story.events.words import logged_deeds
 from comsat.analytics.story.records import Event, Fight
 from comsat.analytics.tracking.lives.records import Paths
@@ -26,26 +25,21 @@ from comsat.parsers.replay.commands import Rows
 EVENT_KINDS = tuple(kind.name.lower().replace("_", "-") for kind in EventKind)
 
 
-def find_events(
-    game: InferredGame, fights: Sequence[Fight], names: Mapping[int, str]
-) -> list[Event]:
-    """In the order of time. `names` are by start slot, and include the computer's."""
+def find_events(game: InferredGame, fights: Sequence[Fight], places: Places) -> list[Event]:
+    """In the order of time. The territory of `places` is claimed on the way."""
     if not game.armies:
         return []
-    land, lives = unclaimed_territory(game, names), game.lives
+    land, lives = places.land, game.lives
     logged = _log_events(land, game.tracking, lives.rows, lives.paths, _clashes(game, fights))
     deeds = list(logged_deeds(*logged))
     for army in game.armies:
         deeds += building_deeds(army, game.layout, land)
     slots = {army.army.start_slot: army.build.player.slot for army in game.armies}
-    base_names: dict[int | None, str] = {}
     events = []
     for kind, frame, start, target, point, detail in deeds:
-        base = base_at(game.layout, point)
-        if base is None or base not in base_names:  # a base is named only once
-            base_names[base] = place_words(game.layout, point, names)
+        attacker = start if kind in (EventKind.ATTACK, EventKind.HARASS) else NOBODY
         target_slot = None if target == NOBODY else slots.get(target, target)
-        where = int(point.real), int(point.imag), base_names[base]
+        where = int(point.real), int(point.imag), places.words(point, frame, attacker)
         events.append(Event(EVENT_KINDS[kind], frame, slots[start], target_slot, *where, detail))
     return sorted(events, key=attrgetter("frame"))
 

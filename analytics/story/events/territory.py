@@ -78,9 +78,10 @@ def claim_territory(land: Territory, lives: Rows, actions: Rows, log: Log) -> No
     """
     _mark_cells(land.cells, land.regions, land.depots)
     land.holders[:] = NOBODY
+    since_frames = np.full(land.holders.shape, -NEVER, np.int32)
     for base, home in enumerate(land.homes):
         if land.starts[home] != NOBODY:
-            _hold(land, base, land.starts[home], 0, NEVER)
+            _hold(land, since_frames, base, land.starts[home], -NEVER, NEVER)
     built_frames = np.full((SLOTS, len(land.depots)), NEVER)
     for life in lives:
         if KINDS[life["item"]]["is_depot"]:
@@ -91,7 +92,7 @@ def claim_territory(land: Territory, lives: Rows, actions: Rows, log: Log) -> No
             base, army = _site_at(land, point_of(placed)), life["army"]
             if base != NOBODY and placed["x"] >= 0:
                 end_frame = min(life["until_frame"], life["death_frame"] + _RUINS_FRAMES)
-                _hold(land, base, army, life["start_frame"], end_frame)
+                _hold(land, since_frames, base, army, life["start_frame"], end_frame)
                 built_frames[army, base] = min(built_frames[army, base], life["start_frame"])
     for action in actions:
         if action["order"] == op.ORDER_LAND and action["opcode"] == op.BUILD:
@@ -100,7 +101,7 @@ def claim_territory(land: Territory, lives: Rows, actions: Rows, log: Log) -> No
             is_new = base != NOBODY and frame < built_frames[army, base]
             if is_new and item >= 0 and KINDS[item]["is_depot"]:
                 built_frames[army, base] = frame
-                _hold(land, base, army, frame, NEVER)
+                _hold(land, since_frames, base, army, frame, NEVER)
                 row = add_entry(log, EventKind.EXPAND.value, frame, army, NOBODY, point_of(action))
                 log.entries[row]["item"] = item
     for base in range(len(land.depots)):
@@ -160,9 +161,13 @@ def _period(land: Territory, frame: int) -> int:
     return min(max(frame, 0) // _PERIOD_FRAMES, len(land.holders) - 1)
 
 
-def _hold(land: Territory, base: int, army: int, frame: int, end_frame: int) -> None:
+def _hold(
+    land: Territory, since_frames: Integers, base: int, army: int, frame: int, end_frame: int
+) -> None:
     last = _period(land, min(end_frame, land.end_frames[army]))
-    land.holders[_period(land, frame) : last + 1, base] = army
+    for period in range(_period(land, frame), last + 1):
+        if frame >= since_frames[period, base]:
+            land.holders[period, base], since_frames[period, base] = army, frame
 
 
 def _site_at(land: Territory, point: complex) -> int:
