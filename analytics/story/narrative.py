@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from comsat.analytics.story.battles import join_fights, pixels_apart, total_lost
+from comsat.analytics.story.events.forces import LAST_RUSH_FRAME
 from comsat.analytics.story.first_and_last_lines import Ending, ending_words, opening_words
 from comsat.analytics.story.records import Event, Fight
 from comsat.analytics.story.turning_points import (
@@ -23,11 +24,12 @@ from comsat.analytics.story.wording import (
     fight_words,
     listed,
     loss_words,
+    rush_words,
     team_losses,
     team_words,
     teams_of,
 )
-from comsat.broodwar import parse_time
+from comsat.broodwar import format_time, parse_time
 
 _MOST_TURNS = 3
 _FIRST_BLOOD_VALUE = 200  # more than a scout and a Zergling or two
@@ -39,9 +41,10 @@ _LEAST_QUIET_SWING = 0.2
 _FIRST_QUIET_FRAME = parse_time("3:00")  # until then a lead is only a difference of openings
 _LARGEST_RAID_VALUE = 2500  # a group of Mutalisks
 # What can start a fight, the most telling first.
-_BLOWS = ("nuke", "recall", "nydus", "drop", "rush", "harass", "attack")
+_BLOWS = ("nuke", "recall", "nydus", "drop", "harass", "attack")
 _RAIDS = ("drop", "harass")
-_SURPRISES = ("nuke", "recall", "nydus", "proxy", "rush", "drop")
+_MARCHES = ("move-out", "attack", "harass")
+_SURPRISES = ("nuke", "recall", "nydus", "proxy", "drop")
 
 
 class Line(NamedTuple):
@@ -94,7 +97,9 @@ def narrate(
         if turn:
             line = _as_turn(line, turn, f"{line.detail} That {_effect(turn, turns, players)}.")
         middle.append(line)
-    middle += _surprises(events, [blow for blow in blows.values() if blow], players, len(middle))
+    middle += _rushes(events, players)
+    known = [*filter(None, blows.values()), *_rush_arrivals(events)]
+    middle += _surprises(events, known, players, len(middle))
     opening = opening_words(players)
     return [
         *([Line("opening", 0, opening)] if opening else ()),
@@ -223,6 +228,27 @@ def _quiet_turn(swing: Swing, players: Sequence[Player], states: Sequence[State]
     deed = "pulled ahead" if swing.after >= AHEAD else "made up ground"
     text = f"{team_words(swing.team, players)} {deed}, with {listed(leads)}."
     return [_as_turn(Line("", swing.end_frame, text), swing)]
+
+
+def _rushes(events: Sequence[Event], players: Sequence[Player]) -> list[Line]:
+    """A line for each player who rushed, at the time that they began."""
+    lines = []
+    for player in players:
+        if own := [e for e in events if e.kind == "rush" and e.slot == player.slot]:
+            first, *later = sorted(own, key=lambda event: event.frame)
+            more = "".join(f", and {rush_words(e)} at {format_time(e.frame)}" for e in later)
+            text = f"{deed_words(first, players)}{more}."
+            lines.append(Line("event", first.frame, text, None, first.x, first.y))
+    return lines
+
+
+def _rush_arrivals(events: Sequence[Event]) -> list[Event]:
+    rushers = {event.slot for event in events if event.kind == "rush"}
+    return [
+        event
+        for event in events
+        if event.kind in _MARCHES and event.slot in rushers and event.frame <= LAST_RUSH_FRAME
+    ]
 
 
 def _surprises(

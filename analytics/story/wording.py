@@ -16,7 +16,7 @@ _DEEDS = {
     "scout": "scouted {place}",
     "expand": "expanded to {place}",
     "proxy": "built a proxy {at}",
-    "rush": "rushed {target}",
+    "rush": "began {rush} {against}",
     "move-out": "moved out",
     "attack": "attacked {into}",
     "harass": "harassed {into}",
@@ -128,14 +128,15 @@ def loss_words(fight: Fight, players: Sequence[Player]) -> str:
 
 
 def event_words(event: Event, players: Sequence[Player]) -> str:
-    """Such as "Bisu dropped in Flash's main". Only a spell has its detail in it."""
+    """Such as "Bisu dropped in Flash's main". A spell and a rush have their detail in it."""
     names: dict[int | None, str] = {player.slot: player.name for player in players}
-    name = names[event.slot]
+    name, target = names[event.slot], names.get(event.target_slot)
     place = _as_own(event.place, name)
     into = "in the centre" if place == "the centre" else place
     deed = _DEEDS.get(event.kind, "{kind} {at}").format(
         kind=event.kind,
-        target=names.get(event.target_slot) or into,
+        rush=rush_words(event),
+        against=f"against {target}" if target else at_place(place),
         detail=event.detail or "a spell",
         place=place,
         at=at_place(place),
@@ -146,9 +147,14 @@ def event_words(event: Event, players: Sequence[Player]) -> str:
     return f"{name} {deed}"
 
 
+def rush_words(event: Event) -> str:
+    """Such as "a Zergling rush"."""
+    return f"a {event.detail.removesuffix('s')} rush" if event.detail else "a rush"
+
+
 def detail_words(event: Event) -> str | None:
     """The size of an army is an estimate."""
-    if event.detail is None or event.kind == "spell":
+    if event.detail is None or event.kind in ("spell", "rush"):
         return None
     if event.kind in ("attack", "harass", "move-out"):
         return re.sub(r"\b([3-9]|\d\d+) ", r"~\1 ", event.detail)
@@ -158,9 +164,8 @@ def detail_words(event: Event) -> str | None:
 def deed_words(event: Event, players: Sequence[Player]) -> str:
     """The event with its detail, such as "Bisu attacked Flash's natural with ~9 Dragoons"."""
     words, detail = event_words(event, players), detail_words(event)
-    if detail and event.kind in ("attack", "harass", "move-out", "rush"):
-        most = detail.split(", ")[:2]
-        return f"{words} with {'a Bunker' if most == ['Bunker'] else listed(most)}"
+    if detail and event.kind in ("attack", "harass", "move-out"):
+        return f"{words} with {listed(detail.split(', ')[:2])}"
     return f"{words} ({detail})" if detail else words
 
 

@@ -147,3 +147,16 @@ def test_nobody_attacks_their_own_base(place):
         fights=[fight("9:00", place, 200, 900)], events=[event("attack", "9:00", "9 Zealots")]
     )
     assert not any("their" in line and "attacked" in line for line in lines)
+
+
+def test_each_players_rush_is_told_once_as_it_begins():
+    events = [
+        event("rush", "1:43", "Marines"),
+        event("rush", "3:03", "Bunker"),
+        event("rush", "3:14", "Cannons")._replace(slot=1, target_slot=0),
+        event("attack", "3:25", "4 Marines"),
+    ]
+    assert told(events=events)[1:-1] == [
+        "1:43 Ann began a Marine rush against Bob, and a Bunker rush at 3:03.",
+        "3:14 Bob began a Cannon rush against Ann.",
+    ]
