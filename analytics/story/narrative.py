@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from comsat.analytics.story.battles import join_fights, pixels_apart, total_lost
 from comsat.analytics.story.events.forces import LAST_RUSH_FRAME
+from comsat.analytics.story.events.words import make_up_value
 from comsat.analytics.story.first_and_last_lines import Ending, ending_words, opening_words
 from comsat.analytics.story.records import Event, Fight
 from comsat.analytics.story.turning_points import (
@@ -39,6 +40,8 @@ _CAUSE_SHARE = 0.25  # of the losses in the largest fight of that time
 _LAG_FRAMES = parse_time("0:15")  # a loss can take this long to show in the states
 _LEAST_QUIET_SWING = 0.2
 _FIRST_QUIET_FRAME = parse_time("3:00")  # until then a lead is only a difference of openings
+# A force is credited with a fight if it has so much of its side's army, and of all that died.
+_LEAST_STAKE_SHARE, _LEAST_LOSS_SHARE = 1 / 3, 0.1
 _LARGEST_RAID_VALUE = 2500  # a group of Mutalisks
 # What can start a fight, the most telling first.
 _BLOWS = ("nuke", "recall", "nydus", "drop", "harass", "attack")
@@ -143,20 +146,32 @@ def _cause(swing: Swing, battles: Sequence[Fight], players: Sequence[Player]) ->
 
 def _blow(battle: Fight, events: Sequence[Event], players: Sequence[Player]) -> Event | None:
     """What began it. A Shuttle or some Vultures at the edge of a whole army did not."""
-    armies = {fighter.slot: fighter.army_value for fighter in battle.fighters}
+    slots = {fighter.slot for fighter in battle.fighters}
     hosts = [p.slot for p in players if battle.place.removeprefix("outside ") in _homes_of(p)]
     near = [
         event
         for event in events
         if event.kind in _BLOWS
-        and event.slot in armies
+        and event.slot in slots
         and event.slot not in hosts
-        and (event.kind not in _RAIDS or armies[event.slot] <= _LARGEST_RAID_VALUE)
         and abs(event.frame - battle.frame) <= _CAUSE_FRAMES
         and event.frame <= battle.end_frame
         and pixels_apart(battle, event) <= _CAUSE_PIXELS
+        and _is_large_enough(event, battle, players)
     ]
     return min(near, key=lambda event: _BLOWS.index(event.kind), default=None)
+
+
+def _is_large_enough(event: Event, battle: Fight, players: Sequence[Player]) -> bool:
+    teams = teams_of(players)
+    side = [one for one in battle.fighters if teams[one.slot] == teams[event.slot]]
+    stake = max(sum(one.army_value for one in side), sum(one.lost_value for one in side))
+    if event.kind in _RAIDS and stake > _LARGEST_RAID_VALUE:
+        return False
+    if event.kind not in _MARCHES or not event.detail:  # only these have a count of units
+        return True
+    least = max(_LEAST_STAKE_SHARE * stake, _LEAST_LOSS_SHARE * total_lost(battle))
+    return make_up_value(event.detail) >= least
 
 
 def _homes_of(player: Player) -> tuple[str, str]:

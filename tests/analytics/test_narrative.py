@@ -160,3 +160,10 @@ def test_each_players_rush_is_told_once_as_it_begins():
         "1:43 Ann began a Marine rush against Bob, and a Bunker rush at 3:03.",
         "3:14 Bob began a Cannon rush against Ann.",
     ]
+
+
+@pytest.mark.parametrize(("force", "is_credited"), [("3 Zealots", False), ("20 Dragoons", True)])
+def test_only_a_force_of_its_size_is_credited_with_a_battle(force, is_credited):
+    battle = fight("9:00", "Bob's main", 4000, 3700)
+    lines = told(fights=[battle], events=[event("attack", "9:00", force)])
+    assert any("attacked" in line and "lost" in line for line in lines) == is_credited

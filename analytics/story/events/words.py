@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from comsat.analytics.arrays import Integers
 from comsat.analytics.story.events.log import EventKind
+from comsat.analytics.tracking.lives.kinds import KINDS
 from comsat.broodwar import ITEMS, Item, format_time
 from comsat.broodwar.spells import SPELLS
 from comsat.parsers.replay.commands import Rows
@@ -48,6 +49,22 @@ def logged_deeds(entries: Rows, make_ups: Integers) -> Iterator[Deed]:
             case _:  # it was struck out
                 continue
         yield Deed(kind, frame, army, target, complex(x, y), detail)
+
+
+def make_up_value(detail: str) -> int:
+    """The minerals plus gas of a make-up such as "12 Dragoons, 1 Reaver"."""
+    parts = (part.partition(" ") for part in detail.split(", "))
+    return sum(int(count) * _army_values().get(label, 0) for count, _, label in parts)
+
+
+@cache
+def _army_values() -> dict[str, int]:
+    return {
+        label: value
+        for item, value in zip(ITEMS, KINDS["army_value"].tolist(), strict=True)
+        for label in (item.label, _plural(item))
+        if value
+    }
 
 
 def counted(item: Item, count: int) -> str:
