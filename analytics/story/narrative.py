@@ -38,6 +38,7 @@ _NOTABLE_SHARE = 0.4  # of the largest fight's weight
 _CAUSE_FRAMES, _CAUSE_PIXELS = parse_time("0:40"), 800
 _CAUSE_SHARE = 0.25  # of the losses in the largest fight of that time
 _LAG_FRAMES = parse_time("0:15")  # a loss can take this long to show in the states
+_CLEARLY_AHEAD = 2 / 3
 _LEAST_QUIET_SWING = 0.2
 _FIRST_QUIET_FRAME = parse_time("3:00")  # until then a lead is only a difference of openings
 # A force is credited with a fight if it has so much of its side's army, and of all that died.
@@ -125,7 +126,7 @@ def _weight(fight: Fight, players: Sequence[Player]) -> int:
 
 
 def _cause(swing: Swing, battles: Sequence[Fight], players: Sequence[Player]) -> Fight | None:
-    """The fight of that time in which the rising team gained the most."""
+    """The fight of that time that the rising team won by the most."""
 
     def gain(battle: Fight) -> int:
         return total_lost(battle) - 2 * team_losses(battle, players)[swing.team]
@@ -139,7 +140,7 @@ def _cause(swing: Swing, battles: Sequence[Fight], players: Sequence[Player]) ->
     causes = [
         battle
         for battle in during
-        if total_lost(battle) >= least and fight_winner(battle, players) in (swing.team, None)
+        if total_lost(battle) >= least and fight_winner(battle, players) == swing.team
     ]
     return max(causes, key=gain, default=None)
 
@@ -215,15 +216,17 @@ def _effect(swing: Swing, others: Sequence[Swing], players: Sequence[Player]) ->
         return f"gave {who} some hope"
     if swing.after < AHEAD:
         return f"brought {who} back into the game"
-    if swing.before < 1 - AHEAD:
+    if swing.before < 1 - _CLEARLY_AHEAD and swing.after > _CLEARLY_AHEAD:
         return f"turned the game around for {who}"
     if swing.before >= AHEAD:
         return f"put {who} further ahead"
+    if swing.after >= FAR_AHEAD:
+        return f"put {who} far ahead"
     had_led = any(
         other.team == swing.team and other.frame < swing.frame and other.after >= AHEAD
         for other in others
     )
-    return f"put {who} {'far ' * (swing.after >= FAR_AHEAD)}ahead{' again' * had_led}"
+    return f"put {who} ahead{' again' * had_led}"
 
 
 def _quiet_turn(swing: Swing, players: Sequence[Player], states: Sequence[State]) -> list[Line]:

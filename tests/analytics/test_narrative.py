@@ -167,3 +167,17 @@ def test_only_a_force_of_its_size_is_credited_with_a_battle(force, is_credited):
     battle = fight("9:00", "Bob's main", 4000, 3700)
     lines = told(fights=[battle], events=[event("attack", "9:00", force)])
     assert any("attacked" in line and "lost" in line for line in lines) == is_credited
+
+
+@pytest.mark.parametrize(
+    ("bobs_loss", "before", "after", "effects"),
+    [
+        (1100, 0.2, 0.9, []),
+        (3000, 0.37, 0.61, ["put Ann ahead."]),
+        (3000, 0.25, 0.75, ["turned the game around for Ann."]),
+    ],
+)
+def test_strong_words_need_a_won_fight_and_a_strong_swing(bobs_loss, before, after, effects):
+    battle = fight("6:00", "the centre", 1000, bobs_loss)
+    lines = told(fights=[battle], chances={"6:00": before, "6:20": after})
+    assert [line.split(" That ")[1] for line in lines if " That " in line] == effects
