@@ -47,7 +47,7 @@ def told(path: Path) -> tuple[InferredGame, Story]:
     replay = read_replay(path)
     summary = summarize(replay)
     game = infer_game(replay, summary, OpeningRules())
-    return game, story_of(game, summary)
+    return game, story_of(replay, game, summary)
 
 
 def is_match(label: Label, event: Event, game: InferredGame) -> bool:

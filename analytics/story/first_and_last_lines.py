@@ -13,6 +13,7 @@ class Ending(NamedTuple):
     frame: int
     was_disconnect: bool = False
     lean: tuple[int, float] | None = None
+    is_cut: bool = False  # the game went on, but its commands are lost
 
 
 def opening_words(players: Sequence[Player]) -> str | None:
@@ -36,6 +37,9 @@ def ending_words(
     curves: Mapping[int, Curve],
     ending: Ending,
 ) -> str:
+    if ending.is_cut:
+        result = ending_words(players, [], {}, ending._replace(is_cut=False))
+        return f"The rest of the replay is lost. {result}"
     if winners := [player for player in players if player.result == "win"]:
         text, team = _victory(winners, players, ending), winners[0].team
         chances = curves[team].chances if team in curves and len(curves) == 2 else [0.5]

@@ -15,6 +15,7 @@ from comsat.analytics.story.states import state_rows
 from comsat.analytics.story.tactics import find_tactics
 from comsat.analytics.summary import GameSummary, summarize
 from comsat.analytics.tracking.lives.records import SLOTS
+from comsat.broodwar.clock import NEVER
 from comsat.parsers import Replay
 
 _LEAST_PART_VALUE = 25  # a player who had and lost less was not in the fight
@@ -23,15 +24,16 @@ _LEAST_PART_VALUE = 25  # a player who had and lost less was not in the fight
 def tell_story(replay: Replay, summary: GameSummary | None = None) -> Story:
     """The fights and events of a game. The built-in computer records no commands, so has none."""
     summary = summary or summarize(replay)
-    return story_of(infer_game(replay, summary, OpeningRules()), summary)
+    return story_of(replay, infer_game(replay, summary, OpeningRules()), summary)
 
 
-def story_of(game: InferredGame, summary: GameSummary) -> Story:
+def story_of(replay: Replay, game: InferredGame, summary: GameSummary) -> Story:
     names = {player.slot: player.name for player in summary.players if player.computer}
     names |= {army.army.start_slot: army.build.player.name for army in game.armies}
     places = Places(game.layout, unclaimed_territory(game, names), names)
-    fights = _fights(game)
-    events = find_events(game, fights, places)
+    last_frame = _last_known_frame(replay)
+    fights = [fight for fight in _fights(game) if fight.frame <= last_frame]
+    events = [event for event in find_events(game, fights, places) if event.frame <= last_frame]
     fights = [f._replace(place=places.words(complex(f.x, f.y), f.frame)) for f in fights]
     slots = np.arange(SLOTS, dtype=np.int8)  # the player's, by the start's
     for army in game.armies:
@@ -41,8 +43,9 @@ def story_of(game: InferredGame, summary: GameSummary) -> Story:
         state_rows(game, army, buildings.compress(buildings["slot"] == army.army.start_slot))
         for army in game.armies
     ]
-    if not any(player.computer for player in summary.players if not player.observer):
+    if _knows_every_side(replay, game, summary):
         fill_in_chances(states, game.armies)
+    states = [rows[: rows["frame"].searchsorted(last_frame, "right")] for rows in states]
     for rows in (buildings, squads):
         rows["slot"] = slots[rows["slot"]]
     return Story(
@@ -54,6 +57,20 @@ def story_of(game: InferredGame, summary: GameSummary) -> Story:
         buildings,
         squads,
     )
+
+
+def _last_known_frame(replay: Replay) -> int:
+    """A damaged replay's header still has the length of the whole game."""
+    if not replay.damaged:
+        return NEVER
+    return int(replay.commands.rows["frame"].max(initial=0))
+
+
+def _knows_every_side(replay: Replay, game: InferredGame, summary: GameSummary) -> bool:
+    """In a damaged replay, a team that builds nothing had commands that could not be read."""
+    players = [player for player in summary.players if not player.observer]
+    builders = {army.build.player.team for army in game.armies if len(army.steps)}
+    return not any(p.computer or (replay.damaged and p.team not in builders) for p in players)
 
 
 def _fights(game: InferredGame) -> list[Fight]:

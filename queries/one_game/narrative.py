@@ -63,6 +63,8 @@ def read_story(db: PathLike, game_id: str) -> GameStory:
         facts = game(db, game_id).row(0, named=True)
         players = [Player(*row) for row in game_players(db, game_id)[Player._fields].rows()]
         coverage, end_frame = story_coverage(db, game_id), _end_frame(facts["frames"], players)
+        if is_cut := coverage.cut_frame is not None and coverage.cut_frame < end_frame:
+            end_frame = max(coverage.cut_frame or 0, 1)
         fought, happened, rows = [], [], pl.DataFrame(schema=dict.fromkeys(State._fields, pl.Int32))
         if not coverage.missing:
             in_time = pl.col("frame") <= end_frame
@@ -77,7 +79,7 @@ def read_story(db: PathLike, game_id: str) -> GameStory:
         team = next(player.team for player in players if player.name in coverage.lean.players)
         lean = team, coverage.lean.win_probability
     curves = team_curves(stood, teams_of(players))
-    ending = Ending(end_frame, facts["ending"] == "disconnect", lean)
+    ending = Ending(end_frame, facts["ending"] == "disconnect", lean, is_cut)
     lines = narrate(players, fought, happened, stood, ending)
     return GameStory(
         facts["game_id"], end_frame, coverage, players, fought, happened, rows, curves, lines

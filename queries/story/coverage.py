@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from comsat.broodwar import format_time
+from comsat.broodwar import format_time, parse_time
 from comsat.parsers import Replay
 from comsat.queries.errors import QueryError
 from comsat.queries.one_game.facts import game_players, query_game
@@ -18,6 +18,7 @@ _NOT_RENEWED = (
     f"An older Comsat read this game, so it has no fights, events or states yet. {RENEW_WORDS}"
 )
 _LEAST_LEAN = 0.6  # anything less is too close to call
+_LONGEST_GAP_FRAMES = parse_time("0:15")  # from the last state to the end of a whole game
 
 
 class NoStoryError(QueryError):
@@ -43,12 +44,16 @@ class Lean:
 
 @dataclass(frozen=True, slots=True)
 class StoryCoverage:
-    """`missing` says why a game has no story, and is None if it has one."""
+    """`missing` says why a game has no story, and is None if it has one.
+
+    `cut_frame` is where the story of a damaged replay stops, short of the game's end.
+    """
 
     missing: str | None
     knows_terrain: bool = False
     computers: tuple[str, ...] = ()
     lean: Lean | None = None
+    cut_frame: int | None = None
 
     @property
     def notes(self) -> list[str]:
@@ -63,6 +68,9 @@ class StoryCoverage:
                 f"Nothing is known of {' or '.join(dict.fromkeys(self.computers))}:"
                 " the built-in computer records no commands."
             )
+        if self.cut_frame is not None:
+            time = format_time(self.cut_frame)
+            notes.append(f"The replay is damaged, and nothing is known after {time}.")
         return notes
 
 
@@ -71,8 +79,10 @@ def story_coverage(db: PathLike, game_id: str) -> StoryCoverage:
     with read_session(db):
         if missing := _why_missing(db, game_id):
             return StoryCoverage(missing)
+        _, knows_terrain, frames = query_game(db, "story/coverage", game_id).row(0)
         return _coverage(
-            query_game(db, "story/coverage", game_id)["knows_terrain"].item(),
+            knows_terrain,
+            frames,
             game_players(db, game_id),
             query_game(db, "story/game_states", game_id),
         )
@@ -81,7 +91,7 @@ def story_coverage(db: PathLike, game_id: str) -> StoryCoverage:
 def replay_story_coverage(replay: Replay) -> StoryCoverage:
     """The same as `story_coverage`, with no warehouse."""
     told = tell_replay(replay)
-    return _coverage(told.story.knows_terrain, told.players, told.states(None))
+    return _coverage(told.story.knows_terrain, replay.frames, told.players, told.states(None))
 
 
 def query_story(db: PathLike, query: str, game_id: str) -> pl.DataFrame:
@@ -93,16 +103,29 @@ def query_story(db: PathLike, query: str, game_id: str) -> pl.DataFrame:
 
 
 def _why_missing(db: PathLike, game_id: str) -> str | None:
-    has_replay, knows_terrain = query_game(db, "story/coverage", game_id).row(0)
+    has_replay, knows_terrain, _ = query_game(db, "story/coverage", game_id).row(0)
     if knows_terrain is not None:
         return None
     return _NOT_RENEWED if has_replay else _NO_REPLAY
 
 
-def _coverage(knows_terrain: bool, players: pl.DataFrame, states: pl.DataFrame) -> StoryCoverage:
+def _coverage(
+    knows_terrain: bool, frames: int, players: pl.DataFrame, states: pl.DataFrame
+) -> StoryCoverage:
     players = players.sort("slot")
     computers = tuple(players.filter("computer")["name"])
-    return StoryCoverage(None, knows_terrain, computers, _lean(players, states))
+    cut_frame = _cut_frame(frames, players, states)
+    lean = _lean(players, states) if cut_frame is None else None
+    return StoryCoverage(None, knows_terrain, computers, lean, cut_frame)
+
+
+def _cut_frame(frames: int, players: pl.DataFrame, states: pl.DataFrame) -> int | None:
+    """States go on while anyone plays, unless the commands are lost."""
+    if states.is_empty():
+        return None
+    left_frames = players.join(states, "slot", "semi")["left_frame"].fill_null(frames)
+    last_frame: int = states.select(pl.max("frame")).item()
+    return last_frame if max(left_frames) - last_frame > _LONGEST_GAP_FRAMES else None
 
 
 def _lean(players: pl.DataFrame, states: pl.DataFrame) -> Lean | None:

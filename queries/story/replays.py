@@ -15,6 +15,7 @@ _PLAYERS = {
     "team": pl.Int8,
     "computer": pl.Boolean,
     "result": pl.String,
+    "left_frame": pl.Int32,
 }
 _STATE_COUNTS = (
     "frame workers army_value supply supply_limit bases mineral_income gas_income minerals gas"
@@ -66,7 +67,7 @@ class ToldReplay(NamedTuple):
 def tell_replay(replay: Replay) -> ToldReplay:
     summary = summarize(replay)
     players = [
-        (player.slot, player.name, player.team, player.computer, player.result)
+        (player.slot, player.name, player.team, player.computer, player.result, player.left_frame)
         for player in summary.players
         if not player.observer
     ]

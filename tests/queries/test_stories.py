@@ -143,7 +143,7 @@ def test_a_lean_is_offered_only_without_a_result(told, db):
         "UPDATE report_states SET win_percent = if(slot = (SELECT min(slot) FROM players), 80, 20)",
     )
     assert queries.story_coverage(db, told[1]).lean is None
-    change(db, "UPDATE players SET result = 'unknown'")
+    change(db, "UPDATE players SET result = 'unknown', left_frame = 5000")
     change(db, "DELETE FROM report_states WHERE frame > 5000")
     lean, first = queries.story_coverage(db, told[1]).lean, queries.states(*told)["player"][0]
     assert (lean.players, lean.win_probability) == ((first,), 0.8)

@@ -50,7 +50,7 @@ def _rows_of(
     summary = summarize(replay)
     game = infer_game(replay, summary, rules)
     builds = [army.build for army in game.armies]
-    story = story_of(game, summary)
+    story = story_of(replay, game, summary)
     labels = {build.player.slot: _build_columns(build) for build in builds}
     game_map, minutes = _map_row(replay.map), actions_by_minute(replay)
     return SourceRows(
