@@ -15,6 +15,8 @@ NO_EVIDENCE, GUESSED, LEFT_THE_GAME = 0, 10, 20
 _DROPPED = 6  # the leave reason of a lost connection, and of every exit in OpenBW
 _SILENCE_OF_THE_ELIMINATED = parse_time("0:20")
 _WON_BY_SCORE = frozenset({"Greed", "Slaughter", "Capture the Flag", "Team Capture the Flag"})
+_FEWER_LEFT = "The losers had fewer players left at the end."
+_SAVER_LEFT = "saved the replay and left first, so probably lost."
 
 
 class Result(StrEnum):
@@ -43,6 +45,11 @@ class Outcome:
         if self.winning_team is None:
             return Result.UNKNOWN
         return Result.WIN if team == self.winning_team else Result.LOSS
+
+
+def is_guess(evidence: str) -> bool:
+    """Whether a stored verdict has only the weight of GUESSED."""
+    return evidence.endswith((_FEWER_LEFT, _SAVER_LEFT))
 
 
 def find_outcome(replay: Replay, teams: dict[int, int], activity: dict[int, Activity]) -> Outcome:
@@ -106,11 +113,9 @@ def _guess(
     if len({teams[player.slot] for player in staying}) > 2 or (rest and rest[0][1] == most):
         return Outcome("The replay stops while the game is undecided.")
     if rest or saver is None:
-        return Outcome(
-            "The losers had fewer players left at the end.", team, GUESSED, Ending.PLAYED_OUT
-        )
+        return Outcome(_FEWER_LEFT, team, GUESSED, Ending.PLAYED_OUT)
     last_action = max(activity[player.slot].last_action_frame for player in others)
     if activity[saver.slot].last_action_frame - last_action > _SILENCE_OF_THE_ELIMINATED:
         return Outcome(f"{saver.name} left first, but the other side had fallen silent before.")
-    evidence = f"{saver.name} saved the replay and left first, so probably lost."
+    evidence = f"{saver.name} {_SAVER_LEFT}"
     return Outcome(evidence, team, GUESSED, Ending.PLAYED_OUT)

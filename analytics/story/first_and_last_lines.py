@@ -14,6 +14,7 @@ class Ending(NamedTuple):
     was_disconnect: bool = False
     lean: tuple[int, float] | None = None
     is_cut: bool = False  # the game went on, but its commands are lost
+    is_guess: bool = False
 
 
 def opening_words(players: Sequence[Player]) -> str | None:
@@ -46,7 +47,7 @@ def ending_words(
         if chances[-1] <= 1 - AHEAD:
             return f"{text}, though the estimates had them behind."
         text += f"{_supplies(ending.frame, team, players, states)}."
-        if min(chances) <= 1 - FAR_AHEAD:
+        if min(chances) <= 1 - FAR_AHEAD and not ending.is_guess:
             text += f" It was a comeback from a chance of {about_percent(min(chances))}."
         return text
     if any(player.result == "draw" for player in players):
@@ -68,7 +69,7 @@ def _victory(winners: Sequence[Player], players: Sequence[Player], ending: Endin
     ]
     left = "was disconnected" if ending.was_disconnect else "left"
     gone = faults or [f"{p.name} {left}" for p in losers if p.left_frame == ending.frame]
-    won = f"{listed(player.name for player in winners)} won"
+    won = f"{listed(player.name for player in winners)} {'probably ' * ending.is_guess}won"
     return f"{listed(gone)}, and {won}" if gone else won
 
 

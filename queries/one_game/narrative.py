@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from comsat.analytics.outcome import is_guess
 from comsat.analytics.story.first_and_last_lines import Ending
 from comsat.analytics.story.narrative import Line, narrate
 from comsat.analytics.story.records import Event, Fight, Fighter
@@ -79,7 +80,9 @@ def read_story(db: PathLike, game_id: str) -> GameStory:
         team = next(player.team for player in players if player.name in coverage.lean.players)
         lean = team, coverage.lean.win_probability
     curves = team_curves(stood, teams_of(players))
-    ending = Ending(end_frame, facts["ending"] == "disconnect", lean, is_cut)
+    ending = Ending(
+        end_frame, facts["ending"] == "disconnect", lean, is_cut, is_guess(facts["evidence"])
+    )
     lines = narrate(players, fought, happened, stood, ending)
     return GameStory(
         facts["game_id"], end_frame, coverage, players, fought, happened, rows, curves, lines

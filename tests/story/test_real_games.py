@@ -3,7 +3,8 @@
 import pytest
 
 from benchmarks.story import figures, tally_game
-from comsat.queries import sql
+from comsat.queries import games, narrative, sql
+from comsat.warehouse import ingest
 
 FLOORS = {"F1": 0.88, "verdicts": 0.8}
 CEILINGS = {"losses off": 0.41, "supply off": 5, "mineral_income off": 200, "minerals off": 280}
@@ -43,3 +44,10 @@ def test_the_favourite_mostly_wins(corpus_db):
     ).row(0)
     assert minutes > 4000
     assert (late > 0.8, all_game > 0.66) == (True, True)
+
+
+def test_a_guessed_result_is_told_as_one(shared_data, tmp_path):
+    """Nobody is seen to leave this game, and McRaveZ saved it."""
+    ingest(shared_data / "replays/mcrave-iron/McRave_Iron_2.rep", db := tmp_path / "one.duckdb")
+    ending = narrative(db, games(db)["game_id"].item())["text"][-1]
+    assert ending.startswith("Iron bot probably won")
