@@ -10,6 +10,7 @@ from comsat.analytics.step import Step, centre_of
 from comsat.analytics.story.battles import total_lost
 from comsat.analytics.story.narrative import Line
 from comsat.analytics.story.wording import loss_words, team_words
+from comsat.analytics.teams import SHARED_ARMY_TYPES
 from comsat.broodwar import item_named
 from comsat.broodwar.clock import FRAME_MS
 from comsat.dashboards.figures.ahead import Side, ahead_curve, chance_at
@@ -38,12 +39,13 @@ def playback_card(
     if not maps or not (maps[0]["starts"] and maps[0]["width_tiles"] and maps[0]["height_tiles"]):
         return None
     players = queries.game_players(visit.db, told.game_id).to_dicts()
-    listed = moments(told)
+    listed, hosts = moments(told), _hosts(visit, told, players)
     game = {
         "first_frame": told.end_frame if told.coverage.missing else 0,
         "end_frame": told.end_frame,
         "players": [_player(player, looks[player["slot"]]) for player in players],
         "moments": [moment._asdict() for moment in listed],
+        "labels": _labels(visit, told, players, looks, hosts),
         **_map(visit, told, maps[0]),
         **_on_the_map(visit, told, players, builds),
         "states": _states(told.states),
@@ -61,6 +63,7 @@ def playback_card(
         told=told,
         players=players,
         looks=looks,
+        hosts=hosts,
         measured=set(told.states["slot"]),
         last_second=told.end_frame * FRAME_MS // 1000,
         curve=ahead_curve(sides, told.end_frame) if len(sides) > 1 else None,
@@ -85,10 +88,41 @@ def _player(player: Row, look: Look) -> dict[str, object]:
         "slot": player["slot"],
         "name": look.name,
         "colour": look.colour,
-        "x": player["start_x"],
-        "y": player["start_y"],
         "left_frame": player["left_frame"],
     }
+
+
+def _hosts(visit: Visit, told: GameStory, players: Sequence[Row]) -> dict[int, Row]:
+    """In Team Melee, by each partner's slot, the player whose base the team's is said to be."""
+    if queries.game(visit.db, told.game_id)["game_type"].item() not in SHARED_ARMY_TYPES:
+        return {}
+    builders = {player["team"]: player for player in players if player["has_build"]}
+    return {
+        player["slot"]: builders[player["team"]]
+        for player in players
+        if player["team"] in builders and not player["has_build"]
+    }
+
+
+def _labels(
+    visit: Visit,
+    told: GameStory,
+    players: Sequence[Row],
+    looks: dict[int, Look],
+    hosts: dict[int, Row],
+) -> list[dict[str, object]]:
+    """One for each main. A shared one may be at any member's start, so its depot places it."""
+    points = {p["slot"]: (p["start_x"], p["start_y"]) for p in players if p["slot"] not in hosts}
+    if hosts and not told.coverage.missing:
+        depots = queries.buildings(visit.db, told.game_id).filter(pl.col("frame") <= 0)
+        points |= {slot: (x, y) for slot, x, y in depots["slot", "x", "y"].rows()}
+    labels: list[dict[str, object]] = []
+    for slot, (x, y) in points.items():
+        partners = [partner for partner, host in hosts.items() if host["slot"] == slot]
+        name = " & ".join(looks[member].name for member in (slot, *partners))
+        if x is not None:
+            labels.append({"slot": slot, "name": name, "x": x, "y": y})
+    return labels
 
 
 def _map(visit: Visit, told: GameStory, game_map: Row) -> dict[str, object]:

@@ -126,8 +126,8 @@ class Minimap {
     const squads = this.squadsAt(frame).sort((one, other) => other.value - one.value);
     for (const squad of squads) this.drawSquad(squad);
     if (spot) this.drawSpot(spot);
-    for (const { x, y, name, slot } of this.game.players) {
-      if (x === null || fights.some((fight) => pixelsApart(fight, { x, y }) < SAME_ARMY_PIXELS)) continue;
+    for (const { x, y, name, slot } of this.game.labels) {
+      if (fights.some((fight) => pixelsApart(fight, { x, y }) < SAME_ARMY_PIXELS)) continue;
       this.label(name, x * this.scale, y * this.scale, 64 * this.scale + 12, this.colours.get(slot), 700);
     }
     const least = Math.max(50, (squads[0]?.value ?? 0) / 12);

@@ -112,3 +112,16 @@ def test_a_game_of_an_older_warehouse_has_its_openings_and_buildings(page, db):
         expect(page.locator(".story li")).to_contain_text(["opened with", "won"])
         expect(page.locator("main")).to_contain_text("Run 'comsat ingest' again")
         expect(part(page, "map")).to_be_visible()
+
+
+def test_partners_in_team_melee_share_one_base(page, shared_data, db):
+    ingest(shared_data / "replays/bwscrep/team_melee_231004_203010.rep", db)
+    page.add_init_script(
+        """window.written = new Set();
+        CanvasRenderingContext2D.prototype.fillText = (text) => written.add(text);"""
+    )
+    with listening(create_app(db)) as port:
+        page.goto(f"http://127.0.0.1:{port}/game/{queries.games(db)['game_id'].item()}")
+        expect(part(page, "stage")).to_contain_text("shares TvojeBabicka's base")
+        page.wait_for_function("() => written.has('TvojeBabicka & Cwt)Masicko')")
+        assert not page.evaluate("written.has('Cwt)Masicko')")
