@@ -1,6 +1,9 @@
 """`comsat fights`."""
 
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, Annotated
+
+import typer
 
 from comsat import queries
 from comsat.broodwar import format_time
@@ -11,32 +14,56 @@ from comsat.cli.common.told_game import GameArgument, note_coverage, replay_name
 if TYPE_CHECKING:
     import polars as pl
 
-_HEADINGS = ("fight", "from", "to", "place", "player", "army", "lost", "workers", "buildings")
-_FIGURES = ("army_value", "lost_value", "lost_workers", "lost_buildings")
+_HEADINGS = ("fight", "from", "to", "place", "player", "peak army", "lost", "workers", "buildings")
+_LEAST_FIGHT_VALUE = 100  # lost by all sides
 
 
-def fights(game: GameArgument, db: Db = DEFAULT_DB, output: FormatOption = Format.TABLE) -> None:
+def fights(
+    game: GameArgument,
+    player: Annotated[str | None, typer.Option(help="Only this player's rows.")] = None,
+    db: Db = DEFAULT_DB,
+    output: FormatOption = Format.TABLE,
+) -> None:
     """Show where and when the players fought, and what each is likely to have lost.
 
     Example: comsat fights LastReplay.rep
     """
     replay = replay_named(game)
-    rows = queries.replay_fights(replay) if replay else queries.fights(db, game)
+    ask = partial(queries.replay_fights, replay) if replay else partial(queries.fights, db, game)
+    rows = ask(player=player)
     if output is not Format.TABLE:
         print_frame(rows, output)
     elif rows.is_empty():
         print("No fights were found.")
     else:
-        print_table(_HEADINGS, _lines(rows))
-        note("army and lost are minerals plus gas. workers and buildings are counts of the lost.")
+        _print_fights(rows, rows if player is None else ask())
     note_coverage(replay, db, game, output)
+
+
+def _print_fights(rows: "pl.DataFrame", everyones: "pl.DataFrame") -> None:
+    totals = everyones["fight", "lost_value"].group_by("fight").sum()
+    shown = rows.join(totals.filter(totals["lost_value"] >= _LEAST_FIGHT_VALUE), "fight", "semi")
+    if not shown.is_empty():
+        print_table(_HEADINGS, _lines(shown.sort("fight", "slot")))
+        note("peak army and lost are minerals plus gas. workers and buildings count the lost.")
+    if count := rows["fight"].n_unique() - shown["fight"].n_unique():
+        note(
+            f"Left out: {count} skirmish{'es' * (count > 1)} that cost under {_LEAST_FIGHT_VALUE}."
+            " CSV and JSON have every fight."
+        )
 
 
 def _lines(rows: "pl.DataFrame") -> list[tuple[str, ...]]:
     """Only a fight's first line says when and where it was."""
+    from comsat.analytics.story.wording import LEAST_LOSS, about
+
     lines = []
     for row, is_first in zip(rows.to_dicts(), rows["fight"].is_first_distinct(), strict=True):
         times = format_time(row["frame"]), format_time(row["end_frame"])
         heading = (str(row["fight"]), *times, row["place"]) if is_first else ("",) * 4
-        lines.append((*heading, row["player"], *(str(row[name] or "-") for name in _FIGURES)))
+        values = row["army_value"], row["lost_value"]
+        counts = row["lost_workers"], row["lost_buildings"]
+        figures = [about(value) if value >= LEAST_LOSS else "-" for value in values]
+        figures += [f"~{count}" if count else "-" for count in counts]
+        lines.append((*heading, row["player"], *figures))
     return lines

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from comsat.analytics.story.records import Event, Fight
 
 _CLEAR_WIN_RATIO, _CLEAR_WIN_VALUE = 1.3, 50
-_LEAST_LOSS = 25  # a Zergling
+LEAST_LOSS = 25  # a Zergling
 _BATTLE_VALUE = 1500
 _BYSTANDER_SHARE = 0.25
 _WORKERS_WORTH_A_WORD = 3
@@ -121,7 +121,7 @@ def loss_words(fight: Fight, players: Sequence[Player]) -> str:
         buildings = sum(one.lost_buildings for one in fight.fighters if one.slot in slots)
         among = [f"~{workers} workers"] * (workers >= _WORKERS_WORTH_A_WORD)
         among += ["a building" if buildings == 1 else f"~{buildings} buildings"] * (buildings > 0)
-        lost = about(value) if value >= _LEAST_LOSS else "next to nothing"
+        lost = about(value) if value >= LEAST_LOSS else "next to nothing"
         lost += f" ({', '.join(among)})" if among else ""
         parts.append(f"{fighters_of(fight, team, players)} {'' if parts else 'lost '}{lost}")
     return ", ".join(parts)

@@ -169,3 +169,13 @@ def test_first_attacks_count_short_games_for_their_length_and_untold_ones_not_at
     assert behind["frame"].to_list() == [None, 2000, None]
     assert queries.timings(db, "Bob", only=["attack"])["count"].item() == 0
     assert queries.timings(db, "Ann", only=["threats"]).filter(pl.col("kind") == "event").is_empty()
+
+
+def test_the_table_of_fights_is_rounded_and_has_no_skirmishes(told, db):
+    shutil.copy(told[0], db)
+    change(db, "UPDATE report_fights SET army_value = 1234, lost_value = if(fight = 1, 437, 49)")
+    table, notes = printed("fights", told[1], "--db", db, "--player", "Ironclad")
+    assert "peak army" in table
+    assert [table.count(words) for words in ("~1,200", "~450", "Ironclad ")] == [1, 1, 1]
+    assert "that cost under 100" in notes
+    assert set(queries.fights(db, told[1], player="Ironclad")["lost_value"]) == {437, 49}
