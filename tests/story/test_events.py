@@ -303,3 +303,20 @@ def test_real_nukes_and_mutalisk_harassment(shared_data):
     first = next(event for event in story.events if event.kind == "harass")
     assert first.detail.endswith("Mutalisks")
     assert first.frame > parse_time("5:00")
+
+
+def test_a_lone_unit_is_no_attack(shared_data):
+    _, story = told(shared_data / "replays/pyreplib/sea_savior.rep")
+    attacks = [event.detail for event in story.events if event.kind == "attack"]
+    assert attacks
+    assert not [detail for detail in attacks if detail.startswith("1 ") and "," not in detail]
+
+
+@pytest.mark.parametrize(
+    ("since", "until", "unit", "kind"),
+    [("7:20", "7:40", "Mutalisk", "harass"), ("29:00", "29:10", "Marine", "attack")],
+)
+def test_one_force_makes_one_event(shared_data, since, until, unit, kind):
+    _, story = told(shared_data / "replays/pyreplib/sea_savior.rep")
+    then = [e for e in story.events if parse_time(since) <= e.frame <= parse_time(until)]
+    assert [e.kind for e in then if e.kind != "move-out" and unit in (e.detail or "")] == [kind]

@@ -8,6 +8,7 @@ from comsat.analytics.arrays import Floats, Integers
 from comsat.analytics.maps.geometry import air_pixels
 from comsat.analytics.story.events.forces import (
     Forces,
+    count_fighters,
     count_forces,
     disband,
     follow_orders,
@@ -16,7 +17,7 @@ from comsat.analytics.story.events.forces import (
     new_forces,
     value_of,
 )
-from comsat.analytics.story.events.log import NOBODY, EventKind, Log, add_entry
+from comsat.analytics.story.events.log import NOBODY, STRUCK_OUT, EventKind, Log, add_entry
 from comsat.analytics.story.events.rushes import first_start_frame, rush_item
 from comsat.analytics.story.events.territory import (
     Territory,
@@ -43,9 +44,10 @@ _ARRIVING_FRAMES = parse_time("0:20")  # for the rest of an army to catch up wit
 _LEAST_ATTACK_VALUE, _LEAST_ATTACK_SHARE, _SURE_ATTACK_VALUE = 240, 0.25, 1000
 _LEAST_RAIDER_VALUE, _MOST_RAIDER_VALUE = 140, 3000  # two Vultures, and 15 Mutalisks
 _RAIDER_SHARE = 0.75
+_FEWEST_ATTACKERS = 1.5  # each counts by the chance that it is alive
 _LEAST_RUN_BY_VALUE, _RUN_BY_ZERGLINGS = 190, 5
 _LEAST_OUT_VALUE, _OUT_SHARE, _HOME_SHARE = 400, 0.5, 0.15
-_SAME_FORCE_PIXELS = 1000
+_SAME_FORCE_PIXELS, _SAME_FORCE_SHARE = 1000, 0.75
 
 _ARMY = np.dtype([("out_frame", "i4"), ("has_rushed", "?")], align=True)
 
@@ -92,6 +94,22 @@ def log_attacks(
         while clash < len(clashes) and clashes[clash]["frame"] <= frame:
             _watch_clash(watch, clashes[clash], moments)
             clash += 1
+    _strike_doubles(log)
+
+
+def _strike_doubles(log: Log) -> None:
+    """A harassment with the time and make-up of an attack is that army, seen at a second base."""
+    entries = log.entries[: log.length[0]]
+    for row, raid in enumerate(entries):
+        if raid["kind"] != EventKind.HARASS:
+            continue
+        for other, attack in enumerate(entries):
+            is_own = attack["kind"] == EventKind.ATTACK and attack["army"] == raid["army"]
+            if is_own and abs(attack["frame"] - raid["frame"]) <= _ARRIVING_FRAMES:
+                both, _ = value_of(np.minimum(log.units[row], log.units[other]))
+                either, _ = value_of(np.maximum(log.units[row], log.units[other]))
+                if both >= _SAME_FORCE_SHARE * either:
+                    raid["kind"] = STRUCK_OUT
 
 
 def _watch_move_out(watch: _Watch, forces: Forces, army: int, frame: int, moments: Rows) -> None:
@@ -126,7 +144,8 @@ def _watch_raid(
     is_raiders = _are_raiders(value, force["raider_value"])
     least = max(_LEAST_ATTACK_VALUE, _LEAST_ATTACK_SHARE * forces.values[army])
     is_at_workers = force["mineral_line_value"] > 0
-    if item >= 0 or (not is_raiders and value >= min(least, _SURE_ATTACK_VALUE)):
+    can_attack = not is_raiders and force["fighters"] >= _FEWEST_ATTACKERS
+    if item >= 0 or (can_attack and value >= min(least, _SURE_ATTACK_VALUE)):
         row = _attack(watch, army, target, point, frame, land.homes[base], value)
     elif value >= _LEAST_RAIDER_VALUE if is_raiders else _is_run_by(force):
         row = _harassment(watch, army, target, point, frame, land.homes[base], is_at_workers)
@@ -189,6 +208,9 @@ def _harassment(
     if row >= 0 and frame - log.entries[row]["last_frame"] <= _HARASS_PAUSE_FRAMES:
         return int(row)
     is_attacking = frame - watch.attacked_frames[army, home] <= _PAUSE_FRAMES
+    attack = watch.attacks[army, target]
+    if attack >= 0 and _is_vanguard(log.entries[attack], point, frame):  # it spans two bases
+        return -1
     if is_attacking or not is_at_workers or _was_carried(watch.land, log, army, home, frame):
         return -1
     watch.harassments[army, target] = add_entry(
@@ -242,7 +264,11 @@ def _watch_clash(watch: _Watch, clash: Any, moments: Rows) -> None:
     if is_harassing or holder_at(watch.land, point, frame) != NOBODY:  # a raid, if anything
         return
     units, _ = muster(army, point, watch.lives, moments)
-    if value_of(units)[0] >= _LEAST_ATTACK_VALUE:
+    value, raider_value = value_of(units)
+    can_attack = (
+        not _are_raiders(value, raider_value) and count_fighters(units) >= _FEWEST_ATTACKERS
+    )
+    if can_attack and value >= _LEAST_ATTACK_VALUE:
         row = add_entry(log, EventKind.ATTACK.value, frame, army, target, point)
         watch.attacks[army, target], log.entries[row]["last_frame"] = row, clash["end_frame"]
         _add_units(log.units[row], units)

@@ -51,6 +51,7 @@ FORCE = np.dtype(
         ("value", "f8"),
         ("raider_value", "f8"),
         ("mineral_line_value", "f8"),
+        ("fighters", "f8"),
         ("workers", "f8"),
         ("zerglings", "f8"),
         ("zealots", "f8"),
@@ -136,7 +137,7 @@ def middle_of(force: Any) -> complex:
 
 def disband(force: Any) -> None:
     force["point_sum"] = force["weight"] = force["value"] = 0
-    force["raider_value"] = force["mineral_line_value"] = force["workers"] = 0
+    force["raider_value"] = force["mineral_line_value"] = force["fighters"] = force["workers"] = 0
     force["zerglings"] = force["zealots"] = force["marines"] = 0
 
 
@@ -167,6 +168,13 @@ def value_of(units: Floats) -> tuple[float, float]:
     return value, raider_value
 
 
+def count_fighters(units: Floats) -> float:
+    fighters = 0.0
+    for item, count in enumerate(units):
+        fighters += count * (_VALUES[item] > 0)
+    return fighters
+
+
 def _join(force: Any, item: int, alive: float, point: complex, is_at_workers: bool) -> None:
     value, weight = alive * _VALUES[item], alive * max(_VALUES[item], 1)
     force["point_sum"] += weight * point
@@ -174,6 +182,7 @@ def _join(force: Any, item: int, alive: float, point: complex, is_at_workers: bo
     force["value"] += value
     force["raider_value"] += value * _IS_RAIDER[item]
     force["mineral_line_value"] += value * is_at_workers
+    force["fighters"] += alive * (_VALUES[item] > 0)
     force["workers"] += alive * _IS_WORKER[item]
     force["zerglings"] += alive * (item == ZERGLING)
     force["zealots"] += alive * (item == ZEALOT)

@@ -34,6 +34,8 @@ def logged_deeds(entries: Rows, make_ups: Integers) -> Iterator[Deed]:
                 detail = ", ".join([_counted(*unit) for unit in units if unit[1]])
                 if not detail:  # each of them was likelier dead than not
                     continue
+                if kind == EventKind.ATTACK and sum(count for _, count in units) == 1:
+                    continue
             case EventKind.SPELL:
                 detail = SPELLS[order].name + (f" x{count}" if count > 1 else "")
             case EventKind.SCOUT:
