@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from comsat.analytics.maps.bases import CENTRE, clock_of
+from comsat.analytics.maps.clock_names import clock_names
 from comsat.analytics.maps.layout import Layout, base_at, main_of
 from comsat.analytics.maps.routes import ground_pixels, is_connected
 
@@ -54,15 +55,11 @@ def spot_words(layout: Layout, spot: Spot, names_by_slot: Mapping[int, str]) -> 
 
 def base_words(layout: Layout, at: int, names_by_slot: Mapping[int, str]) -> str:
     """A natural goes by its main's player or hour."""
-    base, main = layout.bases[at], main_of(layout, at)
-    if main is None:
-        kind = "island" if base.is_island else "base"
-    else:
-        kind, base = "main" if base.is_main else "natural", layout.bases[main]
-        for slot, name in names_by_slot.items():
-            if layout.main_bases.get(slot) == main:
-                return f"{name}'s {kind}"
-    return f"the centre {kind}" if base.clock == CENTRE else f"the {base.clock} o'clock {kind}"
+    main = main_of(layout, at)
+    for slot, name in names_by_slot.items():
+        if main is not None and layout.main_bases.get(slot) == main:
+            return f"{name}'s {'main' if at == main else 'natural'}"
+    return clock_names(tuple(layout.bases), *layout.regions.shape)[at]
 
 
 def _slot_of(layout: Layout, at: int) -> int | None:

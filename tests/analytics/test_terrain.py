@@ -9,7 +9,8 @@ import numpy as np
 import pytest
 
 from comsat.analytics import build_orders
-from comsat.analytics.maps.bases import CENTRE
+from comsat.analytics.maps.bases import CENTRE, Base
+from comsat.analytics.maps.clock_names import clock_names
 from comsat.analytics.maps.expansions import Site, find_home, natural_of
 from comsat.analytics.maps.layout import map_layout
 from comsat.analytics.maps.naming import locate, place_words
@@ -168,6 +169,19 @@ def test_a_point_off_the_ground_counts_as_the_nearest(layout):
 )
 def test_places_in_words(layout, point, names, words):
     assert place_words(layout, point, names) == words
+
+
+@pytest.mark.parametrize(
+    ("second", "has_gas", "names"),
+    [
+        (3200 + 2048j, False, ("the 3 o'clock base", "the 3 o'clock mineral-only")),
+        (3200 + 2048j, True, ("the outer 3 o'clock base", "the inner 3 o'clock base")),
+        (3900 + 2348j, True, ("the upper 3 o'clock base", "the lower 3 o'clock base")),
+    ],
+)
+def test_bases_at_one_hour_have_different_names(second, has_gas, names):
+    first = Base(3900 + 1748j, True, 3, False, None, False)
+    assert clock_names((first, first._replace(centre=second, has_gas=has_gas)), 128, 128) == names
 
 
 def test_a_spot_gives_the_base_and_whose_it_is(layout):
