@@ -195,7 +195,7 @@ def _battle_line(
         what = deed_words(blow._replace(place=battle.place), players)
         what += _outcome(blow, battle, players)
     else:
-        what = fight_words(battle, players, "drew first blood" if is_first else None)
+        what = fight_words(battle, players, "won the first real fight" if is_first else None)
     kind, losses = "first blood" if is_first else "fight", f"{loss_words(battle, players)}."
     return Line(kind, battle.frame, f"{what}.", losses, battle.x, battle.y)
 

@@ -55,7 +55,7 @@ def test_a_duel_from_its_openings_to_its_end():
         fights=fights, events=[event("harass", "9:50", "9 Mutalisks")], chances=chances
     ) == [
         "0:00 Ann opened with 12 Hatch into 3 Hatch Muta, and Bob with 1 Rax Expand.",
-        "5:00 Bob drew first blood at Ann's natural. Ann lost ~300, Bob next to nothing."
+        "5:00 Bob won the first real fight at Ann's natural. Ann lost ~300, Bob next to nothing."
         " That put Bob ahead.",
         "10:00 Ann harassed Bob's main with ~9 Mutalisks, and it paid off."
         " Bob lost ~2,500, Ann ~400. That turned the game around for Ann.",
@@ -67,7 +67,7 @@ def test_a_fight_that_flares_up_again_is_told_once():
     here = [fight("8:00", "the centre", 100, 600), fight("8:20", "the centre", 100, 900)]
     elsewhere = fight("8:10", "Ann's main", 50, 0, x=3000)
     assert told(fights=[*here, elsewhere])[1:-1] == [
-        "8:00 Ann drew first blood in the centre. Bob lost ~1,500, Ann ~200."
+        "8:00 Ann won the first real fight in the centre. Bob lost ~1,500, Ann ~200."
     ]
 
 
@@ -75,7 +75,7 @@ def test_a_shuttle_beside_a_whole_army_makes_no_drop_of_a_battle():
     lines = told(
         fights=[fight("9:00", "Bob's main", 900, 3000, army=6000)], events=[event("drop", "9:05")]
     )
-    assert "9:00 Ann drew first blood in Bob's main. Bob lost ~3,000, Ann ~900." in lines
+    assert "9:00 Ann won the first real fight in Bob's main. Bob lost ~3,000, Ann ~900." in lines
 
 
 def test_a_lost_fight_does_not_explain_a_rise():
