@@ -71,7 +71,7 @@ STATE = np.dtype(
         ("minerals", "i4"),  # these two are in the bank
         ("gas", "i4"),
         ("tech_value", "i4"),  # of the finished research and tech buildings
-        ("tech", "i2"),  # the latest of those buildings, as an index of ITEMS, or -1
+        ("tech", "i2"),  # the deepest of those buildings, as an index of ITEMS, or -1
         ("lost_value", "i4"),  # so far
         ("win_percent", "i1"),  # or -1 where nothing is known of an enemy
     ]

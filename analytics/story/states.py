@@ -1,5 +1,8 @@
 """What each player had, every few seconds."""
 
+from functools import partial
+from itertools import accumulate
+
 import numpy as np
 
 from comsat.analytics.builds.build_order import InferredArmy, InferredGame
@@ -9,7 +12,7 @@ from comsat.analytics.economy.mining import RACE_FACTORS
 from comsat.analytics.economy.rules import MAX_SUPPLY_HALVES, RULES, starting_supply
 from comsat.analytics.story.income import fill_in_economy
 from comsat.analytics.story.records import STATE, STATE_SECONDS
-from comsat.broodwar import ITEMS, Item, Kind
+from comsat.broodwar import ITEMS, Item, Kind, item_named
 from comsat.broodwar.clock import FRAME_MS
 from comsat.broodwar.items import bwapi_names
 from comsat.broodwar.production import Production
@@ -27,6 +30,17 @@ def _is_tech(item: Item) -> bool:
 
 
 _IS_TECH = np.array([_is_tech(item) for item in ITEMS])
+
+
+def _depth(item: Item) -> int:
+    """The longest chain of buildings that leads to one, itself included."""
+    if item.kind is not Kind.BUILDING:
+        return 0
+    needs = (item_named(name) for name in (item.made_by, *item.requires) if name)
+    return 1 + max(map(_depth, needs), default=0)
+
+
+_DEPTHS = np.array([_depth(item) for item in ITEMS])
 
 
 def state_rows(game: InferredGame, army: InferredArmy, buildings: Rows) -> Rows:
@@ -66,4 +80,6 @@ def _fill_in_tech(states: Rows, steps: Rows) -> None:
     built = np.flatnonzero(RULES["is_building"][items])
     built = built[done_frames[built].argsort()]
     done_counts = done_frames[built].searchsorted(states["frame"], "right")
-    states["tech"] = np.append(-1, items[built])[done_counts]
+    ranks = list(zip(_DEPTHS[items].tolist(), prices.tolist(), strict=True))
+    deepest = list(accumulate(built.tolist(), partial(max, key=ranks.__getitem__)))
+    states["tech"] = np.append(-1, items[deepest])[done_counts]

@@ -152,6 +152,17 @@ def test_a_second_depot_at_the_same_minerals_is_no_base():
     assert [anns[anns["frame"] < frame][-1]["bases"] for frame in (7000, 9000)] == [1, 2]
 
 
+def test_tech_never_goes_back_up_the_tree():
+    script = Script("Terran").make(1500, WORKER, "barracks").make(1700, WORKER + 1, "refinery")
+    for frame, name in ((5000, "factory"), (7500, "starport"), (10_000, "academy")):
+        script.make(frame, WORKER, name)
+    states = tell_story(parsed(replace(script.recording(13_000), chk=b"")))._states
+    anns = states[(states["slot"] == ANN) & (states["tech"] >= 0)]
+    labels = [ITEMS[item].label for item in dict.fromkeys(anns["tech"])]
+    assert labels == ["Barracks", "Factory", "Starport"]
+    assert anns["tech_value"][-1] == 150 + 300 + 250 + 150
+
+
 def test_the_chance_to_win_is_the_same_whoever_leaves():
     game = lost_battle()
     chances = []
