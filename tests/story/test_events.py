@@ -320,3 +320,13 @@ def test_one_force_makes_one_event(shared_data, since, until, unit, kind):
     _, story = told(shared_data / "replays/pyreplib/sea_savior.rep")
     then = [e for e in story.events if parse_time(since) <= e.frame <= parse_time(until)]
     assert [e.kind for e in then if e.kind != "move-out" and unit in (e.detail or "")] == [kind]
+
+
+@pytest.mark.parametrize("name", ["rush_cannon_afdjkdsfaf", "bo_11hatch_tvz_lyx2008"])
+def test_what_a_zerg_sends_off_at_once_is_the_overlord(shared_data, name):
+    """At 0.83 pixels a frame, it needs over a minute to reach another main."""
+    game, story = told(shared_data / f"replays/screpdb/{name}.rep")
+    (zerg,) = (army.build.player.slot for army in game.armies if army.race == "Zerg")
+    (scout,) = (event for event in story.events if (event.kind, event.slot) == ("scout", zerg))
+    assert not scout.detail.startswith("Drone, left home at 0:0")
+    assert scout.frame > parse_time("1:00")

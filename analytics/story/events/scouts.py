@@ -2,7 +2,9 @@
 
 import numpy as np
 
+from comsat.analytics.arrays import Integers
 from comsat.analytics.story.events.log import NOBODY, EventKind, Log, add_entry
+from comsat.analytics.story.events.overlords import OVERLORD, fly_overlord, mistaken_overlord
 from comsat.analytics.story.events.territory import (
     Territory,
     base_in,
@@ -35,7 +37,12 @@ def log_scouts(land: Territory, tracking: Tracking, lives: Rows, paths: Paths, l
     is_waiting, home_frames = np.zeros(SLOTS, np.bool_), np.full(len(lives), -1)
     for life in lives:
         is_waiting[life["army"]] = True
-    strays = _stray_scouts(land, tracking, lives)
+    overlords = np.full(SLOTS, -1)
+    for army in range(SLOTS):
+        if is_waiting[army]:
+            overlords[army] = mistaken_overlord(land, tracking.actions, lives, army)
+    strays = _stray_scouts(land, tracking, lives, overlords)
+    _add_overlords(strays, land, tracking.actions, overlords)
     abroad, arrivals = np.zeros(SLOTS, np.int32), np.zeros(SLOTS, np.int32)
     for frame in range(0, min(_LAST_FRAME, land.end_frames.max()), paths.tick_frames):
         moments, holders = moments_at(paths, frame), holders_at(land, frame)
@@ -44,6 +51,8 @@ def log_scouts(land: Territory, tracking: Tracking, lives: Rows, paths: Paths, l
             row = moment["life"]
             army = lives[row]["army"]
             if not (is_waiting[army] and _CAN_SCOUT[lives[row]["item"]]):
+                continue
+            if 0 <= overlords[army] == lives[row]["unit"]:
                 continue
             base = base_in(regions, point_of(moment))
             holder = NOBODY if base == NOBODY else holders[base]
@@ -72,7 +81,17 @@ def log_scouts(land: Territory, tracking: Tracking, lives: Rows, paths: Paths, l
             return
 
 
-def _stray_scouts(land: Territory, tracking: Tracking, lives: Rows) -> Rows:
+def _add_overlords(strays: Rows, land: Territory, actions: Rows, overlords: Integers) -> None:
+    for army, unit in enumerate(overlords):
+        if unit >= 0:
+            left_frame, frame, target, point = fly_overlord(land, actions, army, unit, _LAST_FRAME)
+            if frame < strays[army]["frame"]:
+                stray = strays[army]
+                stray["point"], stray["target"], stray["item"] = point, target, OVERLORD
+                stray["frame"], stray["left_frame"] = frame, left_frame
+
+
+def _stray_scouts(land: Territory, tracking: Tracking, lives: Rows, overlords: Integers) -> Rows:
     """Each army's first, among the early units that have no path. Those are workers."""
     actions, strays = tracking.actions, np.zeros(SLOTS, _STRAY)
     has_path, left_frames = (
@@ -94,9 +113,13 @@ def _stray_scouts(land: Territory, tracking: Tracking, lives: Rows) -> Rows:
         )
         if frame > _LAST_STRAY_FRAME:
             break
+        is_gathering = action["task"] == Task.MINE or action["task"] == Task.GATHER_GAS
+        if unit >= 0 and is_gathering and holder_at(land, point, frame) == army:
+            left_frames[unit] = 0
         if (
             unit < 0
             or has_path[unit]
+            or unit == overlords[army]
             or action["selected_count"] > 1
             or action["task"] != Task.MOVE
         ):
