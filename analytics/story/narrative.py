@@ -40,6 +40,8 @@ _CAUSE_SHARE = 0.25  # of the losses in the largest fight of that time
 _LAG_FRAMES = parse_time("0:15")  # a loss can take this long to show in the states
 _CLEARLY_AHEAD = 2 / 3
 _LEAST_QUIET_SWING = 0.2
+_LEAST_LEAD_VALUE, _LEAST_LEAD_RATIO = 400, 1.2  # the price of a base
+_WORKER_VALUE = 50
 _FIRST_QUIET_FRAME = parse_time("3:00")  # until then a lead is only a difference of openings
 # A force is credited with a fight if it has so much of its side's army, and of all that died.
 _LEAST_STAKE_SHARE, _LEAST_LOSS_SHARE = 1 / 3, 0.1
@@ -235,9 +237,9 @@ def _quiet_turn(swing: Swing, players: Sequence[Player], states: Sequence[State]
     leads = []
     if ours.bases > theirs.bases:
         leads.append(f"{ours.bases} bases to {theirs.bases}")
-    if ours.workers > 1.1 * theirs.workers:
+    if _is_material(_WORKER_VALUE * ours.workers, _WORKER_VALUE * theirs.workers):
         leads.append(f"~{ours.workers} workers to ~{theirs.workers}")
-    if ours.army_value > 1.1 * theirs.army_value + 100:
+    if _is_material(ours.army_value, theirs.army_value):
         enemy = about(theirs.army_value) if theirs.army_value else "none"
         leads.append(f"an army of {about(ours.army_value)} to {enemy}")
     is_large = swing.after - swing.before >= _LEAST_QUIET_SWING
@@ -246,6 +248,10 @@ def _quiet_turn(swing: Swing, players: Sequence[Player], states: Sequence[State]
     deed = "pulled ahead" if swing.after >= AHEAD else "made up ground"
     text = f"{team_words(swing.team, players)} {deed}, with {listed(leads)}."
     return [_as_turn(Line("", swing.end_frame, text), swing)]
+
+
+def _is_material(our_value: int, their_value: int) -> bool:
+    return our_value >= max(their_value + _LEAST_LEAD_VALUE, _LEAST_LEAD_RATIO * their_value)
 
 
 def _rushes(events: Sequence[Event], players: Sequence[Player]) -> list[Line]:

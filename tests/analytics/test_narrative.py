@@ -181,3 +181,16 @@ def test_strong_words_need_a_won_fight_and_a_strong_swing(bobs_loss, before, aft
     battle = fight("6:00", "the centre", 1000, bobs_loss)
     lines = told(fights=[battle], chances={"6:00": before, "6:20": after})
     assert [line.split(" That ")[1] for line in lines if " That " in line] == effects
+
+
+@pytest.mark.parametrize(("workers", "army", "count"), [(20, 900, 0), (26, 650, 1), (17, 1200, 1)])
+def test_only_a_material_lead_is_told(workers, army, count):
+    states = []
+    for frame in range(0, END.frame, 120):
+        chance = 0.45 if frame < at("4:00") else 0.75
+        states += (
+            State(0, frame, workers, army, 30, 1, chance),
+            State(1, frame, 17, 650, 25, 1, 1 - chance),
+        )
+    lines = narrate([ANN, BOB], [], [], states, END)
+    assert sum("pulled ahead" in line.text for line in lines) == count
