@@ -6,6 +6,7 @@ import signal
 import sys
 import threading
 import time
+import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
@@ -35,6 +36,8 @@ class Workers:
         if self._pool is None and self.count > 1:
             if sys.platform != "win32":
                 resource_tracker.ensure_running()  # starting it later would unblock SIGINT
+            # Compiling the kernels grows a worker, which loky takes for a leak.
+            warnings.filterwarnings("ignore", "A worker was restarted", UserWarning, "loky")
             self._pool = loky.ProcessPoolExecutor(
                 self.count,
                 initializer=_start_worker,
