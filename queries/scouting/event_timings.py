@@ -1,5 +1,7 @@
 """When an opponent first scouts, attacks, drops and so on, as rows for `timings`."""
 
+from difflib import get_close_matches
+
 import polars as pl
 
 from comsat.analytics.story.events.finding import EVENT_KINDS
@@ -17,6 +19,11 @@ def names_for(typed: str) -> list[str]:
     if words in ("event", "events"):
         return NAMES
     return [name for name in NAMES if name.replace("-", " ") in (words, f"first {words}")]
+
+
+def kind_like(typed: str) -> str | None:
+    """The kind of event that a plural or a slip of the hand is likely to mean."""
+    return next(iter(get_close_matches(typed.lower(), EVENT_KINDS, n=1, cutoff=0.8)), None)
 
 
 def first_events(games: pl.LazyFrame, firsts: pl.DataFrame) -> pl.LazyFrame:

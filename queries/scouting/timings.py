@@ -8,6 +8,7 @@ import polars as pl
 from comsat.analytics.scouting.survival import Arrivals, arrivals, in_agreement
 from comsat.broodwar import ITEMS, ComsatError, Race, item_named, parse_time
 from comsat.broodwar.tech_tree import THREATS, is_given
+from comsat.queries.errors import QueryError
 from comsat.queries.filters import Filters
 from comsat.queries.meetings import meetings, query_meetings
 from comsat.queries.scouting import event_timings
@@ -126,8 +127,11 @@ def _names(only: Iterable[str]) -> set[str]:
         try:
             names.update(_names_for(typed))
         except ComsatError:
-            if not events:
-                raise
+            if events:
+                continue
+            if kind := event_timings.kind_like(typed):
+                raise QueryError(f"No event is called '{typed}'. Did you mean '{kind}'?") from None
+            raise
     return names
 
 

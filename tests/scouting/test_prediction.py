@@ -44,6 +44,12 @@ def test_a_game_that_ended_first_is_no_never(tmp_path, db):
     assert (row["basis"], row["games"], row["count"], row["chance"]) == ("seen", 4, 1, 1)
 
 
+@pytest.mark.parametrize(("typed", "meant"), [("attacks", "attack"), ("dropshp", "Dropship")])
+def test_timings_suggest_an_event_or_a_unit(sample_db, typed, meant):
+    with pytest.raises(ComsatError, match=f"Did you mean '{meant}'"):
+        queries.timings(sample_db, "Lingstorm", only=[typed])
+
+
 def test_timings_of_builds(sample_db):
     rows = queries.timings(sample_db, "Lingstorm", only=["threats"]).rows_by_key("name", named=True)
     assert rows["combat unit"][0]["earliest_frame"] < parse_time("2:00")  # its 4 Pool
