@@ -100,7 +100,7 @@ QUESTIONS: dict[str, Callable[[Visit], Rows]] = {
     "build-order": _about_game(queries.build_order),
     "chat": _about_game(queries.chat),
     "minute-actions": _about_game(queries.minute_actions),
-    "fights": _about_game(queries.fights),
+    "fights": lambda v: queries.fights(v.db, v.need("game"), player=v.get("player")),
     "events": _events,
     "states": _states,
     "openings": lambda v: queries.openings(v.db, v.get("player"), v.get("opponent"), **v.filters),

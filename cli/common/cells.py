@@ -12,7 +12,7 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _RATES = frozenset(
     {"low", "high", "share", "gasless", "chance", "probability", "support", "weight"}
 )
-NUMBER = re.compile(r"[-~+<>]?[\d.:]+%?|\d+/\d+|-|")
+NUMBER = re.compile(r"[-~+<>]?[\d.:]+(,\d{3})*%?|\d+/\d+|-|")
 
 
 def printable(text: str) -> str:
