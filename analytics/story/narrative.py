@@ -44,7 +44,7 @@ _LEAST_LEAD_VALUE, _LEAST_LEAD_RATIO = 400, 1.2  # the price of a base
 _WORKER_VALUE = 50
 _FIRST_QUIET_FRAME = parse_time("3:00")  # until then a lead is only a difference of openings
 # A force is credited with a fight if it has so much of its side's army, and of all that died.
-_LEAST_STAKE_SHARE, _LEAST_LOSS_SHARE = 1 / 3, 0.1
+_LEAST_STAKE_SHARE, _LEAST_LOSS_SHARE = 0.5, 0.1
 _LARGEST_RAID_VALUE = 2500  # a group of Mutalisks
 # What can start a fight, the most telling first.
 _BLOWS = ("nuke", "recall", "nydus", "drop", "harass", "attack")
@@ -245,7 +245,8 @@ def _quiet_turn(swing: Swing, players: Sequence[Player], states: Sequence[State]
     is_large = swing.after - swing.before >= _LEAST_QUIET_SWING
     if not (leads and is_large) or swing.end_frame < _FIRST_QUIET_FRAME:
         return []
-    deed = "pulled ahead" if swing.after >= AHEAD else "made up ground"
+    further = "further " * (swing.before >= AHEAD)
+    deed = f"pulled {further}ahead" if swing.after >= AHEAD else "made up ground"
     text = f"{team_words(swing.team, players)} {deed}, with {listed(leads)}."
     return [_as_turn(Line("", swing.end_frame, text), swing)]
 
