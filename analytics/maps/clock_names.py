@@ -51,6 +51,11 @@ def _sides(offsets: list[complex]) -> list[str]:
     if len(offsets) == 3:
         words.insert(1, "middle")
     elif len(offsets) > 3:
-        words = [f"no. {number + 1}" for number in range(len(offsets))]
+        words = [_ordinal(number + 1) for number in range(len(offsets))]
     order = sorted(range(len(offsets)), key=keys.__getitem__)
     return [words[order.index(at)] for at in range(len(offsets))]
+
+
+def _ordinal(number: int) -> str:
+    suffix = None if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10)
+    return f"{number}{suffix or 'th'}"
