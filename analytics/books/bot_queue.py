@@ -1,6 +1,6 @@
 """A build played by one bot's own rules: it looks ahead, drops items and gives up."""
 
-from math import inf
+from math import ceil, inf
 from typing import NamedTuple
 
 from comsat.analytics.books.dropping import Drop, drop_of
@@ -13,7 +13,7 @@ from comsat.analytics.books.production_manager import (
 from comsat.analytics.books.records import Started
 from comsat.analytics.economy.rules import missing_halves, used_halves
 from comsat.analytics.economy.simulation import EndlessWaitError, Obstacle
-from comsat.broodwar import format_time, item_named
+from comsat.broodwar import Item, format_time, item_named
 from comsat.broodwar.clock import NEVER
 from comsat.broodwar.production import Production, production_of
 from comsat.parsers import Build, BuildItem
@@ -189,6 +189,8 @@ class BotQueue(ProductionManager):
         is_held = (
             head.via or first is game.supply_provider or game.worker_count < _FEWEST_TO_REORDER
         )
+        if game.economy["minerals"] < first.minerals:
+            return None, self._when_affordable(first)
         depth = len(self._queue) if is_aside else 0 if is_held else bot.look_ahead
         if not (is_aside or bot.counts_walking_builders) and first.gas == game.economy["gas"]:
             depth = (
@@ -217,6 +219,13 @@ class BotQueue(ProductionManager):
             if minerals > game.economy["minerals"] + _LOOKED_AHEAD_MINERALS:
                 break
         return None, again_frame
+
+    def _when_affordable(self, item: Item) -> int:
+        game = self.game
+        rate, _ = game.miners.rates(game.economy, game.frame)
+        short = item.minerals - game.economy["minerals"]
+        looks_ahead = self._bot.look_ahead or self._bot.queues_buildings_aside
+        return game.frame + ceil(short / rate) if rate and looks_ahead else NEVER
 
     def _has_room(self, head: BuildItem, entry: BuildItem) -> bool:
         own, of_head = (max(used_halves(first_step_of(one)), 0) for one in (entry, head))
@@ -248,4 +257,4 @@ class BotQueue(ProductionManager):
 def _takes_natural(entry: BuildItem | str) -> bool:
     if isinstance(entry, str) or production_of(entry.item) != Production.PLACED:
         return False
-    return "depot" in entry.item.traits and entry.place in (None, "natural")
+    return "depot" in entry.item.traits and entry.place in (None, "natural", "expo")

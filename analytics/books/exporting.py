@@ -12,7 +12,7 @@ from comsat.analytics.books.repairing import Entries, repair, untimed
 from comsat.analytics.build_notation import extractor_tricks, is_gas_steal
 from comsat.analytics.step import Step
 from comsat.analytics.story.records import Tactics
-from comsat.broodwar import Race, format_time, item_named
+from comsat.broodwar import Race, format_time, item_named, parse_time
 from comsat.broodwar.items import bwapi_names
 from comsat.parsers import Build, BuildItem
 from comsat.parsers.builds.bots import Bot, bot_named
@@ -27,6 +27,7 @@ _ONE_IS_ENOUGH = bwapi_names(
     *("academy", "science facility", "pool", "queen's nest", "defiler mound"),
     *("core", "citadel", "archives", "observatory", "support bay"),
 )
+_GUNS, _LAST_RUSH_FRAME = bwapi_names("bunker", "turret", "cannon"), parse_time("3:15")
 _IN_A_WALL = bwapi_names("pylon", "forge", "gate", "cannon")
 
 
@@ -136,16 +137,39 @@ def _items_for(bot: Bot, steps: Sequence[Step], changes: list[str]) -> Iterator[
     morphs = iter([s for s in steps if _is_kept(s) and s.item.made_by == CREEP_COLONY.name])
     has_trick = "extractor trick drone" in bot.commands
     tricked = set(extractor_tricks(steps).values()) if has_trick else set()
-    for index, step in enumerate(steps):
+    for index, step in enumerate(_as_a_bot_builds(steps)):
         if not _is_kept(step) or step.item.made_by == CREEP_COLONY.name:
             continue
         entry, where = _item(step)._replace(place=_place(bot, step)), format_time(step.frame)
-        if step.item is CREEP_COLONY:
+        if (
+            step.item.name in _GUNS
+            and step.place in ("proxy", "afield")
+            and step.frame > _LAST_RUSH_FRAME
+        ):
+            changes.append(f"Left out {step.item.label} at {where}: it stood at the enemy's door.")
+        elif step.item is CREEP_COLONY:
             yield from _colony(bot, entry, next(morphs, None), changes)
         elif step.item.name in bot.unused:
             changes.append(f"Left out {step.item.label} at {where}: the bot never uses it.")
         else:
             yield entry._replace(via="trick") if index in tricked else entry
+
+
+def _as_a_bot_builds(steps: Sequence[Step]) -> Iterator[Step]:
+    """A bot's first expansion is its natural, and it has no use for a Pylon that powers nothing."""
+    has_natural = False
+    for index, step in enumerate(steps):
+        place, is_depot = step.place, "depot" in step.item.traits
+        is_expansion = place in ("natural", "expansion") or step.item.race is not Race.ZERG
+        if is_depot and place and place != "proxy" and is_expansion and _is_kept(step):
+            place, has_natural = "expansion" if has_natural else "natural", True
+        elif step.item.label == "Pylon" and place == "proxy":
+            powered = (
+                s for s in steps[index:] if s.place == "proxy" and "needs_psi" in s.item.traits
+            )
+            is_used = any(s.item.name not in _GUNS or s.frame <= _LAST_RUSH_FRAME for s in powered)
+            place = place if is_used else "home"
+        yield step._replace(place=place)
 
 
 def _colony(bot: Bot, entry: BuildItem, morph: Step | None, changes: list[str]) -> list[BuildItem]:
@@ -163,7 +187,6 @@ def _colony(bot: Bot, entry: BuildItem, morph: Step | None, changes: list[str]) 
 
 
 def _place(bot: Bot, step: Step) -> str | None:
-    """With no place a depot expands, which suits a Command Center that was to be flown out."""
     item, is_depot = step.item, "depot" in step.item.traits
     place = None if "refinery" in item.traits else step.place
     if place == "home" and item.name == "Zerg_Hatchery" and bot.home_places:

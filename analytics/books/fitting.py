@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
-from itertools import accumulate, product
+from itertools import accumulate
 
 from comsat.analytics.books.bot_queue import BotQueue, Fault
 from comsat.analytics.books.repairing import Entries, at_time, repair
@@ -38,8 +38,8 @@ def fit_to_bot(build: Build, bot: Bot) -> tuple[Build, list[str]]:
         if delays.total() > _MOST_MENDS:
             changes.append(f"Cut the build before {where}: {fault.reason}.")
             del entries[fault.place :]
-        elif plainer := _plainer(entry, fault):
-            entries[fault.place] = plainer
+        elif entry.via == "trick":
+            entries[fault.place] = entry._replace(via=None)
         elif delays[entry] <= _MOST_DELAYS and _delay(entries, fault, queue):
             changes += [f"Put {where} later: {fault.reason}."] * (delays[entry] == 1)
         else:
@@ -50,10 +50,9 @@ def fit_to_bot(build: Build, bot: Bot) -> tuple[Build, list[str]]:
 
 
 def _worst_play(build: Build, bot: Bot) -> BotQueue:
-    """The first with a fault, by the profile's oldest and latest versions."""
-    ends = dict.fromkeys((bot.versions[0], bot.versions[-1]))
-    for is_careful, version in product((True, False) if bot.drops else (False,), ends):
-        queue = BotQueue(build, version, is_careful=is_careful)
+    """The first with a fault. Of a profile's versions, the latest has the strictest queue."""
+    for is_careful in (True, False) if bot.drops else (False,):
+        queue = BotQueue(build, bot.versions[-1], is_careful=is_careful)
         queue.run()
         if queue.faults:
             break
@@ -73,14 +72,6 @@ def _keep_buildings_in_order(entries: Entries, queue: BotQueue, bot: Bot) -> boo
     for place in reversed(early):
         entries.insert(place, _BARRIER)
     return bool(early)
-
-
-def _plainer(entry: BuildItem, fault: Fault) -> BuildItem | None:
-    """The same thing without the trick or the place, if that is what went wrong."""
-    if entry.via == "trick":
-        return entry._replace(via=None)
-    is_taken = "depot" in entry.item.traits and entry.place == "natural"
-    return entry._replace(place=None) if is_taken and fault.until_frame is None else None
 
 
 def _delay(entries: Entries, fault: Fault, queue: BotQueue) -> bool:

@@ -59,6 +59,9 @@ def _scouting(game: InferredGame, slot: int) -> tuple[int | None, int | None]:
         is_later = (own["unit"] == unit) & (own["frame"] >= frame)
         builds = is_later & is_abroad & (own["task"] == Task.BUILD)
         if not (builds & (own["frame"] < frame + _PROXY_FRAMES)).any():
+            # One that builds on its way out, as at the natural, scouts from then on.
+            is_soon = is_later & (own["frame"] < frame + _PROXY_FRAMES)
+            frame = int(own["frame"][is_soon & (own["task"] == Task.BUILD)].max(initial=frame))
             is_last_abroad = own["frame"] > own["frame"][is_later & is_abroad].max()
             home = own.compress(is_later & is_last_abroad & (own["task"] == Task.MINE))[:1]
             back_frames = home["frame"] + home["walk_pixels"] // WORKER_SPEED

@@ -42,6 +42,11 @@ class Pick(NamedTuple):
     shows_follow_up: bool
     marks: tuple[str, ...]
 
+    @property
+    def flaws(self) -> int:
+        """Those of the build itself."""
+        return len(self.marks) - len(self.candidate.marks) + (not self.shows_follow_up)
+
 
 @dataclass(frozen=True, slots=True)
 class Style:
@@ -71,15 +76,25 @@ class Picker:
 
     def pick(self, opening: Opening, line: Line, candidates: Sequence[Candidate]) -> Pick | None:
         """The soundest of the most typical games, by the strongest players."""
-        picks: list[tuple[tuple[int, bool, float], Pick]] = []
+        finalists: list[tuple[float, Pick]] = []
         for distance, candidate in self._by_distance(candidates)[:_FINALISTS]:
-            if pick := self._pick_of(opening, line, candidate):
-                distance += _CHANGE_FRAMES * len(pick.export.changes)
-                picks.append(((len(pick.marks), not pick.shows_follow_up, distance), pick))
-                sound = [key for key, _ in picks if key[:2] == (len(candidate.marks), False)]
+            if pick := self._pick_of(opening, line, candidate, None):
+                finalists.append((distance + _CHANGE_FRAMES * len(pick.export.changes), pick))
+                sound = [one for _, one in finalists if not one.flaws]
                 if len(sound) == _ENOUGH_SOUND or (sound and not pick.export.changes):
                     break
-        return min(picks, key=lambda pair: pair[0])[1] if picks else None
+        finalists.sort(key=lambda pair: (len(pair[1].marks), pair[1].flaws, pair[0]))
+        picks = [pick for _, pick in finalists]
+        if not (picks and self._style.bot):
+            return next(iter(picks), None)
+        # A bot gets the same game, unless it cannot play that as well as another.
+        for_bot = []
+        for pick in picks[:_ENOUGH_SOUND]:
+            if fitted := self._pick_of(opening, line, pick.candidate, self._style.bot):
+                for_bot.append(fitted)
+                if fitted.flaws <= pick.flaws:
+                    break
+        return min(for_bot, key=lambda pick: (len(pick.marks), pick.flaws), default=None)
 
     def _by_distance(self, candidates: Sequence[Candidate]) -> list[tuple[float, Candidate]]:
         until_frame = BOOK_FRAMES if self._style.until_frame is None else self._style.until_frame
@@ -100,7 +115,9 @@ class Picker:
         ]
         return sorted(pairs, key=lambda pair: (len(pair[1].marks), pair[0]))
 
-    def _pick_of(self, opening: Opening, line: Line, candidate: Candidate) -> Pick | None:
+    def _pick_of(
+        self, opening: Opening, line: Line, candidate: Candidate, bot: Bot | None
+    ) -> Pick | None:
         key, style, race = (candidate.steps_id, candidate.steps_slot), self._style, opening.race
         whole, names = steps_of(self._steps[key]), (opening.name, line.follow_up)
         until_frame = style.until_frame
@@ -108,7 +125,7 @@ class Picker:
             is_shown = shown_frame(self._rules, race, names, whole) is not None
             until_frame = book_end_frame(self._rules, race, names if is_shown else names[:1], whole)
         steps = [step for step in whole if step.frame <= until_frame]
-        export, written = self._export(opening, steps, self._tactics.get(key))
+        export, written = self._export(opening, steps, bot, self._tactics.get(key))
         if not export.build.items:
             return None
         # A build that the user cuts short is judged by how its game went on.
@@ -120,12 +137,12 @@ class Picker:
         return Pick(candidate, steps, export, until_frame, shows_follow_up, all_marks)
 
     def _export(
-        self, opening: Opening, steps: list[Step], tactics: Tactics | None
+        self, opening: Opening, steps: list[Step], bot: Bot | None, tactics: Tactics | None
     ) -> tuple[Export, list[Step]]:
         """The build, and what is left of the steps in it."""
         style, name, race = self._style, opening.name, opening.race
-        if style.bot:
-            build, changes = export_for_bot(name, race, steps, style.bot, tactics)
+        if bot:
+            build, changes = export_for_bot(name, race, steps, bot, tactics)
             return Export(untimed(build), changes), steps_in(build)
         export = playable_build(
             name, race, steps, workers=style.workers, first_only=style.first_only

@@ -100,7 +100,9 @@ def book(
         picks, reasons = _pick_all(connection, list(by_matchup.values()), net, style)
         lacking = [some for some in by_matchup.values() if not any(map(picks.get, some))]
         if lacking and not wide:
-            picks |= _pick_all(connection, lacking, replace(net, is_wide=True), style)[0]
+            picks |= _won_if_any(
+                _pick_all(connection, lacking, replace(net, is_wide=True), style)[0]
+            )
         entries = [entry for some in by_matchup.values() for entry in _entries(some, picks, net)]
         game_ids = [entry.game_id for entry in entries]
         paths = dict(run(connection, "books/paths", game_ids=game_ids).rows()) if entries else {}
@@ -143,6 +145,15 @@ def _pick_all(
                 picks.setdefault(opening, []).append(offer)
                 offers.append((opening, its_offers))
     return picks, reasons
+
+
+def _won_if_any(picks: _Picks) -> _Picks:
+    won = {
+        opening: [pair for pair in pairs if pair[1].candidate.result == "win"]
+        for opening, pairs in picks.items()
+    }
+    matchups = {opening.matchup for opening, pairs in won.items() if pairs}
+    return {it: won[it] if it.matchup in matchups else pairs for it, pairs in picks.items()}
 
 
 def _offers(

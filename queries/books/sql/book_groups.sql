@@ -10,7 +10,7 @@ WITH played AS MATERIALIZED (
     -- A bot's speed says nothing of its skill.
     SELECT
         played.*, eapm,
-        success * if(eapm IS NULL OR eapm > 400, 0.5, greatest(least(eapm / 200, 1), 0.1)) AS strength
+        success * if(eapm IS NULL OR eapm > 400, 0.25, greatest(least(eapm / 200, 1), 0.1)) AS strength
     FROM played
     JOIN players USING (player)
     LEFT JOIN (SELECT report_id AS steps_id, slot AS steps_slot, eapm FROM report_players WHERE has_build)

@@ -159,7 +159,7 @@ COMMENT ON COLUMN states.gas_income IS 'Gas mined a minute.';
 COMMENT ON COLUMN states.minerals IS 'In the bank.';
 COMMENT ON COLUMN states.gas IS 'In the bank.';
 COMMENT ON COLUMN states.tech_value IS 'Of the finished research and tech buildings, in minerals plus gas.';
-COMMENT ON COLUMN states.tech IS 'The latest of those buildings, as in BWAPI.';
+COMMENT ON COLUMN states.tech IS 'The deepest of those buildings in the tech tree, as in BWAPI.';
 COMMENT ON COLUMN states.lost_value IS 'All that they had lost so far, in minerals plus gas.';
 COMMENT ON COLUMN states.win_probability IS 'From 0 to 1, by the game so far and never by its result; NULL if nothing is known of an enemy.';
 
