@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from comsat.analytics import Step, build_orders, play_build, playable_build
+from comsat.analytics import Step, Tactics, build_orders, play_build, playable_build
+from comsat.analytics.books.exporting import bot_for
 from comsat.broodwar import ITEMS, Race, item_named
 from comsat.parsers import (
     kasobot_json,
@@ -11,7 +12,7 @@ from comsat.parsers import (
     steamhammer_json,
     ualbertabot_json,
 )
-from tests.support import SAMPLES
+from tests.support import SAMPLES, comsat
 from tools.make_samples import play_game
 
 VARIANTS = [
@@ -48,6 +49,8 @@ def lines(race, given_steps, **options):
 def assert_sound(race, given_steps, target, options):
     build, _ = playable_build("build", race, given_steps, target, **options)
     assert play_build(build).jam is None
+    if bot := bot_for(target, options.get("colonies", "sunken"), None):
+        assert play_build(build, bot=bot).faults == []
     if build.items:
         assert parse_builds(WRITERS[target](build)) == [build]
 
@@ -67,16 +70,68 @@ ZERG = steps(
 )
 
 
-def test_a_zerg_build_for_steamhammer():
-    assert lines(Race.ZERG, ZERG) == (
-        "5 x drone, go extractor trick drone, overlord, hatchery @ natural, spawning pool, "
-        "go scout once around, hatchery @ macro, sunken colony @ natural, go steal gas, zergling",
+@pytest.mark.parametrize(
+    ("bot", "at_home", "colony"),
+    [
+        ("steamhammer", "main", "sunken colony"),
+        ("steamhammer-3", "main", "creep colony"),
+        ("steamhammer-2", "macro", "creep colony"),
+    ],
+)
+def test_a_zerg_build_for_each_steamhammer(bot, at_home, colony):
+    assert lines(Race.ZERG, ZERG, bot=bot) == (
+        "go defensive, 5 x drone, go extractor trick drone, overlord, hatchery @ natural, "
+        f"spawning pool, go scout once around, go steal gas, hatchery @ {at_home}, "
+        f"{colony} @ natural, zergling",
         (),
     )
-    assert (
-        "creep colony @ natural, go steal gas, zergling"
-        in lines(Race.ZERG, ZERG, colonies="creep")[0]
+    assert lines(Race.ZERG, ZERG, colonies="creep") == lines(Race.ZERG, ZERG, bot="steamhammer-2")
+
+
+def test_ualbertabot_gets_zerglings_for_a_sunken_and_no_third_hatchery():
+    build, changes = playable_build("build", Race.ZERG, ZERG, "ualbertabot")
+    labels = [entry.item.label for entry in build.items]
+    assert labels[7:] == ["Hatchery", "Spawning Pool", "Zergling", "Zergling", "Zergling"]
+    assert any("never has more than 2" in change for change in changes)
+
+
+def test_a_players_tactics_become_commands():
+    played = steps(*["drone"] * 5, "pool", "drone", "extractor", "overlord", "drone", "ling")
+    played += [
+        Step(item_named(name), frame, 9)
+        for name, frame in (("ling speed", 2600), ("drone", 3000), ("ling", 3500), ("lair", 5000))
+    ]
+    tactics = Tactics(scout_frame=650, move_out_frame=3600, gas_frames=(1300, 2000, 3200))
+    assert lines(Race.ZERG, played, tactics=tactics)[0] == (
+        "go defensive, 5 x drone, spawning pool, drone, go scout, extractor, go gas until 100, "
+        "overlord, drone, zergling, metabolic boost, drone, go start gas, zergling, "
+        "go aggressive, lair"
     )
+    rush = lines(Race.ZERG, played, tactics=Tactics(move_out_frame=1600))[0]
+    assert "go " not in rush
+
+
+def test_a_steal_that_was_cancelled_at_once_is_none(shared_data):
+    replay = shared_data / "replays/screpdb/bo_12hatch_tvz_mbushine.rep"
+    book = comsat(
+        "build-order", replay, "--player", "MBU_Shine", "--until", "3:00", "--bot", "steamhammer"
+    )
+    assert "hatchery @ natural" in book.stdout
+    assert "steal" not in book.stdout
+
+
+def test_research_is_put_off_until_its_building_is_free():
+    played = steps("rax", "refinery", "academy", "scv", "stim", "marine range", *["scv"] * 9)
+    text, changes = lines(Race.TERRAN, played)
+    assert text.index("stim packs") < text.rindex("scv", 0, text.index("u 238 shells"))
+    assert any(change.startswith("Put Marine Range at 0:21 later") for change in changes)
+
+
+def test_the_first_expansion_is_the_natural_wherever_the_player_took_it():
+    played = steps(
+        *["drone"] * 5, ("hatch", {"place": "expansion"}), "drone", ("hatch", {"place": "natural"})
+    )
+    assert lines(Race.ZERG, played)[0].endswith("hatchery @ natural, drone, hatchery @ expo")
 
 
 def test_a_format_without_the_trick_gets_its_overlord_first():
@@ -86,10 +141,9 @@ def test_a_format_without_the_trick_gets_its_overlord_first():
 
 
 def test_what_a_player_made_again_after_losing_it_is_left_out():
-    text, changes = lines(
-        Race.TERRAN, steps("rax", "refinery", "academy", "stim", "refinery", "stim")
-    )
-    assert text.endswith("refinery, academy, stim packs")
+    played = steps("rax", "refinery", "academy", "stim", "refinery", "stim")
+    build, changes = playable_build("build", Race.TERRAN, played, "kasobot", workers=False)
+    assert [entry.item.label for entry in build.items[1:]] == ["Refinery", "Academy", "Stim Packs"]
     assert changes == (
         "Left out Refinery at 0:16: no geyser is free.",
         "Left out Stim Packs at 0:21: it has been researched already.",

@@ -18,7 +18,7 @@ def starts(build, name, **options):
 @pytest.mark.parametrize(
     ("race", "lines", "name", "usual_time"),
     [
-        ("Zerg", "pool", "pool", "0:36"),
+        ("Zerg", "pool", "pool", "0:38"),
         ("Zerg", "5 x drone, pool", "pool", "1:05"),
         ("Zerg", "5 x drone, overlord, 3 x drone, hatch", "hatch", "1:40"),
         ("Protoss", "4 x probe, pylon, 2 x probe, gate", "gate", "1:16"),
@@ -122,7 +122,7 @@ def test_builds_are_compared_by_the_nth_of_each_item():
     ]
 
 
-def test_professionals_builds_replay_within_ten_seconds(shared_data):
+def test_professionals_builds_replay_within_four_seconds(shared_data):
     errors = sorted(
         abs(e)
         for path in shared_data.glob("truth/*/*.rep")
@@ -130,7 +130,7 @@ def test_professionals_builds_replay_within_ten_seconds(shared_data):
         for e in building_errors(path, "kasobot")
     )
     assert len(errors) > 100
-    assert errors[len(errors) // 2] <= parse_time("0:10")
+    assert errors[len(errors) // 2] <= parse_time("0:04")
 
 
 WORDS = (

@@ -5,6 +5,7 @@ from functools import cache
 
 from comsat.analytics import playable_build
 from comsat.analytics.books.production_manager import ProductionManager
+from comsat.analytics.books.repairing import untimed
 from comsat.analytics.economy import rules
 from comsat.analytics.economy.mining import PATCHES_PER_BASE, RACE_FACTORS
 from comsat.analytics.economy.simulation import Made
@@ -51,7 +52,7 @@ def _build_of(race: Race, opening: Opening) -> Build:
     cycles = cycle * (_ITEMS_AFTER_THE_START // len(cycle))
     cycles[_ITEMS_BEFORE_LATER:_ITEMS_BEFORE_LATER] = _items(opening.later)
     steps = [Step(item, 0, 0) for item in _items(opening.start) + cycles]
-    return playable_build("sample", race, steps, "ualbertabot")[0]
+    return untimed(playable_build("sample", race, steps).build)
 
 
 class Macro:
