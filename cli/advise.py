@@ -82,13 +82,13 @@ def _print_block(db: Path, choices: "list[NextOpening]", keys: "list[Row] | None
     if left_out := ", ".join(choice.opponent for choice in choices if choice.has_only_lost):
         note(f"Left out, as every known opening has lost: {left_out}.")
     lacking = {
-        opening
+        f"{opening} in {choice.matchup or choice.race}"
         for choice in to_name
         for opening, weight in choice.openings.select("opening", "weight").head(1).rows()
         if weight and not (choice.has_only_lost or book_key(choice, opening, keys or ()))
     }
     if lacking:
-        note(f"Advised, but not in the book: {', '.join(sorted(lacking))}. 'book --wide' has more.")
+        note(f"Advised, but not in the book: {', '.join(sorted(lacking))}.")
 
 
 def _print_choices(choices: "list[NextOpening]", keys: "list[Row] | None", output: Format) -> None:

@@ -88,6 +88,8 @@ def book(
 
     Example: comsat book --race Zerg --bot steamhammer --out BO
     """
+    from comsat.queries.books.picking import GUESSED
+
     chosen = chosen_bot(output, bot, colonies, first_only or not workers)
     if (advise or config) and not chosen:
         raise ComsatError("--advise and --config need a --bot.")
@@ -127,11 +129,18 @@ def book(
     enemies = _enemies(db, advise, entries, chosen, config) if advise and chosen else None
     # Without --bot, the file keeps the format's name whichever colonies it has.
     named = chosen if bot else output if chosen else None
-    rows = queries.write_book(entries, out, force=force, bot=named, enemies=enemies, config=config)
+    matchup = entries[0].matchup if filters["matchup"] else None
+    rows = queries.write_book(
+        entries, out, force=force, bot=named, enemies=enemies, config=config, matchup=matchup
+    )
     _print(rows, "strategy" if chosen else "file")
     note(entries.summary())
     if marked := sorted({row["matchup"] for row in rows if row["marks"] and not wide}):
         note(f"No sound build was found for {', '.join(marked)}. What there is has marks.")
+    if guessed := sum(GUESSED in row["changes"] for row in rows):
+        note(f"The commands of {plural(guessed, 'build')} are guessed. Ingest their replays again.")
+    if advise and not enemies:
+        note(f"{advise} has played no one-on-one game as this book's race, so it has no choices.")
     where = out / rows[0]["file"] if chosen else out
     against = f", and a choice against {plural(len(enemies), 'opponent')}," if enemies else ""
     note(f"Wrote {plural(len(rows), 'build')}{against} to {where}. index.json has the details.")
@@ -140,11 +149,11 @@ def book(
 def _enemies(
     db: Path, player: str, entries: "queries.Book", bot: "Bot", config: Path | None
 ) -> "EnemyWeights":
-    from comsat.parsers import read_builds
     from comsat.queries.advice.book_choices import enemy_weights
+    from comsat.queries.books.folder import opening_names
     from comsat.queries.books.rows import named_builds
 
-    own_names = [build.name for build in read_builds(config)] if config else []
+    own_names = opening_names(config) if config else []
     return enemy_weights(db, player, named_builds(entries, bot)[0], own_names)
 
 

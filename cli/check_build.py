@@ -60,9 +60,11 @@ def check_build(
         note(f"Failed: {problem}")
 
     named = None if bot is None or bot.lower() == "none" else bot_named(bot)
-    plays, bots = [], set()
-    for name, build, likely in named_builds(paths, opening, report):
-        rules = likely if bot is None else named
+    plays, bots, file_faults = [], set(), {}
+    for name, build, file in named_builds(paths, opening, report):
+        rules = file.bot if bot is None else named
+        if rules and opening is None:
+            file_faults[file.path] = file.faults
         for warning in () if rules and build.lines else build.warnings:
             note(f"Warning: In {name}, {warning}")
         plays.append((name, build, play_build(build, auto_supply=auto_supply, bot=rules)))
@@ -93,9 +95,12 @@ def check_build(
         )
     elif not auto_supply and any(play.jam and play.jam.is_supply for play in failed):
         note("Steamhammer and UAlbertaBot add supply by themselves. --bot plays by their rules.")
+    for path, faults in file_faults.items():
+        for fault in faults:
+            note(f"Failed: {path}: {fault}")
     if problems:
         note(f"{plural(len(problems), 'file')} could not be read.")
-    if failed or problems:
+    if failed or problems or any(file_faults.values()):
         raise typer.Exit(1)
 
 

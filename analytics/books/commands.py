@@ -74,6 +74,9 @@ def _aggression(items: Sequence[BuildItem], tactics: Tactics) -> Iterator[Comman
     if first := next(fighters, None):
         ready_frame = (first.frame or 0) + duration_frames(first.item)
         move_out_frame = NEVER if tactics.move_out_frame is None else tactics.move_out_frame
+        for item in items:  # Dark Templar that wait at home lose their point
+            if item.item.label == "Dark Templar":
+                move_out_frame = min(move_out_frame, (item.frame or 0) + duration_frames(item.item))
         if move_out_frame > ready_frame + _SHORT_WAIT_FRAMES:
             yield -1, "go defensive"
             yield move_out_frame, "go aggressive"

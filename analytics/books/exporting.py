@@ -136,11 +136,16 @@ def _items_for(bot: Bot, steps: Sequence[Step], changes: list[str]) -> Iterator[
     # A colony is ordered where its Creep Colony was, and the bot morphs it when it can.
     morphs = iter([s for s in steps if _is_kept(s) and s.item.made_by == CREEP_COLONY.name])
     has_trick = "extractor trick drone" in bot.commands
+    # Locutus adds Cannons to a wall by itself, which suits only a build that has a Forge there.
+    has_wall = any((step.item.label, step.place) == ("Forge", "natural") for step in steps)
     tricked = set(extractor_tricks(steps).values()) if has_trick else set()
     for index, step in enumerate(_as_a_bot_builds(steps)):
         if not _is_kept(step) or step.item.made_by == CREEP_COLONY.name:
             continue
-        entry, where = _item(step)._replace(place=_place(bot, step)), format_time(step.frame)
+        entry, where = (
+            _item(step)._replace(place=_place(bot, step, has_wall)),
+            format_time(step.frame),
+        )
         if (
             step.item.name in _GUNS
             and step.place in ("proxy", "afield")
@@ -186,12 +191,12 @@ def _colony(bot: Bot, entry: BuildItem, morph: Step | None, changes: list[str]) 
     return [_item(morph)._replace(item=_ZERGLING, frame=entry.frame)] * 2 * bool(is_sunken)
 
 
-def _place(bot: Bot, step: Step) -> str | None:
+def _place(bot: Bot, step: Step, has_wall: bool) -> str | None:
     item, is_depot = step.item, "depot" in step.item.traits
     place = None if "refinery" in item.traits else step.place
     if place == "home" and item.name == "Zerg_Hatchery" and bot.home_places:
         place = bot.home_places[0]
-    elif place == "natural" and item.name in _IN_A_WALL and "wall" in bot.places:
+    elif place == "natural" and item.name in _IN_A_WALL and has_wall and "wall" in bot.places:
         place = "wall"
     elif place == "expansion" and is_depot:
         place = "expo"

@@ -9,15 +9,13 @@ from comsat.broodwar.errors import did_you_mean
 
 if TYPE_CHECKING:
     from comsat.parsers import Build
-    from comsat.parsers.builds.bots import Bot
+    from comsat.parsers.builds.reader import BuildFile
 
 
 def named_builds(
     paths: list[Path], opening: str | None, on_problem: Callable[[str], None] | None = None
-) -> list[tuple[str, "Build", "Bot | None"]]:
+) -> list[tuple[str, "Build", "BuildFile"]]:
     """The builds in files, folders and zips. Among several files, a name says which it is from.
-
-    Each comes with the bot that its file seems to be for.
 
     A file that cannot be read is an error, unless there are others and `on_problem` takes it.
     """
@@ -38,5 +36,5 @@ def named_builds(
         if not builds:
             raise ComsatError(f"No opening is called '{opening}'.{did_you_mean(opening, names)}")
     if len(files) == 1:
-        return [(build.name, build, file.bot) for file, build in builds]
-    return [(f"{f.path}" + f": {b.name}" * (b.name != f.path.stem), b, f.bot) for f, b in builds]
+        return [(build.name, build, file) for file, build in builds]
+    return [(f"{f.path}" + f": {b.name}" * (b.name != f.path.stem), b, f) for f, b in builds]

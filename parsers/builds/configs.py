@@ -52,7 +52,7 @@ def bot_config(
     weights: Weights | None = None,
     enemies: EnemyWeights | None = None,
 ) -> Config:
-    """Where a bot takes no weights, it gets the heaviest. With none, it plays the first build."""
+    """Builds and weights come best first, for a bot that can have only one of them."""
     if bot.format == "openers":
         if enemies is not None:
             raise BuildFileError("KasoBot cannot choose by its opponent's name, only by race.")
@@ -105,7 +105,7 @@ def _kasobot_config(bot: Bot, builds: Sequence[Build], weights: Weights) -> Conf
             {"name": build.name, "opener": build.name, "units": dict(units) or {"marine": 1}}
             | {"tech": [entry.item.name.lower() for entry in research], "cycle": _KASOBOT_CYCLE}
         )
-    best = {matchup: max(names, key=names.__getitem__) for matchup, names in weights.items()}
+    best = {matchup: next(iter(names)) for matchup, names in weights.items()}
     default = {race.lower(): best.get(f"Tv{race}", builds[0].name) for race in "TPZ"}
     return {"openers": openers, "strategies": strategies, "strategy": {"default": default}}
 

@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 from comsat.broodwar import ComsatError
 from comsat.parsers.builds.bots import Bot
 from comsat.parsers.builds.build import MAX_ITEMS, Build, BuildFileError
+from comsat.parsers.builds.choices import unknown_choices
 from comsat.parsers.builds.kasobot import parse_kasobot
 from comsat.parsers.builds.opening_books import parse_opener, parse_opening
 from comsat.parsers.builds.recognising import bot_of_file
@@ -41,6 +42,7 @@ class BuildFile(NamedTuple):
     builds: list[Build]
     problem: str | None = None
     bot: Bot | None = None  # that it seems to be for
+    faults: tuple[str, ...] = ()  # of its choices
 
 
 def read_builds(path: str | os.PathLike[str]) -> list[Build]:
@@ -123,7 +125,8 @@ def _file(path: PurePath, text: Callable[[], str]) -> BuildFile:
         builds = _builds_in(content, path.stem)
     except BuildFileError as error:
         raise BuildFileError(f"{path}: {error}") from None
-    return BuildFile(path, builds, None, bot_of_file(path.name, content, builds))
+    bot = bot_of_file(path.name, content, builds)
+    return BuildFile(path, builds, None, bot, tuple(unknown_choices(content)))
 
 
 def _attempt(path: PurePath, text: Callable[[], str]) -> BuildFile:

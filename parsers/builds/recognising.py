@@ -15,18 +15,11 @@ _NAME = re.compile(r"steamhammer(?:[ _-]?\d+(?:\.\d+)*)?|locutus|ualbertabot", r
 
 def bot_of_file(file_name: str, content: Any, builds: Sequence[Build]) -> Bot | None:
     """By the name in it, its own name, or its words. None for builds that are in no book."""
-    if "openers" in content:
-        return bot_named("kasobot")
     if "items" in content:
         return None
-    about = content.get("Bot Info")
-    titles = str(about.get("BotName")) if isinstance(about, dict) else "", file_name
-    matches = (match[0] for title in titles if (match := _NAME.search(title)))
-    names = tuple(sorted(matches, key=len, reverse=True))  # one with a version comes first
-    for name in names:
-        with suppress(ComsatError):
-            if name.lower() != "steamhammer":
-                return bot_named(name)
+    names = _names(file_name, content)
+    if bot := named_bot(file_name, content):
+        return bot
     if not (names or {"Strategy", "Strategies"} & content.keys()):
         return None
     lines = [line for build in builds for line in build.lines]
@@ -37,3 +30,22 @@ def bot_of_file(file_name: str, content: Any, builds: Sequence[Build]) -> Bot | 
     if any("creep" in line.lower() for line in lines):
         likely = ["steamhammer-3", "steamhammer-2"]
     return min(map(bot_named, likely), key=lambda bot: len(misread_lines(bot, lines)))
+
+
+def named_bot(file_name: str, content: Any) -> Bot | None:
+    """The one that a configuration says it is for. Steamhammer must say which version."""
+    if "openers" in content:
+        return bot_named("kasobot")
+    for name in _names(file_name, content):
+        with suppress(ComsatError):
+            if name.lower() != "steamhammer":
+                return bot_named(name)
+    return None
+
+
+def _names(file_name: str, content: Any) -> list[str]:
+    """One with a version comes first."""
+    about = content.get("Bot Info")
+    titles = str(about.get("BotName")) if isinstance(about, dict) else "", file_name
+    matches = (match[0] for title in titles if (match := _NAME.search(title)))
+    return sorted(matches, key=len, reverse=True)

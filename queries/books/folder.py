@@ -20,6 +20,7 @@ from comsat.parsers.builds.configs import (
     merged_config,
 )
 from comsat.parsers.builds.reader import parse_json
+from comsat.parsers.builds.recognising import named_bot
 from comsat.parsers.text_files import read_text
 from comsat.queries.books.entries import Book, BookEntry, plain_words
 from comsat.queries.books.rows import Row, index_row, matchup_weights, named_builds
@@ -41,14 +42,16 @@ def write_book(
     bot: str | Bot | None = None,
     enemies: EnemyWeights | None = None,
     config: PathLike | None = None,
+    matchup: str | None = None,
 ) -> list[Row]:
     """Write the builds and `index.json`, and return the index's rows for them.
 
     A `bot` gets one file, with its choice against `enemies`. With a `config`, that file is a copy
     of it with the book merged in, and the original is never written to.
 
-    Comsat's own earlier files for the same races and format are replaced. If any other file is in
-    the way, or one of those was edited, nothing is written unless `force`.
+    Comsat's own earlier files for the same format and races, or for the `matchup` if the book is of
+    only that, are replaced. If any other file is in the way, or one of those was edited, nothing
+    is written unless `force`.
     """
     root, chosen = Path(folder), bot_for(target, "sunken", bot)
     if chosen is None and (enemies or config):
@@ -57,7 +60,9 @@ def write_book(
         form, (rows, files) = "kasobot", _kasobot_files(entries)
     else:
         form = format_name(chosen)
-        rows, files = _book_file(entries, chosen, enemies, Path(config) if config else None)
+        rows, files = _book_file(
+            entries, chosen, enemies, Path(config) if config else None, matchup
+        )
     if config and any(_is_same(root / name, Path(config)) for name in (*files, INDEX)):
         raise ComsatError(f"That would overwrite {config}. Give --out another folder.")
     try:
@@ -71,26 +76,36 @@ def write_book(
                 f"{root / in_the_way[0]} is not as Comsat wrote it, so nothing was written. "
                 "Move it, or add --force to overwrite it."
             )
-        races, old_rows = {entry.matchup[0] for entry in entries}, old["builds"] if old else []
-        others = {
-            r["file"] for r in old_rows if r["format"] != form or r["matchup"][0] not in races
-        }
+        scope = matchup or tuple({entry.matchup[0] for entry in entries})
+
+        def is_replaced(row: Row) -> bool:
+            is_same = row.get("format") == form and str(row.get("matchup")).startswith(scope)
+            # A bot may be running from a merged configuration, so only its like replaces it.
+            return is_same and (not (row.get("merged") or config) or row.get("file") in files)
+
+        old_rows = old["builds"] if old else []
+        others = {row["file"] for row in old_rows if not is_replaced(row)}
         if lost := others & files.keys():
             raise ComsatError(
-                f"{root / lost.pop()} holds other races' builds. Give --out another folder."
+                f"{root / lost.pop()} holds other races' or matchups' builds. Give --out another folder."
             )
         kept = [row for row in old_rows if row["file"] in others]
         stale = sorted({row["file"] for row in old_rows} - others - files.keys())
-        stale = [name for name in stale if not (config and _is_same(root / name, Path(config)))]
         ours = [name for name in stale if _is_ours(root, name, old)]
         digests = {row["file"]: old["files"].get(row["file"]) for row in kept if old}
-        digests |= {name: _digest(text.encode()) for name, text in files.items()}
+        digests |= {name: _digest(_encoded(text)) for name, text in files.items()}
         builds = sorted(kept + rows, key=lambda row: (row["format"], row["matchup"], row["rank"]))
-        left_out = entries.left_out if isinstance(entries, Book) else []
+        left_out = [
+            row
+            for row in (old["left_out"] if old else ())
+            if not (row.get("format") == form and str(row.get("matchup")).startswith(scope))
+        ]
+        if isinstance(entries, Book):
+            left_out += [{"format": form} | opening._asdict() for opening in entries.left_out]
         index = {
             "generator": "comsat",
             "builds": builds,
-            "left_out": [opening._asdict() for opening in left_out],
+            "left_out": left_out,
             "files": dict(sorted(digests.items())),
         }
         _replace_files(
@@ -99,7 +114,7 @@ def write_book(
         for name in ours:
             (root / name).unlink()
         if ours:
-            log.warning("Removed %d of the earlier book's files, which this one lacks.", len(ours))
+            log.warning("Removed what this book lacks of the earlier one: %s.", ", ".join(ours))
         for name in stale:
             if (root / name).exists():
                 log.warning(
@@ -125,7 +140,8 @@ def book_rows(path: PathLike) -> list[Row]:
         raise ComsatError(f"{path} is no book that 'comsat book --bot' wrote, with its index.json.")
     if len({row["format"] for row in rows}) > 1:
         raise ComsatError(f"{path} has books for several bots. Name one of its files.")
-    return [{"weight": 1} | row for row in rows]
+    by_key = {(row["matchup"], row["strategy"]): {"weight": 1} | row for row in rows}
+    return list(by_key.values())
 
 
 def read_config(path: PathLike) -> Config:
@@ -138,6 +154,13 @@ def read_config(path: PathLike) -> Config:
     return config
 
 
+def opening_names(path: PathLike) -> list[str]:
+    """Those that a configuration has already."""
+    strategy = read_config(path).get("Strategy")
+    openings = strategy.get("Strategies") if isinstance(strategy, dict) else None
+    return list(openings) if isinstance(openings, dict) else []
+
+
 def _kasobot_files(entries: Sequence[BookEntry]) -> tuple[list[Row], dict[str, str]]:
     rows, files = [], {}
     for entry in entries:
@@ -148,7 +171,11 @@ def _kasobot_files(entries: Sequence[BookEntry]) -> tuple[list[Row], dict[str, s
 
 
 def _book_file(
-    entries: Sequence[BookEntry], bot: Bot, enemies: EnemyWeights | None, own: Path | None
+    entries: Sequence[BookEntry],
+    bot: Bot,
+    enemies: EnemyWeights | None,
+    own: Path | None,
+    matchup: str | None,
 ) -> tuple[list[Row], dict[str, str]]:
     rows, builds = named_builds(entries, bot)
     if unnamed := len(entries) - len(rows):
@@ -157,11 +184,22 @@ def _book_file(
             *(plural(unnamed, "build"), bot.title),
         )
     races = {build.race.lower() for build in builds}
-    file = "-".join([format_name(bot), *(races if len(races) == 1 else ())]) + ".json"
+    file = (
+        "-".join(
+            [
+                format_name(bot),
+                *([matchup.lower()] if matchup else races if len(races) == 1 else ()),
+            ]
+        )
+        + ".json"
+    )
     config = bot_config(bot, builds, matchup_weights(rows), enemies)
     if own:
         file = own.name if _OUR_FILE.fullmatch(own.name) and own.name != INDEX else file
         mine = read_config(own)
+        if (its := named_bot(own.name, mine)) and its.profile != bot.profile:
+            raise ComsatError(f"{own} is for {its.title}. Give --bot {its.profile}.")
+        rows = [row | {"merged": True} for row in rows]
         try:
             config = merged_config(mine, config, bot)
         except BuildFileError as error:
@@ -182,6 +220,7 @@ def _read_index(path: Path) -> Row | None:
         sound = (
             index["generator"] == "comsat"
             and isinstance(index["files"], dict)
+            and all(isinstance(row, dict) for row in index.setdefault("left_out", []))
             and all(
                 _OUR_FILE.fullmatch(row["file"])
                 and row["matchup"][0] + row["format"]
@@ -200,6 +239,11 @@ def _is_ours(root: Path, name: str, index: Row | None) -> bool:
     return bool(index["files"].get(name) == _digest((root / name).read_bytes()))
 
 
+def _encoded(text: str) -> bytes:
+    """JSON can hold half of a surrogate pair, which goes back as the escape that it was."""
+    return text.encode(errors="backslashreplace")
+
+
 def _digest(content: bytes) -> str:
     """Git on Windows changes line endings, which is no edit."""
     return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()
@@ -211,7 +255,7 @@ def _replace_files(root: Path, files: dict[str, str]) -> None:
     try:
         for draft, text in zip(drafts, files.values(), strict=True):
             draft.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(text.encode())
+            draft.write_bytes(_encoded(text))
         for draft, path in drafts.items():
             draft.replace(path)
     finally:

@@ -23,6 +23,7 @@ class Candidate(NamedTuple):
     result: str
     odd_map: str | None
     is_weak: bool
+    is_bot: bool
     counts: bool  # in its opening's record
     eapm: int | None
     strength: float

@@ -27,8 +27,11 @@ from comsat.warehouse.storage.database import Connection
 from comsat.warehouse.storage.settings import read_settings
 
 NO_DEFENCE, NOT_AS_NAMED = "no early defence", "not as named"
+TOO_CHANGED = "too much for the bot"
+GUESSED = "Guessed the commands, as nothing is stored of how the game was played."
 
 _FINALISTS = 8
+_MOST_CHANGES = 8  # for a bot
 _ENOUGH_SOUND = 3  # finalists, to choose the one that needs the fewest changes
 # Added to a game's `frames_from_typical`: for each change, and taken off for a strength of 1.
 _CHANGE_FRAMES, _STRENGTH_FRAMES = 1500, 8000
@@ -46,6 +49,11 @@ class Pick(NamedTuple):
     def flaws(self) -> int:
         """Those of the build itself."""
         return len(self.marks) - len(self.candidate.marks) + (not self.shows_follow_up)
+
+    @property
+    def faults(self) -> tuple[int, int, bool]:
+        """To sort by. A person's build is preferred to a bot's."""
+        return len(self.marks), self.flaws, self.candidate.is_bot
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +91,7 @@ class Picker:
                 sound = [one for _, one in finalists if not one.flaws]
                 if len(sound) == _ENOUGH_SOUND or (sound and not pick.export.changes):
                     break
-        finalists.sort(key=lambda pair: (len(pair[1].marks), pair[1].flaws, pair[0]))
+        finalists.sort(key=lambda pair: (*pair[1].faults, pair[0]))
         picks = [pick for _, pick in finalists]
         if not (picks and self._style.bot):
             return next(iter(picks), None)
@@ -94,7 +102,7 @@ class Picker:
                 for_bot.append(fitted)
                 if fitted.flaws <= pick.flaws:
                     break
-        return min(for_bot, key=lambda pick: (len(pick.marks), pick.flaws), default=None)
+        return min(for_bot, key=lambda pick: pick.faults, default=None)
 
     def _by_distance(self, candidates: Sequence[Candidate]) -> list[tuple[float, Candidate]]:
         until_frame = BOOK_FRAMES if self._style.until_frame is None else self._style.until_frame
@@ -113,7 +121,7 @@ class Picker:
             (it - _STRENGTH_FRAMES * one.strength, one)
             for it, one in zip(frames, early, strict=True)
         ]
-        return sorted(pairs, key=lambda pair: (len(pair[1].marks), pair[0]))
+        return sorted(pairs, key=lambda pair: (len(pair[1].marks), pair[1].is_bot, pair[0]))
 
     def _pick_of(
         self, opening: Opening, line: Line, candidate: Candidate, bot: Bot | None
@@ -132,6 +140,7 @@ class Picker:
         judged = written + whole[len(steps) :] if style.until_frame is not None else written
         marks = [NO_DEFENCE] * (not has_early_defence(judged))
         marks += [NOT_AS_NAMED] * (shown_frame(self._rules, race, names[:1], judged) is None)
+        marks += [TOO_CHANGED] * (bot is not None and len(export.changes) > _MOST_CHANGES)
         shows_follow_up = shown_frame(self._rules, race, names[1:], written) is not None
         all_marks = *candidate.marks, *marks
         return Pick(candidate, steps, export, until_frame, shows_follow_up, all_marks)
@@ -143,6 +152,7 @@ class Picker:
         style, name, race = self._style, opening.name, opening.race
         if bot:
             build, changes = export_for_bot(name, race, steps, bot, tactics)
+            changes += (GUESSED,) * bool(bot.commands and tactics is None)
             return Export(untimed(build), changes), steps_in(build)
         export = playable_build(
             name, race, steps, workers=style.workers, first_only=style.first_only

@@ -16,6 +16,7 @@ from comsat.parsers.builds.bots import Bot
 from comsat.queries.books.entries import Book, BookEntry, LeftOut
 from comsat.queries.books.openings import Candidate, Line, Opening, ranked_openings
 from comsat.queries.books.picking import Pick, Picker, Style
+from comsat.queries.errors import QueryError
 from comsat.queries.filters import Filters, parameters
 from comsat.queries.meetings import resolve_names
 from comsat.queries.session import read_session, run
@@ -80,6 +81,8 @@ def book(
     if chosen and len(chosen.races) == 1:
         race = Race(race or chosen.races[0])
         chosen.require(race)
+    if race and (first := parameters(filters)["race"]) not in (None, Race(race)[0]):
+        raise QueryError(f"A book for {race} has no matchup that begins with {first}.")
     style = Style(until_frame, chosen, workers, first_only)
     with read_session(db) as connection:
         groups = run(
@@ -230,7 +233,7 @@ def _left_out(opening: Opening, reason: str | None, net: _Net) -> LeftOut:
     games = [one for line in opening.lines for one in line.candidates]
     best = min(games, key=lambda one: (one.is_short, len(one.marks), -one.strength), default=None)
     if best is None:
-        reason = "no game that fits shows its build"
+        reason = "no build above the floors"
     elif (best.odd_map and not net.is_wide) or best.odd_map == "money map":
         reason = best.odd_map
     elif reason is None:

@@ -180,3 +180,44 @@ def test_a_bot_plays_only_its_races(sample_db, tmp_path):
         "book", "--db", sample_db, "--bot", "locutus", "--race", "Zerg", "--out", tmp_path
     )
     assert "Locutus plays only Protoss" in done.stderr
+
+
+def test_a_later_book_leaves_other_matchups_and_merged_configurations(sample_db, tmp_path):
+    (config := tmp_path / "mine.json").write_text('{"Strategy": {}}')
+    out = tmp_path / "BO"
+    book = "book", "--db", sample_db, "--race", "Terran", "--bot", "steamhammer", "--out", out
+    comsat(*book, "--config", config, "--advise", "Ironclad")
+    comsat(*book, "--matchup", "TvZ")
+    comsat(*book, "--matchup", "TvP")
+    names = {"index.json", "mine.json", "steamhammer-tvz.json", "steamhammer-tvp.json"}
+    assert {path.name for path in out.iterdir()} == names
+
+
+def test_a_configuration_of_another_version_is_refused(sample_db, tmp_path):
+    (config := tmp_path / "Steamhammer_2.4.2.json").write_text('{"Strategy": {}}')
+    done = comsat(
+        "book",
+        "--db",
+        sample_db,
+        "--bot",
+        "steamhammer",
+        "--config",
+        config,
+        "--out",
+        tmp_path / "BO",
+    )
+    assert "Give --bot steamhammer-2." in done.stderr
+
+
+def test_a_choice_of_an_opening_that_is_not_there_fails(tmp_path):
+    openings = {"Pool": {"Race": "Zerg", "OpeningBuildOrder": ["spawning pool"]}}
+    choice = {"Zerg": [{"Weight": 1, "Strategy": "Pool"}, {"Weight": 1, "Strategy": "Hatch"}]}
+    (tmp_path / "a.json").write_text(
+        json.dumps({"Strategy": {"ZvT": choice, "Strategies": openings}})
+    )
+    done = comsat("check-build", tmp_path)
+    assert (done.returncode, done.stderr.count("It chooses"), "'Hatch'" in done.stderr) == (
+        1,
+        1,
+        True,
+    )

@@ -9,8 +9,8 @@ WITH played AS MATERIALIZED (
 ), builds AS (
     -- A bot's speed says nothing of its skill.
     SELECT
-        played.*, eapm,
-        success * if(eapm IS NULL OR eapm > 400, 0.25, greatest(least(eapm / 200, 1), 0.1)) AS strength
+        played.*, eapm, coalesce(eapm > 400, false) AS is_bot,
+        success * if(eapm IS NULL OR is_bot, 0.25, greatest(least(eapm / 200, 1), 0.1)) AS strength
     FROM played
     JOIN players USING (player)
     LEFT JOIN (SELECT report_id AS steps_id, slot AS steps_slot, eapm FROM report_players WHERE has_build)
@@ -42,12 +42,13 @@ WITH played AS MATERIALIZED (
         arg_min(
             {
                 game_id: game_id, slot: slot, steps_id: steps_id, steps_slot: steps_slot, player: player,
-                result: result, odd_map: odd_map, is_weak: is_weak, counts: counts, eapm: eapm, strength: strength,
+                result: result, odd_map: odd_map, is_weak: is_weak, is_bot: is_bot,
+                counts: counts, eapm: eapm, strength: strength,
                 is_short: played_frames < least($until_frame, $fewest_frames)
             },
             (
                 played_frames < least($until_frame, $fewest_frames), NOT counts, odd_map IS NOT NULL,
-                result <> 'win', is_weak, NOT whole, -played_frames, -strength, -epoch(played_at), game_id, slot
+                result <> 'win', is_weak, is_bot, NOT whole, -played_frames, -strength, -epoch(played_at), game_id, slot
             ),
             $most_candidates
         ) AS candidates
