@@ -87,7 +87,7 @@ def write_book(
         others = {row["file"] for row in old_rows if not is_replaced(row)}
         if lost := others & files.keys():
             raise ComsatError(
-                f"{root / lost.pop()} holds other races' or matchups' builds. Give --out another folder."
+                f"{root / lost.pop()} holds other builds too. Give --out another folder."
             )
         kept = [row for row in old_rows if row["file"] in others]
         stale = sorted({row["file"] for row in old_rows} - others - files.keys())
