@@ -37,7 +37,7 @@ def advise(
     Example: comsat advise --player Ironclad --opponent Mutaflock
     """
     from comsat.queries.advice.book_choices import book_key
-    from comsat.queries.books.folder import book_rows
+    from comsat.queries.books.index import book_rows
 
     keys = book_rows(book) if book else None
     if output == "json":

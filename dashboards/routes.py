@@ -6,6 +6,7 @@ from comsat import queries
 from comsat.dashboards import downloads
 from comsat.dashboards.pages import (
     builds,
+    compare,
     game,
     games,
     home,
@@ -25,7 +26,7 @@ ROUTES: dict[str, Callable[[Visit], Page | Download]] = {
     "game": game.game,
     "builds": builds.builds,
     "build": builds.build,
-    "compare": builds.compare,
+    "compare": compare.compare,
     "metagame": metagame.metagame,
     "scout": scout.scout,
     "sources": sources.sources,

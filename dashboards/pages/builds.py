@@ -1,4 +1,4 @@
-"""A matchup's openings, one build in each bot's format, and two builds compared."""
+"""A matchup's book and openings, and one build in each bot's format."""
 
 from collections.abc import Sequence
 from dataclasses import fields
@@ -7,12 +7,11 @@ from itertools import starmap
 from markupsafe import Markup
 
 from comsat import queries
-from comsat.analytics import Step, compare_builds, wilson_interval
-from comsat.analytics.books.comparing import LEVEL_SECONDS, Pairing, parting
+from comsat.analytics import Step, wilson_interval
 from comsat.analytics.books.soundness import BOOK_FRAMES
 from comsat.analytics.build_notation import posted_lines
-from comsat.broodwar import Kind, format_time, parse_time
-from comsat.dashboards.cards import section, side_by_side, tabs, tile, tiles
+from comsat.broodwar import format_time, parse_time
+from comsat.dashboards.cards import section, side_by_side, tabs
 from comsat.dashboards.downloads import (
     FORMATS,
     OneBuild,
@@ -21,8 +20,6 @@ from comsat.dashboards.downloads import (
     load_build,
     other_bots,
 )
-from comsat.dashboards.figures.style import SERIES
-from comsat.dashboards.figures.timeline import Band, timeline
 from comsat.dashboards.game_subsets import book_facets
 from comsat.dashboards.markup import (
     button,
@@ -198,7 +195,7 @@ def steps_table(steps: Sequence[Step], page_rows: int = 25) -> Markup | None:
     return table("build-order", rows, columns, page_rows=page_rows)
 
 
-def _source(visit: Visit, one: OneBuild) -> Markup:
+def source_of(visit: Visit, one: OneBuild) -> Markup:
     game = queries.game(visit.db, one.game_id).row(0, named=True)
     where = f" on {game['map']}" if game["map"] else ""
     when = f" of {game['played_at']:%Y-%m-%d}" if game["played_at"] else ""
@@ -231,7 +228,7 @@ def build(visit: Visit) -> Page:
         )
     return Page(
         one.name,
-        html("The first {} of {}.", format_time(parse_time(until)), _source(visit, one)),
+        html("The first {} of {}.", format_time(parse_time(until)), source_of(visit, one)),
         [
             side_by_side(
                 section("Build order", steps_table(one.steps, 60)),
@@ -240,66 +237,3 @@ def build(visit: Visit) -> Page:
         ],
         filterable=False,
     )
-
-
-def compare(visit: Visit) -> Page:
-    pair = []
-    for game_id, _, slot in (visit.need(side).rpartition("-") for side in "ab"):
-        if not (slot.isascii() and slot.isdecimal() and len(slot) < 3):
-            raise queries.QueryError("A build is named by its game and slot, as in abcd1234-0.")
-        pair.append(load_build(visit.db, game_id, int(slot), None))
-    starts = [[(s.item, s.frame) for s in one.steps if s.cancel_frame is None] for one in pair]
-    pairings = [
-        p
-        for p in compare_builds(starts[0], starts[1], BOOK_FRAMES)
-        if p.item.kind is not Kind.UNIT or (p.number == 1 and "worker" not in p.item.traits)
-    ]
-    parted = parting(pairings)
-    rows = [
-        p._asdict()
-        | {"name": p.label, "first_frame": p.first_frame, "late_seconds": p.late_seconds}
-        | {"marked": "The builds part here" if p == parted else None}
-        for p in pairings
-    ]
-    names = _told_apart(*pair)
-    bands = [Band(names[at], SERIES[at], one.steps) for at, one in enumerate(pair)]
-    columns = [
-        Column("name", "Started", need="main", order="first_frame"),
-        Column("frame", names[0], "time", need="main"),
-        Column("reference_frame", names[1], "time", need="main"),
-        Column("late_seconds", "The first is", "gap"),
-    ]
-    return Page(
-        f"{pair[0].name} and {pair[1].name}",
-        html("{} beside {}.", *(_source(visit, one) for one in pair)),
-        [
-            tiles(_parting_tile(parted, names)),
-            section(
-                "Step by step",
-                table("comparison", rows, columns, page_rows=60),
-                note=f"Buildings, research and the first of each unit, up to {_UNTIL}.",
-            ),
-            section(
-                "Timeline",
-                timeline(bands, BOOK_FRAMES),
-            ),
-        ],
-        filterable=False,
-    )
-
-
-def _told_apart(one: OneBuild, other: OneBuild) -> list[str]:
-    if one.name != other.name:
-        return [one.name, other.name]
-    whose = (one.player, other.player) if one.player != other.player else ("first", "second")
-    return [f"{one.name} ({words})" for words in whose]
-
-
-def _parting_tile(parted: Pairing | None, names: list[str]) -> Markup:
-    if parted is None:
-        alike = f"The same buildings and research up to {_UNTIL}, within {LEVEL_SECONDS} seconds."
-        return tile("The builds part", "Nowhere", alike)
-    first = names[parted.frame != parted.first_frame]
-    how = "and the other never does" if parted.late_seconds is None else "well before the other"
-    words = f"{first} starts {parted.label}, {how}."
-    return tile("The builds part at", format_time(parted.first_frame), words)

@@ -1,9 +1,7 @@
 """Writing a book into a folder, without touching what Comsat did not write there."""
 
-import hashlib
 import json
 import logging
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -23,12 +21,9 @@ from comsat.parsers.builds.reader import parse_json
 from comsat.parsers.builds.recognising import named_bot
 from comsat.parsers.text_files import read_text
 from comsat.queries.books.entries import Book, BookEntry, plain_words
+from comsat.queries.books.index import INDEX, OUR_FILE, digest, is_ours, read_index
 from comsat.queries.books.rows import Row, index_row, matchup_weights, named_builds
 from comsat.warehouse.storage.database import PathLike
-
-INDEX = "index.json"
-
-_OUR_FILE = re.compile(r"([PTZ]v[PTZ]/)?\w[\w .()+-]*\.(json|txt)")
 
 log = logging.getLogger(__name__)
 
@@ -66,9 +61,9 @@ def write_book(
     if config and any(_is_same(root / name, Path(config)) for name in (*files, INDEX)):
         raise ComsatError(f"That would overwrite {config}. Give --out another folder.")
     try:
-        old = _read_index(root / INDEX)
+        old = read_index(root / INDEX)
         in_the_way = [
-            name for name in files if (root / name).exists() and not _is_ours(root, name, old)
+            name for name in files if (root / name).exists() and not is_ours(root, name, old)
         ]
         in_the_way += [INDEX] * (old is None and (root / INDEX).exists())
         if in_the_way and not force:
@@ -91,9 +86,9 @@ def write_book(
             )
         kept = [row for row in old_rows if row["file"] in others]
         stale = sorted({row["file"] for row in old_rows} - others - files.keys())
-        ours = [name for name in stale if _is_ours(root, name, old)]
+        ours = [name for name in stale if is_ours(root, name, old)]
         digests = {row["file"]: old["files"].get(row["file"]) for row in kept if old}
-        digests |= {name: _digest(_encoded(text)) for name, text in files.items()}
+        digests |= {name: digest(_encoded(text)) for name, text in files.items()}
         builds = sorted(kept + rows, key=lambda row: (row["format"], row["matchup"], row["rank"]))
         left_out = [
             row
@@ -128,20 +123,6 @@ def write_book(
 def format_name(bot: Bot) -> str:
     """Plain `kasobot` is the format of timed builds."""
     return "kasobot-openers" if bot.format == "openers" else bot.profile
-
-
-def book_rows(path: PathLike) -> list[Row]:
-    """Those of a book that was written for a bot, from its folder or from its file there."""
-    path = Path(path)
-    index = _read_index((path if path.is_dir() else path.parent) / INDEX)
-    rows = [row for row in index["builds"] if "strategy" in row] if index else []
-    rows = [row for row in rows if path.is_dir() or path.name in (row["file"], INDEX)]
-    if not rows:
-        raise ComsatError(f"{path} is no book that 'comsat book --bot' wrote, with its index.json.")
-    if len({row["format"] for row in rows}) > 1:
-        raise ComsatError(f"{path} has books for several bots. Name one of its files.")
-    by_key = {(row["matchup"], row["strategy"]): {"weight": 1} | row for row in rows}
-    return list(by_key.values())
 
 
 def read_config(path: PathLike) -> Config:
@@ -195,7 +176,7 @@ def _book_file(
     )
     config = bot_config(bot, builds, matchup_weights(rows), enemies)
     if own:
-        file = own.name if _OUR_FILE.fullmatch(own.name) and own.name != INDEX else file
+        file = own.name if OUR_FILE.fullmatch(own.name) and own.name != INDEX else file
         mine = read_config(own)
         if (its := named_bot(own.name, mine)) and its.profile != bot.profile:
             raise ComsatError(f"{own} is for {its.title}. Give --bot {its.profile}.")
@@ -213,40 +194,9 @@ def _is_same(path: Path, other: Path) -> bool:
     return path.exists() and other.exists() and path.samefile(other)
 
 
-def _read_index(path: Path) -> Row | None:
-    """The index, if it is one of ours. It may name only files of the kind that we write."""
-    try:
-        index: Row = json.loads(path.read_bytes())
-        sound = (
-            index["generator"] == "comsat"
-            and isinstance(index["files"], dict)
-            and all(isinstance(row, dict) for row in index.setdefault("left_out", []))
-            and all(
-                _OUR_FILE.fullmatch(row["file"])
-                and row["matchup"][0] + row["format"]
-                and int(row["rank"])
-                for row in index["builds"]
-            )
-        )
-    except (FileNotFoundError, NotADirectoryError, ValueError, LookupError, TypeError):
-        return None
-    return index if sound else None
-
-
-def _is_ours(root: Path, name: str, index: Row | None) -> bool:
-    if index is None or not (root / name).is_file():
-        return False
-    return bool(index["files"].get(name) == _digest((root / name).read_bytes()))
-
-
 def _encoded(text: str) -> bytes:
     """JSON can hold half of a surrogate pair, which goes back as the escape that it was."""
     return text.encode(errors="backslashreplace")
-
-
-def _digest(content: bytes) -> str:
-    """Git on Windows changes line endings, which is no edit."""
-    return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()
 
 
 def _replace_files(root: Path, files: dict[str, str]) -> None:

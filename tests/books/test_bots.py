@@ -104,9 +104,9 @@ def test_steamhammer_waits_for_a_spire_only_with_mutalisks():
 
 
 def test_steamhammer_brings_forward_what_needs_no_gas():
-    build = opening("Zerg", "5 x drone, spawning pool, overlord, extractor, lair, drone")
+    build = opening("Zerg", "5 x drone, spawning pool, overlord, extractor, lair, evo")
     plain, by_bot = (play_build(build, bot=bot).started[-1] for bot in (None, "steamhammer-3"))
-    assert (plain.item.label, by_bot.item.label) == ("Drone", "Lair")
+    assert (plain.item.label, by_bot.item.label) == ("Evolution Chamber", "Lair")
 
 
 def test_ualbertabot_needs_its_own_names_and_cannot_morph_a_colony():

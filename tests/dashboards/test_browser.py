@@ -87,7 +87,7 @@ def test_builds_are_shown_copied_zipped_and_compared(page, samples):
     page.locator("form").get_by_role("button", name="Compare").click()
     expect(page.locator("tr", has_text="Barracks").first).to_be_visible()
     page.go_back()
-    page.get_by_role("link", name="Siege Expand").click()
+    page.get_by_role("link", name="Siege Expand").first.click()
     page.get_by_role("button", name="Copy").first.click()
     assert "Terran_Factory" in page.evaluate("navigator.clipboard.readText()")
 

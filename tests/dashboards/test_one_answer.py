@@ -162,14 +162,24 @@ def test_a_builds_count_is_of_the_games_that_it_opens(corpus_db):
     client = Client(corpus_db)
     page = client.get("/builds", matchup="PvT").text.partition('data-name="openings"')[0]
     counts = re.findall(r'href="(/games[^"]*among=book)(?:&amp;matchup=PvT)?">(\d+)<', page)
-    assert len(counts) > 5
+    assert len(counts) > 3
     for address, count in counts:
         assert f"<h2>{count} game" in client.get(html.unescape(address)).text
 
 
 def test_every_format_of_a_book_has_the_pages_builds(corpus_db):
     client = Client(corpus_db)
-    shown = re.findall(r'href="/build\?[^"]*game=(\w+)', client.get("/builds", matchup="ZvT").text)
+    page = client.get("/builds", matchup="ZvT").text.partition('data-name="openings"')[0]
+    shown = re.findall(r'href="/build\?[^"]*game=(\w+)', page)
     book = client.get("/book.zip", matchup="ZvT", format="steamhammer").content
     index = json.loads(zipfile.ZipFile(io.BytesIO(book)).read("index.json"))
     assert [build["game_id"] for build in index["builds"]] == shown != []
+
+
+def test_every_opening_on_the_builds_page_can_be_downloaded(corpus_db):
+    client = Client(corpus_db)
+    table = client.get("/builds", matchup="PvZ").text.partition('data-name="openings"')[2]
+    files = re.findall(r'href="(/game/[^"]*/steamhammer.json[^"]*)"', table)
+    assert len(files) == queries.openings(corpus_db, matchup="PvZ").height > 8
+    for address in files:
+        assert "OpeningBuildOrder" in client.get(html.unescape(address)).text

@@ -8,12 +8,16 @@ WITH replays AS NOT MATERIALIZED (
     -- Of eight players or more, seven in ten have begun a transport by 8:00.
     SELECT map_id
     FROM replays
-    JOIN report_firsts USING (report_id)
+    JOIN (
+        SELECT report_id, count(*) AS players FROM report_players WHERE has_build GROUP BY report_id
+    ) USING (report_id)
+    LEFT JOIN (
+        SELECT report_id, count(*) AS transports FROM report_firsts
+        WHERE name IN ('Terran_Dropship', 'Protoss_Shuttle', 'Ventral_Sacs') AND start_frames[1] < 11430
+        GROUP BY report_id
+    ) USING (report_id)
     GROUP BY map_id
-    HAVING count(*) FILTER (name IN ('Terran_SCV', 'Protoss_Probe', 'Zerg_Drone')) >= 8
-        AND count(*) FILTER (
-            name IN ('Terran_Dropship', 'Protoss_Shuttle', 'Ventral_Sacs') AND start_frames[1] < 11430
-        ) >= 0.7 * count(*) FILTER (name IN ('Terran_SCV', 'Protoss_Probe', 'Zerg_Drone'))
+    HAVING sum(players) >= 8 AND sum(transports) >= 0.7 * sum(players)
 ), kinds AS (
     SELECT
         map_id,
