@@ -6,7 +6,6 @@ import signal
 import sys
 import threading
 import time
-import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
@@ -36,13 +35,12 @@ class Workers:
         if self._pool is None and self.count > 1:
             if sys.platform != "win32":
                 resource_tracker.ensure_running()  # starting it later would unblock SIGINT
-            # Compiling the kernels grows a worker, which loky takes for a leak.
-            warnings.filterwarnings("ignore", "A worker was restarted", UserWarning, "loky")
             self._pool = loky.ProcessPoolExecutor(
                 self.count,
                 initializer=_start_worker,
                 initargs=(os.getpid(), gc.get_threshold()[0]),
-                env={"OPENBLAS_NUM_THREADS": "1"},
+                # Compiling the kernels grows a worker, which loky would replace as leaking.
+                env={"OPENBLAS_NUM_THREADS": "1", "LOKY_MAX_MEMORY_LEAK_SIZE": "1e15"},
             )
             self.submit(int, 0)  # Loky starts the processes with the first task
 
