@@ -46,24 +46,24 @@ def _read_only(connection: Connection, query: str) -> str:
 def _rows(connection: Connection, query: str) -> pl.DataFrame:
     answer = connection.sql(query)
     kinds = {f"c{place}": str(kind) for place, kind in enumerate(answer.types, 1)}
-    connection.register("_answer", answer)
     kept = (
         f"#{place}{'::VARCHAR' * any(word in kind for word in _FOREIGN_TO_POLARS)} AS {column}"
         for place, (column, kind) in enumerate(kinds.items(), 1)
     )
-    connection.execute(f"CREATE TEMP TABLE _rows AS SELECT {', '.join(kept)} FROM _answer")
-    shown = (
-        f"{column}::VARCHAR" if _has_foreign_time(connection, column, kind) else column
-        for column, kind in kinds.items()
-    )
-    rows = pl.DataFrame(connection.sql(f"SELECT {', '.join(shown)} FROM _rows"))
+    shown = answer.project(", ".join(kept))
+    if times := [column for column, kind in kinds.items() if "DATE" in kind or "TIME" in kind]:
+        connection.register("_answer", shown)
+        connection.execute("CREATE TEMP TABLE _rows AS FROM _answer")
+        foreign = [column for column in times if _has_foreign_time(connection, column)]
+        columns = (f"{column}::VARCHAR" if column in foreign else column for column in kinds)
+        shown = connection.sql(f"SELECT {', '.join(columns)} FROM _rows")
+    rows = pl.DataFrame(shown)
     return rows.rename(dict(zip(rows.columns, _unique(answer.columns), strict=True)))
 
 
-def _has_foreign_time(connection: Connection, column: str, kind: str) -> bool:
+def _has_foreign_time(connection: Connection, column: str) -> bool:
     search = f"SELECT 1 FROM _rows WHERE regexp_matches({column}::VARCHAR, ?) LIMIT 1"
-    is_time = "DATE" in kind or "TIME" in kind
-    return is_time and bool(connection.execute(search, [_FOREIGN_TIME]).fetchall())
+    return bool(connection.execute(search, [_FOREIGN_TIME]).fetchall())
 
 
 def _unique(names: list[str]) -> list[str]:

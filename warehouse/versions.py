@@ -10,10 +10,10 @@ VERSIONS = {
     "builds": 5,  # steps and orders
     "plans": 5,  # with gas timings and steals
     "story": 5,  # terrain, fights, events, states and playback
-    "records": 3,  # all that is read from bots' records and from results
+    "records": 6,  # all that is read from bots' records and from results
     # These two are renewed from stored rows, so they need no file.
     "openings": 5,
-    "matching": 4,
+    "matching": 6,
 }
 _OF_REPLAYS = ("parsing", "summary", "builds", "plans", "story")
 

@@ -20,6 +20,7 @@ from comsat.parsers.records.table_results import ResultColumns, is_draw
 
 _BLANKS = ("", "-", "?", "n/a", "na", "null", "none", "unknown")
 _BLANKS_OF_PROGRAMS = ("NaN", "nan", "NaT", "#N/A")  # a player may be called Nat
+_EMPTY_SEATS = ("tbd", "tba", "tbc", "bye", "(bye)")  # in a bracket or a schedule
 
 Cells = dict[str, str]
 
@@ -165,6 +166,9 @@ def _game(line: int, cells: Cells, row: Cells, file: TextFile, columns: _Columns
             ("", "opponent_"),
         )
         result = columns.results.read(row, names)
+    for name in names:
+        if name and name.lower() in _EMPTY_SEATS and name != name.title():  # Bye is also a name
+            raise ValueError(f"'{name}' is no player, so it is no game")
     crashed, timed_out = row.get("crash", "").casefold(), row.get("timeout", "").casefold()
     one, other = (
         Side(

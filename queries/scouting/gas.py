@@ -122,7 +122,10 @@ def gas_steals(
 
 def usual_steal_advice(steals: pl.DataFrame) -> StealAdvice:
     """Of the rows of `gas_steals`, the advice for the matchup with the most games."""
-    return StealAdvice(*steals.sort("games").select("advice", "reason").row(-1))
+    matchup, verdict, reason = steals.sort("games").select("matchup", "advice", "reason").row(-1)
+    if steals.height > 1:
+        reason = f"In {matchup}, the most played: {reason}"
+    return StealAdvice(verdict, reason)
 
 
 def gas_subsets(games: pl.DataFrame) -> pl.DataFrame:

@@ -10,6 +10,7 @@ from datetime import datetime, timedelta
 import pytest
 
 from comsat import queries
+from comsat.parsers import RecordOptions
 from comsat.warehouse import ingest
 from tests.records.files import result_line, steamhammer, write
 from tests.support import content
@@ -147,14 +148,36 @@ def test_a_folder_that_is_renamed_inside_an_archive(tmp_path, db):
     assert winners(db) == ["Ann", "Bob", "Cat", "Dan"]
 
 
-def test_a_backup_without_dates_is_pointed_out_until_it_is_gone(tmp_path, db):
+@pytest.mark.parametrize("ingests_between", [True, False])
+def test_a_backup_without_dates_counts_once(tmp_path, db, ingests_between):
     rows = HEADER + "Ann,Bob\nCat,Bob\nDan,Bob\n"
-    backup = write(tmp_path / "in/backup.csv", rows)
+    write(tmp_path / "in/backup.csv", rows)
+    write(tmp_path / "in/old/later backup.csv", rows + "Ann,Bob\n")
+    if ingests_between:
+        ingest(tmp_path / "in", db)
+    write(tmp_path / "in/games.csv", rows + "Ann,Bob\nBob,Ann\n")
+    assert not ingest(tmp_path / "in", db).warnings
+    assert winners(db) == ["Ann", "Ann", "Bob", "Cat", "Dan"]
+
+
+def test_a_table_much_like_another_is_pointed_out_until_that_is_gone(tmp_path, db):
+    rows = HEADER + "Ann,Bob\nCat,Bob\nDan,Bob\n"
+    backup = write(tmp_path / "in/backup.csv", rows + "Ann,Cat\n")
     ingest(backup, db)
-    [note] = after(tmp_path, db, rows, rows + "Bob,Ann\n").warnings
+    [note] = after(tmp_path, db, rows + "Cat,Ann\n").warnings
     assert "both count" in note.message
     backup.unlink()
-    assert after(tmp_path, db, rows + "Bob,Ann\nEve,Ann\n").total_games == 5
+    assert after(tmp_path, db, rows + "Cat,Ann\nEve,Ann\n").total_games == 5
+
+
+def test_a_file_that_is_moved_and_grows_keeps_its_writer(tmp_path, db):
+    old = write(tmp_path / "write/om_Bob.txt", steamhammer(frames=9000))
+    ingest(old, db, records=RecordOptions("Fork"))
+    old.unlink()
+    new = write(tmp_path / "read/om_Bob.txt", steamhammer(frames=9000) + steamhammer(frames=7000))
+    ingest(new, db)
+    assert queries.games(db)["players"].to_list() == ["Fork vs Bob"] * 2
+    assert ingest(new, db).known == 1
 
 
 def test_two_seasons_in_folders_of_one_name(tmp_path, db):

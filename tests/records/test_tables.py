@@ -45,6 +45,12 @@ def test_a_table_as_people_save_it(tmp_path, content):
     assert games(read(tmp_path / "ladder.csv", content)) == EXPECTED
 
 
+def test_a_brackets_empty_seats_are_no_games(tmp_path):
+    records = read(tmp_path / "cup.csv", "winner,loser\nAnn,BYE\nTBD,TBD\nAnn,Bye\n")
+    assert [line for line, _ in records.problems] == [2, 3]
+    assert [side.name for game in records.games for side in game.sides] == ["Ann", "Bye"]
+
+
 def test_what_the_user_says(tmp_path):
     text = "Gegner;Ergebnis;map;date;Dauer\nBób;win;Python;02/13/2024;600\nBób;loss;Luna;02/01/2024;300\n"
     columns = {"opponent": "gegner", "result": "Ergebnis", "seconds": "Dauer"}

@@ -10,6 +10,7 @@ from comsat.analytics.build_tables import order_table, step_table
 from comsat.warehouse.ingesting.file_finder import FoundFile
 from comsat.warehouse.ingesting.moves import Moves, follow_moves, may_count_twice
 from comsat.warehouse.ingesting.old_versions import Outdated, remove, trim_old_versions
+from comsat.warehouse.ingesting.record_options import move_writers
 from comsat.warehouse.ingesting.rows.command_rows import command_table
 from comsat.warehouse.ingesting.rows.source_rows import Row, SourceRows
 from comsat.warehouse.ingesting.story_writer import write_stories
@@ -110,7 +111,7 @@ class Batch:
                 " AND source_id IN (SELECT source_id FROM sources WHERE format IS NOT NULL)"
             )
             if any(source["options"] for source in self.sources.values()):
-                connection.execute(script("ingesting", "move_writers"))
+                move_writers(connection, "renamed_writers")
             outdated = pl.DataFrame(
                 connection.sql("SELECT source_id FROM incoming SEMI JOIN sources USING (source_id)")
             )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import polars as pl
 
 from comsat.warehouse.ingesting.old_versions import load_entries
+from comsat.warehouse.ingesting.record_options import move_writers
 from comsat.warehouse.ingesting.summary import FileNote
 from comsat.warehouse.matching.corrections import is_continued, is_much_alike
 from comsat.warehouse.storage.arrow import as_table
@@ -59,6 +60,7 @@ def follow_moves(connection: Connection) -> Moves:
     if moves:
         table = pl.DataFrame(list(moves.items()), ["old_path", "new_path"], orient="row")
         with as_table(connection, "moves", table):
+            move_writers(connection, "carried_writers")
             connection.execute(script("ingesting", "follow_moves"))
     return Moves([FileNote(path, words) for path, words in notes.items()], lookalikes)
 

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from comsat.parsers import RecordOptions
-from comsat.warehouse.storage.database import Connection
+from comsat.warehouse.storage.database import Connection, script
 from comsat.warehouse.storage.settings import read_settings, write_setting
 
 _WRITER_OF = "writer of "
@@ -66,3 +66,10 @@ def inherited_options(file: Path, writers: dict[Path, str]) -> str | None:
     """The options of the nearest folder that has any."""
     found = (writers[folder] for folder in (file.parents if writers else ()) if folder in writers)
     return options_text(RecordOptions(next(found, None)))
+
+
+def move_writers(connection: Connection, query: str) -> None:
+    """Within `merging`: give the sources that the query lists to the writers that it names."""
+    connection.execute(f"CREATE TEMP TABLE moved AS {script('ingesting', query)}")
+    connection.execute(script("ingesting", "move_writers"))
+    connection.execute("DROP TABLE moved")

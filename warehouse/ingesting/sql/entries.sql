@@ -5,7 +5,10 @@ SELECT
         -- That of a table's row says nothing more, and has had other forms.
         if(r.format = 'table', '', r.identity), r.played_at, r.map, r.frames, r.ending, r.details,
         list(
-            (p.name, p.result, p.race, p.fault, p.score, p.own_opening, p.plan, p.predicted_plan)
+            (
+                if(r.has_writer AND p.slot = 0, '', p.name),  -- a file seldom names its writer
+                p.result, p.race, p.fault, p.score, p.own_opening, p.plan, p.predicted_plan
+            )
             ORDER BY p.slot
         )
     ) AS content,

@@ -51,11 +51,32 @@ WITH chosen AS (
     WHERE b.source_id < a.source_id
     GROUP BY a.source_id, b.source_id, a.total, b.total
     HAVING least(a.total, b.total) - sum(least(a.games, b.games)) <= (least(a.total, b.total) + 7) // 10
+), undated_rows AS NOT MATERIALIZED (
+    SELECT source_id, position, hash(pair, map_key, frames, regexp_extract(identity, '[^|]*$')) AS mark
+    FROM reports
+    WHERE format = 'table' AND played_at IS NULL AND source_id IN (SELECT current_id FROM current_versions)
+), same_starts AS (
+    SELECT source_id, list(mark ORDER BY position) AS start
+    FROM undated_rows
+    WHERE position < 3
+    GROUP BY source_id
+    QUALIFY count(*) OVER (PARTITION BY start) > 1
+), contents AS (
+    SELECT source_id, start, list(mark ORDER BY position) AS marks
+    FROM undated_rows JOIN same_starts USING (source_id)
+    GROUP BY source_id, start
+), backups AS (
+    -- A table that another goes on from, row for row, is its earlier copy under any name.
+    SELECT a.source_id, arg_max(b.source_id, (len(b.marks), b.source_id)) AS longest_id
+    FROM contents a JOIN contents b USING (start)
+    WHERE list_unique(a.marks) >= 3 AND b.marks[:len(a.marks)] = a.marks
+    GROUP BY a.source_id
 ), table_names AS (
-    SELECT v.source_id, coalesce(min(copies.other_id), v.current_id) AS table_name
+    SELECT v.source_id, coalesce(min(copies.other_id), backups.longest_id, v.current_id) AS table_name
     FROM current_versions v
-    LEFT JOIN copies ON copies.source_id = v.current_id
-    GROUP BY v.source_id, v.current_id
+    LEFT JOIN backups ON backups.source_id = v.current_id
+    LEFT JOIN copies ON copies.source_id = coalesce(backups.longest_id, v.current_id)
+    GROUP BY v.source_id, v.current_id, backups.longest_id
 )
 SELECT
     r.pair,
