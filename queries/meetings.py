@@ -19,6 +19,7 @@ _ALL_FACTS = (
     *("follow_up", "result", "fault", "own_result", "opponent", "opponent_race"),
     *("opponent_opening", "plan", "plan_why", "recognised_plan", "predicted_plan"),
     *("scouted", "planned", "has_build", "steps_id", "steps_slot", "end_frame"),
+    *("strategy", "opponent_strategy"),
 )
 
 
@@ -119,6 +120,8 @@ def matches(
         *("game_id", "played_at", "player", "opponent", "matchup", "opponent_race", "map"),
         *("frames", "result", "ending", "fault", "opening", "follow_up", "opponent_opening"),
         *("plan", "predicted_plan", "recognised_plan", "duel", "has_build"),
+        "strategy",
+        "opponent_strategy",
         opponent_slot="slot",
     )
 
@@ -140,7 +143,9 @@ def single_meetings(db: PathLike, filters: Filters) -> dict[tuple[str | None, st
 def _once_each(met: pl.DataFrame) -> pl.DataFrame:
     everyone = pl.col("opponent").str.join(", ").over("game_id")
     return met.with_columns(
-        pl.when("duel").then(pl.col("opponent_race", "opponent_opening", "plan")),
+        pl.when("duel").then(
+            pl.col("opponent_race", "opponent_opening", "opponent_strategy", "plan")
+        ),
         opponent=pl.when("duel").then("opponent").otherwise(everyone),
         result="own_result",
     ).filter(pl.col("duel") | pl.col("game_id").is_first_distinct())

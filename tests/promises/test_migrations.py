@@ -28,6 +28,7 @@ LANDED = {
     "003_firsts.sql": "41774df68e96d2b76d1ddd7bfeefde8e0265f905c2b4532a3111480ac89b56c3",
     "004_crosstables.sql": "9997a607030fc281a40e814571146521ef75f04869456c96ddd7f3a3d40b7897",
     "005_stories.sql": "6a5cfc7109ed50534d6190c1e809fce367b7453f84883a1faad7259ba4d493fb",
+    "006_scouting.sql": "010b40729b1a3b54188400ea1ea22e1d7f7fa392fcb04f37b9aeb8fc564ac585",
 }
 
 

@@ -12,6 +12,7 @@ DELETE FROM report_orders WHERE report_id IN (SELECT report_id FROM forgotten);
 DELETE FROM report_timings WHERE report_id IN (SELECT report_id FROM forgotten);
 DELETE FROM report_chat WHERE report_id IN (SELECT report_id FROM forgotten);
 DELETE FROM report_commands WHERE report_id IN (SELECT report_id FROM forgotten);
+DELETE FROM report_habits WHERE report_id IN (SELECT report_id FROM forgotten);
 DELETE FROM report_stories WHERE report_id IN (SELECT report_id FROM forgotten);
 DELETE FROM report_tactics WHERE report_id IN (SELECT report_id FROM forgotten);
 DELETE FROM report_fights WHERE report_id IN (SELECT report_id FROM forgotten);

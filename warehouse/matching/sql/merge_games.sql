@@ -73,6 +73,7 @@ SELECT
     coalesce(c.own_opening, steps.opening) AS opening,
     if(c.own_opening IS NULL, steps.opening_why, 'as its own record names it') AS opening_why,
     steps.follow_up, steps.follow_up_why,
+    if(steps.has_build, nullif(concat_ws(' into ', steps.opening, steps.follow_up), ''), NULL) AS strategy,
     steps.report_id AS steps_id,
     steps.slot AS steps_slot
 FROM seats p
