@@ -56,6 +56,12 @@ class Item:
         levelled = self.kind is Kind.UPGRADE and self.id <= _LAST_LEVELLED_UPGRADE
         return f"+{self.level} {label}" if levelled else label
 
+    @property
+    def plural_label(self) -> str:
+        if self.label.endswith(("s", "Templar", "Scourge")):
+            return self.label
+        return self.label[:-1] + "ies" if self.label.endswith(("ry", "ty")) else self.label + "s"
+
 
 _LAST_LEVELLED_UPGRADE = 15
 

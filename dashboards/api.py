@@ -50,6 +50,12 @@ def _states(v: Visit) -> Rows:
     )
 
 
+def _why(v: Visit) -> Rows:
+    if game_id := v.get("game"):
+        return queries.why_game(v.db, game_id, player=v.get("player")).rows
+    return queries.why(v.db, v.need("player"), v.get("opponent"), **v.filters).rows
+
+
 def _advise(v: Visit) -> Rows:
     method = v.get("method") or DEFAULT_METHOD
     advice = queries.advise(v.db, v.need("player"), v.get("opponent"), method=method, **v.filters)
@@ -104,6 +110,10 @@ QUESTIONS: dict[str, Callable[[Visit], Rows]] = {
     "events": _events,
     "states": _states,
     "openings": lambda v: queries.openings(v.db, v.get("player"), v.get("opponent"), **v.filters),
+    "report": lambda v: (
+        queries.report(v.db, v.need("opponent"), player=v.get("player"), **v.filters).rows
+    ),
+    "why": _why,
     "gas": _about_opponent(queries.gas),
     "steals": _about_opponent(queries.gas_steals),
     "plans": _about_opponent(queries.plans),

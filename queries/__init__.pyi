@@ -9,13 +9,17 @@ from .catalogue.overview import Overview, overview
 from .catalogue.sources import aliases, conflicts, source_counts, sources
 from .errors import QueryError
 from .filters import Filters
+from .findings import Findings
 from .meetings import matches
 from .one_game.builds import build_order, orders, replay_build_order
 from .one_game.facts import chat, game, game_map, game_players, game_sources, minute_actions
 from .one_game.narrative import narrative
+from .report.report import report
 from .results.metagame import mixture_table, read_win_table, tournament, win_table
 from .results.ratings import progress
 from .results.win_rates import openings, opponents, race_balance, standings
+from .review.losses import why
+from .review.one_game import why_game, why_replay
 from .scouting.gas import gas, gas_games, gas_steals
 from .scouting.plans import plan_games, plan_predictions, plans
 from .scouting.prediction import Prediction, predict_plan
@@ -32,6 +36,7 @@ __all__ = [
     "Book",
     "BookEntry",
     "Filters",
+    "Findings",
     "Lean",
     "LeftOut",
     "MapTerrain",
@@ -80,6 +85,7 @@ __all__ = [
     "replay_fights",
     "replay_states",
     "replay_story_coverage",
+    "report",
     "running_totals",
     "source_counts",
     "sources",
@@ -93,6 +99,9 @@ __all__ = [
     "timings",
     "tournament",
     "undated_games",
+    "why",
+    "why_game",
+    "why_replay",
     "win_table",
     "write_book",
 ]

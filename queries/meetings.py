@@ -19,7 +19,7 @@ _ALL_FACTS = (
     *("follow_up", "result", "fault", "own_result", "opponent", "opponent_race"),
     *("opponent_opening", "plan", "plan_why", "recognised_plan", "predicted_plan"),
     *("scouted", "planned", "has_build", "steps_id", "steps_slot", "end_frame"),
-    *("strategy", "opponent_strategy"),
+    *("strategy", "opponent_strategy", "opponent_follow_up", "has_replay"),
 )
 
 

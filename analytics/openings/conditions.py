@@ -10,11 +10,11 @@ from typing import NamedTuple
 from comsat.analytics.economy.rules import DEPOTS
 from comsat.analytics.step import Step
 from comsat.broodwar import ITEMS, ComsatError, Race, format_time, item_named, parse_time
+from comsat.broodwar.serialising import ordinal
 
 _THING = re.compile(r"(?:(\d{1,3})(?:st|nd|rd|th) |\+(\d) )?(proxy )?(.+)")
 _OTHER_GRAMMAR = re.compile(r" (after|and|at|before|then) |,")
 _CONDITION = re.compile(r"(no )?(.+?)(?: before (.+)| at (\d+)(?:-(\d+))? supply)?")
-_ORDINALS = {1: "st", 2: "nd", 3: "rd"}
 
 
 class History:
@@ -149,6 +149,5 @@ def _thing(text: str) -> Thing:
     if key not in ("gas", "expansion"):
         item = item_named(key)
         key, words = item.name, item.label.removeprefix("+1 ")
-    ending = "th" if number // 10 == 1 else _ORDINALS.get(number % 10, "th")
-    ordinal, proxy = f"{number}{ending} " * (number > 1), match[3] or ""
-    return Thing(proxy + key, number, ordinal + proxy + words)
+    proxy = match[3] or ""
+    return Thing(proxy + key, number, f"{ordinal(number)} " * (number > 1) + proxy + words)

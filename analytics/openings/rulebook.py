@@ -16,7 +16,7 @@ from comsat.analytics.openings.conditions import (
     parse_moment,
 )
 from comsat.analytics.step import Step
-from comsat.broodwar import ComsatError, Race, parse_time
+from comsat.broodwar import ITEMS, ComsatError, Item, Kind, Race, parse_time
 from comsat.broodwar.errors import did_you_mean
 
 LAST_FRAME = parse_time("12:00")  # rules see no further
@@ -99,12 +99,20 @@ class OpeningRules:
 
         A name that no rule gives says nothing.
         """
-        history = History(race, steps)
-        rules = [
-            r for part in self._rules.values() for r in part if r.race == race and r.gives(name)
-        ]
+        history, rules = History(race, steps), self._giving(race, name)
         frames = (rule.shown_frame(history) for rule in rules)
         return min((frame for frame in frames if frame is not None), default=None if rules else 0)
+
+    def made_for(self, race: Race, name: str) -> set[Item]:
+        """The units and research that an opening or a follow-up is named for."""
+        conditions = (c for rule in self._giving(race, name) for c in rule.conditions + rule.makes)
+        keys = {thing.key for c in conditions if not c.negated for thing in c.subject.things}
+        return {i for i in ITEMS if i.name in keys and i.level == 1 and i.kind is not Kind.BUILDING}
+
+    def _giving(self, race: Race, name: str) -> list[_Rule]:
+        return [
+            r for part in self._rules.values() for r in part if r.race == race and r.gives(name)
+        ]
 
 
 @cache

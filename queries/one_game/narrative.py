@@ -1,6 +1,7 @@
 """A game's story in a few lines, and what those are told from."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import polars as pl
 
@@ -10,11 +11,18 @@ from comsat.analytics.story.narrative import Line, narrate
 from comsat.analytics.story.records import Event, Fight, Fighter
 from comsat.analytics.story.turning_points import Curve, State, team_curves
 from comsat.analytics.story.wording import Player, teams_of
+from comsat.parsers import Replay
 from comsat.queries.one_game.facts import game, game_players
 from comsat.queries.session import read_session
-from comsat.queries.story.coverage import NoStoryError, StoryCoverage, story_coverage
+from comsat.queries.story.coverage import (
+    NoStoryError,
+    StoryCoverage,
+    replay_story_coverage,
+    story_coverage,
+)
 from comsat.queries.story.events import events
 from comsat.queries.story.fights import fights
+from comsat.queries.story.replays import tell_replay
 from comsat.queries.story.states import states
 from comsat.warehouse.storage.database import PathLike
 
@@ -61,19 +69,44 @@ def narrative(db: PathLike, game_id: str) -> pl.DataFrame:
 
 def read_story(db: PathLike, game_id: str) -> GameStory:
     with read_session(db):
-        facts = game(db, game_id).row(0, named=True)
-        players = [Player(*row) for row in game_players(db, game_id)[Player._fields].rows()]
-        coverage, end_frame = story_coverage(db, game_id), _end_frame(facts["frames"], players)
-        if is_cut := coverage.cut_frame is not None and coverage.cut_frame < end_frame:
-            end_frame = max(coverage.cut_frame or 0, 1)
-        fought, happened, rows = [], [], pl.DataFrame(schema=dict.fromkeys(State._fields, pl.Int32))
-        if not coverage.missing:
-            in_time = pl.col("frame") <= end_frame
-            fought = _as_fights(fights(db, game_id).filter(in_time))
-            happened = [
-                Event(*row) for row in events(db, game_id).filter(in_time)[Event._fields].rows()
-            ]
-            rows = states(db, game_id).filter(in_time)
+        facts, coverage = game(db, game_id).row(0, named=True), story_coverage(db, game_id)
+        tables = (
+            None
+            if coverage.missing
+            else [fights(db, game_id), events(db, game_id), states(db, game_id)]
+        )
+        return _story(facts, game_players(db, game_id), coverage, tables)
+
+
+def replay_story(replay: Replay) -> GameStory:
+    """Its players have no openings, so it has no line for those."""
+    told = tell_replay(replay)
+    facts = {"game_id": "", "frames": replay.frames}
+    facts |= {"ending": told.outcome.ending, "evidence": told.outcome.evidence}
+    tables = [told.fights(), told.events(), told.states(None)]
+    return _story(facts, told.players, replay_story_coverage(replay), tables)
+
+
+def _story(
+    facts: dict[str, Any],
+    seats: pl.DataFrame,
+    coverage: StoryCoverage,
+    tables: list[pl.DataFrame] | None,
+) -> GameStory:
+    players = [
+        Player(**row)
+        for row in seats.select(pl.selectors.by_name(Player._fields, require_all=False)).to_dicts()
+    ]
+    end_frame = _end_frame(facts["frames"], players)
+    if is_cut := coverage.cut_frame is not None and coverage.cut_frame < end_frame:
+        end_frame = max(coverage.cut_frame or 0, 1)
+    fought, happened, rows = [], [], pl.DataFrame(schema=dict.fromkeys(State._fields, pl.Int32))
+    if tables:
+        fight_rows, event_rows, rows = (
+            table.filter(pl.col("frame") <= end_frame) for table in tables
+        )
+        fought = _as_fights(fight_rows)
+        happened = [Event(*row) for row in event_rows[Event._fields].rows()]
     stood = [State(*row) for row in rows[State._fields].rows()]
     lean = None
     if coverage.lean:

@@ -11,7 +11,7 @@ from comsat.queries.session import read_session
 from comsat.warehouse.storage.database import PathLike
 
 _PLANS = "plan", "predicted_plan", "recognised_plan", "plan_why"
-_FACTS = "player", "opponent", "race", "opponent_race", "result", *_PLANS
+_FACTS = "player", "opponent", "race", "opponent_race", "result", "opponent_strategy", *_PLANS
 
 
 def plan_games(
@@ -21,11 +21,18 @@ def plan_games(
     player: str | None = None,
     **filters: Unpack[Filters],
 ) -> pl.DataFrame:
-    """The opponent's plan in each game, with its evidence, oldest first."""
+    """The opponent's plan in each game, with its evidence and their `strategy`, oldest first."""
     with read_session(db) as connection:
         met = meetings(connection, player, opponent, filters, showing="plan", facts=_FACTS)
     return met.drop_nulls("plan").select(
-        "game_id", "played_at", "player", "opponent", matchup_column(), "result", *_PLANS
+        "game_id",
+        "played_at",
+        "player",
+        "opponent",
+        matchup_column(),
+        "result",
+        *_PLANS,
+        strategy="opponent_strategy",
     )
 
 
@@ -39,7 +46,7 @@ def plans(
     """Each opponent's plans, with their `share` and the record of those who faced them.
 
     Without an `opponent` or a `player`, everyone is pooled. `recognised_as` has the words of bots
-    that call the plan something else.
+    that call the plan something else, and `usually` is the commonest strategy behind it.
     """
     games = plan_games(db, opponent, player=player, **filters)
     if opponent is None and player is None:
@@ -53,6 +60,9 @@ def plans(
         .with_columns(pl.col("recognised_as").list.join(", "))
         .sort("opponent", maintain_order=True)
     )
+    commonest = pl.col("strategy").drop_nulls().mode().min()
+    usual = games.group_by(keys).agg(usually=commonest)
+    rows = rows.join(usual, keys, "left", nulls_equal=True, maintain_order="left")
     share = pl.col("games") / pl.col("games").sum().over("opponent")
     return rows.insert_column(3, share.alias("share"))
 

@@ -13,7 +13,12 @@ from comsat.analytics.arrays import Floats
 from comsat.analytics.scouting.deduction import Implied, deduce
 from comsat.analytics.scouting.forecast import forecast_plans
 from comsat.analytics.scouting.plans import UNKNOWN
-from comsat.analytics.scouting.prediction import PastGame, number_things, predict_from_sightings
+from comsat.analytics.scouting.prediction import (
+    PastGame,
+    Thing,
+    number_things,
+    predict_from_sightings,
+)
 from comsat.analytics.scouting.sightings import (
     Sighting,
     needs_race,
@@ -34,10 +39,10 @@ from comsat.warehouse.storage.database import Connection, PathLike
 _MOST_GAMES = 300  # the latest of the opponent's, and as many of others'
 _AHEAD_FRAMES = parse_time("4:00")
 _SHOWS_PLAN_FRAME = parse_time("4:00")
-_LEAST_CHANCE = 0.005
+_LEAST_CHANCE, _LEAST_NEW_STRATEGY_CHANCE = 0.005, 0.02
 _FACTS = (
     *("opponent", "race", "opponent_race", "opponent_opening", "plan", "end_frame"),
-    *("has_build", "steps_id", "steps_slot", "recognised_plan"),
+    *("has_build", "steps_id", "steps_slot", "recognised_plan", "opponent_strategy"),
 )
 _SCHEMA = {
     "kind": pl.String,
@@ -50,7 +55,7 @@ _SCHEMA = {
 
 @dataclass(frozen=True, slots=True)
 class Prediction:
-    """`rows` have a `kind` of implied, plan, opening or next. `basis` says what they rest on.
+    """`rows` have a `kind`: implied, plan, strategy, opening or next. `basis` is what they rest on.
 
     `frame` is the latest start of what is implied, and the median time at which what comes next is
     ready. Its `probability` is that of being ready within four minutes of the last sighting.
@@ -94,7 +99,7 @@ def predict_plan(
     rows = [
         *(("implied", _name(it), 1.0, it.latest_start_frame, it.reason) for it in implied),
         *(("plan", n, chance, None, _used(own_plans, n)) for n, chance in reading.plans.items()),
-        *(_openings(built, reading.weights) if reading.fitting else ()),
+        *(_builds(built, reading.weights) if reading.fitting else ()),
         *_next(ready_frames(firsts).collect(), sureness * reading.weights, sightings, implied),
     ]
     table = pl.DataFrame(rows, _SCHEMA, orient="row")
@@ -209,15 +214,20 @@ def _like(games: pl.DataFrame, column: str, races: list[str]) -> pl.DataFrame:
     return games.filter(pl.col(column).is_in(races)) if races else games
 
 
-def _past_games(built: pl.DataFrame, firsts: pl.DataFrame) -> list[PastGame]:
-    """Each has at most four of a thing."""
+def first_starts(firsts: pl.DataFrame) -> dict[int, dict[Thing, int]]:
+    """By meeting, from `firsts.sql`. Each has at most four of a thing."""
     steps: dict[int, list[tuple[Item, int]]] = defaultdict(list)
     for meeting, name, level, frames in firsts.select(
         "meeting", "name", "level", "start_frames"
     ).rows():
         steps[meeting] += [(item_named(name, level), frame) for frame in frames]
+    return {meeting: number_things(some) for meeting, some in steps.items()}
+
+
+def _past_games(built: pl.DataFrame, firsts: pl.DataFrame) -> list[PastGame]:
+    starts = first_starts(firsts)
     return [
-        PastGame(plan, own, number_things(steps[meeting]))
+        PastGame(plan, own, starts.get(meeting, {}))
         for meeting, (plan, own) in enumerate(built.select("plan", "own").rows())
     ]
 
@@ -232,13 +242,16 @@ def _used(counts: Counter[str], name: str) -> str | None:
     return "; ".join(str(part) for part in (used, meaning) if part) or None
 
 
-def _openings(built: pl.DataFrame, weights: Floats) -> Iterator[tuple[Any, ...]]:
-    chances: dict[str, float] = defaultdict(float)
-    for opening, weight in zip(built["opponent_opening"], weights.tolist(), strict=True):
-        chances[opening] += weight
-    own = Counter(built.filter("own")["opponent_opening"])
-    for opening in sorted(filter(None, chances), key=lambda name: -chances[name]):
-        yield "opening", opening, chances[opening], None, _used(own, opening)
+def _builds(built: pl.DataFrame, weights: Floats) -> Iterator[tuple[Any, ...]]:
+    for kind in ("strategy", "opening"):
+        column = f"opponent_{kind}"
+        chances: dict[str, float] = defaultdict(float)
+        for name, weight in zip(built[column], weights.tolist(), strict=True):
+            chances[name] += weight
+        own = Counter(built.filter("own")[column])
+        for name in sorted(filter(None, chances), key=lambda name: -chances[name]):
+            if kind == "opening" or own[name] or chances[name] >= _LEAST_NEW_STRATEGY_CHANCE:
+                yield kind, name, chances[name], None, _used(own, name)
 
 
 def _next(

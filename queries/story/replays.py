@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from comsat.analytics import Story, story_tables, summarize, tell_story
+from comsat.analytics import Outcome, Story, story_tables, summarize, tell_story
 from comsat.parsers import Replay
 
 _PLAYERS = {
@@ -27,6 +27,7 @@ _CHANCES = pl.Series([percent / 100 for percent in range(101)])  # Polars divide
 class ToldReplay(NamedTuple):
     story: Story
     players: pl.DataFrame
+    outcome: Outcome
 
     @property
     def names(self) -> list[str]:
@@ -41,6 +42,9 @@ class ToldReplay(NamedTuple):
         for slot, name in (("slot", "player"), ("target_slot", "target")):
             rows.insert_column(rows.columns.index(slot), self._name_of(slot, name))
         return rows
+
+    def buildings(self) -> pl.DataFrame:
+        return self._rows(story_tables.building_table)
 
     def states(self, game_id: str | None) -> pl.DataFrame:
         rows = self._rows(story_tables.state_table).sort("slot", "frame")
@@ -71,4 +75,6 @@ def tell_replay(replay: Replay) -> ToldReplay:
         for player in summary.players
         if not player.observer
     ]
-    return ToldReplay(tell_story(replay, summary), pl.DataFrame(players, _PLAYERS, orient="row"))
+    return ToldReplay(
+        tell_story(replay, summary), pl.DataFrame(players, _PLAYERS, orient="row"), summary.outcome
+    )

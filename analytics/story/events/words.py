@@ -11,8 +11,6 @@ from comsat.broodwar import ITEMS, Item, format_time
 from comsat.broodwar.spells import SPELLS
 from comsat.parsers.replay.commands import Rows
 
-_WITHOUT_PLURAL = ("s", "Templar", "Scourge")
-
 
 class Deed(NamedTuple):
     """An event whose place has no name yet. `army` and `target` are start slots."""
@@ -43,7 +41,7 @@ def logged_deeds(entries: Rows, make_ups: Integers) -> Iterator[Deed]:
             case EventKind.DROP:
                 detail = _drop_words(item, count, units)
             case EventKind.RUSH:
-                detail = "workers" if "worker" in ITEMS[item].traits else _plural(ITEMS[item])
+                detail = "workers" if "worker" in ITEMS[item].traits else ITEMS[item].plural_label
             case EventKind.EXPAND:
                 detail = f"{ITEMS[item].label}, flown in"
             case EventKind.RECALL | EventKind.NYDUS | EventKind.NUKE:
@@ -64,13 +62,13 @@ def _army_values() -> dict[str, int]:
     return {
         label: value
         for item, value in zip(ITEMS, KINDS["army_value"].tolist(), strict=True)
-        for label in (item.label, _plural(item))
+        for label in (item.label, item.plural_label)
         if value
     }
 
 
 def counted(item: Item, count: int) -> str:
-    return f"{count} {item.label if count == 1 else _plural(item)}"
+    return f"{count} {item.label if count == 1 else item.plural_label}"
 
 
 @cache
@@ -78,15 +76,9 @@ def _counted(item: int, count: int) -> str:
     return counted(ITEMS[item], count)
 
 
-def _plural(item: Item) -> str:
-    if item.label.endswith(_WITHOUT_PLURAL):
-        return item.label
-    return item.label[:-1] + "ies" if item.label.endswith(("ry", "ty")) else item.label + "s"
-
-
 def _drop_words(transport: int, count: int, units: list[list[int]]) -> str | None:
     """The cargo has no numbers, since more are told to board than fit."""
     if not count:
         return None
-    cargo = [_plural(ITEMS[item]) if n > 1 else ITEMS[item].label for item, n in units if n]
+    cargo = [ITEMS[item].plural_label if n > 1 else ITEMS[item].label for item, n in units if n]
     return _counted(transport, count) + (f" with {', '.join(cargo)}" if cargo else "")

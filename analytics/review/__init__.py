@@ -1,0 +1,1 @@
+"""Why games were lost: lapses in one game, and patterns over many."""

@@ -1,0 +1,1 @@
+"""The scouting report on an opponent."""
