@@ -23,6 +23,7 @@ from comsat.dashboards.markup import (
     result_badge,
 )
 from comsat.dashboards.pages.builds import steps_table
+from comsat.dashboards.pages.findings import lapses_card
 from comsat.dashboards.pages.playback import playback_card
 from comsat.dashboards.pages.story import story_card
 from comsat.dashboards.tables import Column, Row, table
@@ -62,7 +63,11 @@ def game(visit: Visit) -> Page:
     charts: list[Markup | None] = []
     if facts["command_count"] is not None and players:
         told, looks = read_story(visit.db, game_id), figures.looks(players)
-        story = [story_card(told, looks), playback_card(visit, told, looks, builds)]
+        story = [
+            story_card(told, looks),
+            playback_card(visit, told, looks, builds),
+            lapses_card(visit, told, steps),
+        ]
         charts = _charts(visit, told, looks, builds)
     chat_columns = [
         Column("frame", "Time", "time"),

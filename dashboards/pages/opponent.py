@@ -11,6 +11,7 @@ from comsat.dashboards.crosstable import crosstable
 from comsat.dashboards.game_subsets import Pair, with_facets
 from comsat.dashboards.markup import clock, html, joined, link, paragraph
 from comsat.dashboards.pages import enemy_sections
+from comsat.dashboards.pages.findings import report_card, why_card
 from comsat.dashboards.pages.games import games_table
 from comsat.dashboards.pages.records import TECHNICAL, over_time, record_by, record_tile, total_of
 from comsat.dashboards.tables import Column, Row, record_columns, table
@@ -45,7 +46,12 @@ def opponent(visit: Visit) -> Page:
     next_tiles = [_next_tile(choice, len(choices) > 1) for choice in choices]
     openings = [_openings(pair, choice, games) for choice in choices]
     if records.is_empty():
-        page.parts = [paragraph("No game fits."), tiles(*next_tiles), side_by_side(*openings)]
+        page.parts = [
+            paragraph("No game fits."),
+            report_card(pair, has_met=False),
+            tiles(*next_tiles),
+            side_by_side(*openings),
+        ]
         return page
     # Of an opponent who was never scouted, only results are known.
     scouted = bool(games["plan"].count() or games["has_build"].any())
@@ -54,6 +60,7 @@ def opponent(visit: Visit) -> Page:
     count = plural(total_of(records)["games"], "game")
     page.lead = joined([link(pair.games(), count), *_neighbours(pair, is_known)], " · ")
     page.parts = [
+        report_card(pair, has_met=True),
         tiles(
             record_tile(visit, total_of(records), player=us, opponent=them),
             *next_tiles,
@@ -61,6 +68,7 @@ def opponent(visit: Visit) -> Page:
             *([] if scouted else _length_tiles(games)),
         ),
         html('<p class="note">{}</p>', _ALL_MAPS) if advice and visit.filters.get("map") else None,
+        why_card(pair),
         side_by_side(*openings, _against_plans(pair, games)),
         side_by_side(
             enemy_sections.plans(pair, games), enemy_sections.plans_over_time(pair, games)

@@ -88,6 +88,8 @@ def _each(topic: str, values: pl.Series, words: str) -> Iterator[Trait]:
 def _starts(connection: Connection, games: pl.DataFrame, them: str) -> Iterator[Trait]:
     """A start is held against the other starts of its map."""
     told = games.with_row_index("at").filter("scouted").tail(10 * _MOST_BUILDS)
+    if told.height < 2 * _FEWEST_GAMES:
+        return
     found = query_meetings(connection, "review/starts", told)
     if found.is_empty():
         return
@@ -101,7 +103,10 @@ def _starts(connection: Connection, games: pl.DataFrame, them: str) -> Iterator[
         pl.format("with {} at {} on {}", pl.lit(them), theirs, "map"),
         pl.format("at {} against {} on {}", own, theirs, "map"),
     )
-    for name in starts.drop_nulls("own_start")["map"].drop_nulls().unique().sort():
+    often = starts.drop_nulls(["own_start", "map"]).filter(
+        pl.len().over("map") >= 2 * _FEWEST_GAMES
+    )
+    for name in often["map"].unique().sort():
         for words in wordings:
             places = starts.select(pl.when(map=name).then(words).alias(f"start {name}")).to_series()
             yield from (
@@ -140,6 +145,8 @@ def _timings(connection: Connection, games: pl.DataFrame, us: str, them: str) ->
     built, recorded = (
         games.filter("scouted", has_build=has).tail(_MOST_BUILDS) for has in (True, False)
     )
+    if max(built.height, recorded.height) < 2 * _FEWEST_GAMES:
+        return
     times = query_meetings(connection, "review/times", built)
     seen = query_meetings(connection, "scouting/sightings", recorded)
     whose = pl.when("is_own").then(pl.lit(us)).otherwise(pl.lit(them))
