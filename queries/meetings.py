@@ -6,6 +6,12 @@ from typing import Literal, Unpack
 
 import polars as pl
 
+from comsat.queries.catalogue.conditions import (
+    Conditions,
+    Search,
+    condition_parameters,
+    split_search,
+)
 from comsat.queries.filters import Filters, parameters
 from comsat.queries.names import find_player
 from comsat.queries.session import ask, once_per_session, read_session, run
@@ -33,6 +39,7 @@ def meetings(
     showing: Literal["anything", "plan", "gas"] | None = None,
     latest: int | None = None,
     facts: Sequence[str] = _ALL_FACTS,
+    conditions: Conditions | None = None,
 ) -> pl.DataFrame:
     """Each game of an opponent once, from the side that faced them, oldest first.
 
@@ -43,11 +50,14 @@ def meetings(
     columns = [*_KEYS, *facts]
     if opponent is not None and showing in ("anything", "plan") and latest is None:
         # A page asks this several ways, which one search can answer.
-        met = meetings(connection, player, opponent, filters, their_race=their_race)
+        met = meetings(
+            connection, player, opponent, filters, their_race=their_race, conditions=conditions
+        )
         return met.filter("planned" if showing == "plan" else "scouted")[columns]
     given = parameters(filters) | resolve_names(connection, player, opponent)
     given |= {"their_race": their_race, "showing": showing, "latest": latest}
     given |= {"gas": showing == "gas" or None, "columns": columns}
+    given |= condition_parameters(connection, conditions or {})
     return once_per_session(
         ("met", repr(given)),
         lambda: _in_order(connection, run(connection, "meetings", **given)[columns]),
@@ -101,17 +111,24 @@ def matches(
     opponent: str | None = None,
     *,
     scouted: bool = False,
-    **filters: Unpack[Filters],
+    **search: Unpack[Search],
 ) -> pl.DataFrame:
     """A row for each game from the player's side, oldest first, with both sides' openings.
 
     With no `player` and no `opponent`, a game has a row for each side that the filters allow.
     With only a `player`, the `opponent` of a larger game is all of them, with commas between.
-    `scouted` drops games of which only the result is known.
+    `scouted` drops games of which only the result is known. It takes `Conditions` as `games` does,
+    and those on the opponent leave a larger game with the opponents who fit.
     """
+    filters, conditions = split_search(search)
     with read_session(db) as connection:
         met = meetings(
-            connection, player, opponent, filters, showing="anything" if scouted else None
+            connection,
+            player,
+            opponent,
+            filters,
+            showing="anything" if scouted else None,
+            conditions=conditions,
         )
     met = met.with_columns(matchup=pl.when("duel").then(matchup_column()).otherwise("lineup"))
     if player is not None and opponent is None and not met["duel"].all():

@@ -5,6 +5,8 @@ from typing import Literal, Unpack, get_args
 import polars as pl
 
 from comsat.broodwar.serialising import plural
+from comsat.queries.catalogue.conditions import Conditions, Search, split_search
+from comsat.queries.catalogue.found_games import found_games
 from comsat.queries.errors import QueryError
 from comsat.queries.filters import Filters, parameters, with_tallies
 from comsat.queries.meetings import resolve_names
@@ -23,9 +25,15 @@ def games(
     offset: int = 0,
     order_by: GameOrder = "played_at",
     descending: bool = True,
-    **filters: Unpack[Filters],
+    **search: Unpack[Search],
 ) -> pl.DataFrame:
-    """Games, by default newest first. `result` is the `player`'s."""
+    """Games, by default newest first. `result` is the `player`'s.
+
+    Besides `Filters` it takes `Conditions`, such as `result="loss", event="drop", before="9:00"`.
+    The side that fits them comes first in `players`. `untested_games` counts those that may fit.
+    Where a strategy is asked for, `openings` has each side's strategy.
+    """
+    filters, conditions = split_search(search)
     if limit is not None and limit < 0:
         raise QueryError("The limit cannot be negative.")
     if offset < 0:
@@ -33,10 +41,16 @@ def games(
     if order_by not in get_args(GameOrder):
         raise QueryError(f"Games sort by {', '.join(get_args(GameOrder))}.")
     with read_session(db) as connection:
+        found = (
+            found_games(connection, player, opponent, filters, conditions) if conditions else None
+        )
         return run(
             connection,
             "catalogue/games",
+            found,
+            found=None if found is None else True,
             **resolve_names(connection, player, opponent),
+            by_strategy=bool(conditions.keys() & {"strategy", "their_strategy"}),
             limit=limit,
             offset=offset,
             paged=limit is not None or offset > 0 or None,
@@ -46,8 +60,15 @@ def games(
 
 
 def game_count(
-    db: PathLike, filters: Filters, player: str | None = None, opponent: str | None = None
+    db: PathLike,
+    filters: Filters,
+    player: str | None = None,
+    opponent: str | None = None,
+    conditions: Conditions | None = None,
 ) -> int:
+    if conditions:
+        with read_session(db) as connection:
+            return found_games(connection, player, opponent, filters, conditions).height
     return int(_about(db, "game_count", player, opponent, filters)["games"].item())
 
 

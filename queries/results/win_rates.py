@@ -1,16 +1,19 @@
 """Win rates. They count games, and leave out those whose result is unknown."""
 
-from typing import Unpack
+from typing import Literal, Unpack, get_args
 
 import polars as pl
 
 from comsat.analytics.rates import wilson_interval
+from comsat.queries.errors import QueryError
 from comsat.queries.filters import Filters, parameters, with_tallies
 from comsat.queries.meetings import resolve_names
 from comsat.queries.names import find_player
 from comsat.queries.results.ratings import pair_records, rating_table
 from comsat.queries.session import ask, read_session, run
 from comsat.warehouse.storage.database import Connection, PathLike
+
+NamedBy = Literal["opening", "strategy"]
 
 _DRAWS = pl.col("games") - pl.col("wins") - pl.col("losses") - pl.col("unknown")
 
@@ -21,10 +24,15 @@ def standings(db: PathLike, **filters: Unpack[Filters]) -> pl.DataFrame:
     `rating` is on the Elo scale, from one-on-one games, and allows for who was met.
     """
     with read_session(db) as connection:
-        records = run(connection, "results/standings", **with_tallies(filters))
+        ranked = ranked_records(connection, filters)
         ratings = rating_table(pair_records(connection, filters))
-    ranked = with_rates(records).join(ratings, "player", "left", maintain_order="left")
-    return ranked.sort("low", "games", descending=True, nulls_last=True, maintain_order=True)
+    return ranked.join(ratings, "player", "left", maintain_order="left")
+
+
+def ranked_records(connection: Connection, filters: Filters) -> pl.DataFrame:
+    """The standings without their ratings."""
+    records = with_rates(run(connection, "results/standings", **with_tallies(filters)))
+    return records.sort("low", "games", descending=True, nulls_last=True, maintain_order=True)
 
 
 def opponents(db: PathLike, player: str, **filters: Unpack[Filters]) -> pl.DataFrame:
@@ -41,12 +49,28 @@ def opponents(db: PathLike, player: str, **filters: Unpack[Filters]) -> pl.DataF
 
 
 def openings(
-    db: PathLike, player: str | None = None, opponent: str | None = None, **filters: Unpack[Filters]
+    db: PathLike,
+    player: str | None = None,
+    opponent: str | None = None,
+    *,
+    by: NamedBy = "opening",
+    **filters: Unpack[Filters],
 ) -> pl.DataFrame:
-    """The record of each opening in one-on-one games, most played first."""
+    """The record of each opening or strategy in one-on-one games, most played first.
+
+    `named_by` is `Comsat` for a name that is inferred from builds, `bot` for the word of a bot's
+    own record or of a table of results, or `both`. A strategy is always Comsat's.
+    """
+    if by not in get_args(NamedBy):
+        raise QueryError("Openings are listed by opening or by strategy.")
     with read_session(db) as connection:
-        counts = opening_counts(connection, player, opponent, filters)
-    return records_by(counts, "opening", games=pl.col("games"))
+        names = resolve_names(connection, player, opponent)
+        counts = run(connection, "results/opening_records", by=by, **names, **parameters(filters))
+    counts = counts.rename({"name": by})
+    own = pl.col("is_own_word")
+    whose = pl.when(own.all()).then(pl.lit("bot")).when(own.any()).then(pl.lit("both"))
+    namers = counts.group_by(by).agg(named_by=whose.otherwise(pl.lit("Comsat")))
+    return records_by(counts, by, games=pl.col("games")).join(namers, by, maintain_order="left")
 
 
 def opening_counts(

@@ -1,6 +1,9 @@
 WITH chosen AS MATERIALIZED (
     SELECT game_id, played_at, map, frames, ending, command_count
     -- include catalogue/filtered_games
+    -- if found
+    AND game_id IN (SELECT game_id FROM met)
+    -- end
     -- if paged
     ORDER BY -- include catalogue/game_order
     LIMIT $limit OFFSET $offset
@@ -9,9 +12,15 @@ WITH chosen AS MATERIALIZED (
     SELECT
         game_id, team, slot, name, result,
         coalesce(race[1], '?') AS race,
-        coalesce(opening, '?') AS opening,
+        coalesce(if($by_strategy, strategy, NULL), opening, '?') AS opening,
+        -- if found
+        slot = own_slot OR
+        -- end
         coalesce(name = $player, false) AS ours
     FROM players SEMI JOIN chosen USING (game_id)
+    -- if found
+    JOIN met USING (game_id)
+    -- end
 ), duels AS MATERIALIZED (
     SELECT game_id FROM seats GROUP BY game_id HAVING count(*) = 2 AND min(team) < max(team)
 ), members AS (
@@ -66,7 +75,7 @@ SELECT
     nullif(matchup, '?v?') AS matchup,  -- in the order of the players' names
     players,
     nullif(openings, '? vs ?') AS openings,
-    winner, result, ending, command_count IS NOT NULL AS has_replay
+    winner, if($player IS NULL, NULL, result) AS result, ending, command_count IS NOT NULL AS has_replay
 FROM chosen
 LEFT JOIN lineups USING (game_id)
 ORDER BY -- include catalogue/game_order

@@ -1,0 +1,1 @@
+SELECT DISTINCT opening, strategy FROM players
