@@ -1,6 +1,12 @@
 """What a list of games was narrowed to, in words."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import polars as pl
+
+from comsat.broodwar import format_time, parse_time
+from comsat.queries.catalogue.conditions import read_result, timed_words
 
 # By a facet, or by a facet with its value. The script of an exported list reads these too.
 PHRASES = {
@@ -28,6 +34,32 @@ PHRASES = {
     "predicted_plan": "{} was predicted",
     "recognised_plan": "{} was recognised",
 }
+_CONDITION_PHRASES = {
+    "opening": "opening with {}",
+    "strategy": "playing {}",
+    "made": "making {}",
+    "event": "with their own {}",
+    "their_opening": "against {}",
+    "their_strategy": "against {}",
+    "their_made": "the opponent making {}",
+    "their_event": "with the opponent's {}",
+    "longer_than": "longer than {}",
+    "shorter_than": "shorter than {}",
+}
+
+
+def condition_words(conditions: Mapping[str, Any]) -> list[str]:
+    words = []
+    for name, typed in conditions.items():
+        if name == "result":
+            words.append(facet_words(name, read_result(typed)))
+        elif name.endswith(("made", "event")):
+            listed = timed_words(typed, conditions.get("before"), are_events=name.endswith("event"))
+            words.append(f"{_CONDITION_PHRASES[name].format(listed)} (inferred)")
+        elif name != "before":
+            shown = format_time(parse_time(typed)) if name.endswith("_than") else typed
+            words.append(_CONDITION_PHRASES[name].format(shown))
+    return words
 
 
 def facet_words(facet: str, value: str) -> str:

@@ -1,7 +1,7 @@
 """Which games are behind a number, and how an address says so."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, cast, get_args
 
@@ -13,9 +13,11 @@ from comsat.analytics.metagame.table import MOST_STRATEGIES
 from comsat.broodwar import ComsatError, parse_time
 from comsat.broodwar.items import label_of
 from comsat.dashboards.facet_words import period_words
+from comsat.dashboards.game_search import asked_conditions
 from comsat.dashboards.links import FACETS
 from comsat.dashboards.visit import Visit
 from comsat.queries.books.ranking import book_games
+from comsat.queries.catalogue.conditions import CONDITIONS
 from comsat.queries.results.metagame import Strategies, usual_strategies
 from comsat.queries.scouting.gas import gas_subsets
 
@@ -30,10 +32,17 @@ _PICKED = {"game_id": pl.String, "opponent_slot": pl.Int8, "moment": pl.Int32}
 
 
 class Subset(NamedTuple):
-    """Some of an opponent's games: each one's id, their slot, and when the thing came."""
+    """Some of an opponent's games: each one's id, their slot, and when the thing came.
+
+    A slot of None stands for the game as a whole.
+    """
 
     words: str
-    games: list[tuple[str, int, int | None]]
+    games: Sequence[tuple[str, int | None, int | None]]
+
+    @classmethod
+    def of_games(cls, words: str, game_ids: Iterable[str]) -> "Subset":
+        return cls(words, [(game_id, None, None) for game_id in dict.fromkeys(game_ids)])
 
 
 @dataclass(frozen=True)
@@ -51,17 +60,21 @@ class Pair:
         return self.visit.link("games", player=self.us, opponent=self.them, **facets)
 
     def subset(self, given: Mapping[str, str]) -> Subset | None:
-        """By `timing` with `basis`, `race` and `came`, or by `gas` with `races`."""
-        if name := given.get("timing"):
-            basis = given.get("basis", "ready")
-            games = self._timings.get((name, basis, given.get("race")), [])
-            words = f"their {label_of(name)} {basis}"
-            if given.get("came"):
-                return Subset(words, [game for game in games if game[2] is not None])
-            return Subset(f"{words}, or not", games)
-        if event := given.get("gas"):
-            return Subset(event, self._gas.get((event, given.get("races")), []))
-        return None
+        """By the first of the `SUBSETS` that is given."""
+        return next((find(self, given) for key, find in SUBSETS.items() if given.get(key)), None)
+
+    def timing_subset(self, given: Mapping[str, str]) -> Subset:
+        """By `timing`, with `basis`, `race` and `came`."""
+        name, basis = given["timing"], given.get("basis", "ready")
+        games = self._timings.get((name, basis, given.get("race")), [])
+        words = f"their {label_of(name)} {basis}"
+        if given.get("came"):
+            return Subset(words, [game for game in games if game[2] is not None])
+        return Subset(f"{words}, or not", games)
+
+    def gas_subset(self, given: Mapping[str, str]) -> Subset:
+        """By `gas`, with `races`."""
+        return Subset(given["gas"], self._gas.get((given["gas"], given.get("races")), []))
 
     @cached_property
     def steals(self) -> pl.DataFrame:
@@ -79,6 +92,14 @@ class Pair:
     @cached_property
     def _gas(self) -> dict[tuple[str | None, ...], list[tuple[str, int, int | None]]]:
         return _grouped(gas_subsets(self.gas_games), "subset", "matchup")
+
+
+# By the parameter that names one. An entry is all that a new kind needs: `Pair.games` then links
+# to it, on the server and in an export, and the Games page, its CSV and the API list it.
+SUBSETS: dict[str, Callable[[Pair, Mapping[str, str]], Subset]] = {
+    "timing": Pair.timing_subset,
+    "gas": Pair.gas_subset,
+}
 
 
 def _grouped(
@@ -142,25 +163,31 @@ def is_duel(matchup: str | None) -> bool:
 def picked_games(visit: Visit) -> pl.DataFrame:
     """The games that the address picks, oldest first. A subset of them has a `moment`."""
     whose = visit.get("player"), visit.get("opponent")
-    rows = queries.matches(visit.db, *whose, **visit.filters)
+    conditions = asked_conditions(visit)
+    search = cast("queries.Search", {**visit.filters, **conditions})
+    rows = queries.matches(visit.db, *whose, **search)
     # A win table of players takes a matchup both ways, and so does an exported list.
     both_ways = visit.get("among") == "players" or (visit.link.static and any(whose))
     if both_ways and is_duel(other := visit.their_matchup) and other != visit.filters["matchup"]:
-        turned = queries.matches(visit.db, *whose, **(visit.filters | {"matchup": other}))
+        turned = queries.matches(visit.db, *whose, **(search | {"matchup": other}))
         rows = pl.concat([rows, turned]).sort("played_at", maintain_order=True)
     rows = with_facets(rows)
-    if visit.get("result") not in (None, "win", "loss", "draw", "unknown"):
-        raise ComsatError("A result is win, loss, draw or unknown.")
+    if conditions and visit.get("period"):  # periods are parts of all the games
+        unconditioned = {k: v for k, v in visit.parameters.items() if k not in CONDITIONS}
+        in_period = picked_games(replace(visit, parameters=unconditioned))
+        keys = ["game_id", "player"] + ["opponent_slot"] * (not whose[0] or bool(whose[1]))
+        return in_period.join(rows, keys, "semi", maintain_order="left")
     for facet in FACETS:
-        if (value := visit.get(facet)) and facet not in ("opponent", "matchup"):
+        if (value := visit.get(facet)) and facet not in ("opponent", "matchup", *CONDITIONS):
             parts = pl.col(facet).str.split(", ")  # a side can both crash and time out
             column = (
                 pl.col(facet).fill_null(NO_FOLLOW_UP) if facet == "follow_up" else pl.col(facet)
             )
             rows = rows.filter(parts.list.contains(value) if facet == "fault" else column == value)
     if subset := subset_of(visit):
-        picked = pl.DataFrame(subset.games, _PICKED, orient="row")
-        rows = rows.join(picked, ["game_id", "opponent_slot"], maintain_order="left")
+        picked = pl.DataFrame(subset.games, _PICKED, orient="row").rename({"opponent_slot": "slot"})
+        fits = pl.col("slot").is_null() | (pl.col("slot") == pl.col("opponent_slot"))
+        rows = rows.join(picked, "game_id", maintain_order="left").filter(fits).drop("slot")
     if visit.get("among") == "book":
         counted = book_games(visit.db, *whose, visit.filters, wide=bool(whose[0]))
         return rows.join(counted, ["game_id", "opponent_slot"], "semi", maintain_order="left")
@@ -168,7 +195,7 @@ def picked_games(visit: Visit) -> pl.DataFrame:
 
 
 def subset_of(visit: Visit) -> Subset | None:
-    if not (visit.get("timing") or visit.get("gas")):
+    if not any(map(visit.get, SUBSETS)):
         return None
     return Pair(visit, visit.get("player"), visit.need("opponent")).subset(visit.parameters)
 

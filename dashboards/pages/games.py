@@ -1,4 +1,4 @@
-"""The games behind a number."""
+"""The games behind a number, or those that fit some conditions."""
 
 import json
 from collections import defaultdict
@@ -9,17 +9,27 @@ import polars as pl
 from markupsafe import Markup
 
 from comsat import queries
+from comsat.broodwar import ComsatError
 from comsat.broodwar.serialising import plural
 from comsat.dashboards.cards import section
-from comsat.dashboards.facet_words import PHRASES, facet_words, period_words
+from comsat.dashboards.facet_words import PHRASES, condition_words, facet_words, period_words
+from comsat.dashboards.game_search import (
+    asked_conditions,
+    asked_search,
+    search_form,
+    untested_games,
+)
 from comsat.dashboards.game_subsets import picked_games, subset_of
 from comsat.dashboards.links import FACETS
-from comsat.dashboards.markup import html, paragraph
+from comsat.dashboards.markup import html, paragraph, problem
 from comsat.dashboards.paging import MOST_ROWS, PAGE_ROWS, Pager, long_table
 from comsat.dashboards.tables import Column, Row, table
 from comsat.dashboards.visit import Page, Visit
+from comsat.queries.catalogue.build_names import NoSuchBuildError
+from comsat.queries.catalogue.conditions import CONDITIONS, condition_parameters
 from comsat.queries.catalogue.games import GameOrder, game_count
-from comsat.queries.meetings import team_meetings
+from comsat.queries.meetings import resolve_names, team_meetings
+from comsat.queries.session import read_session
 
 GAME_ID = Column("game_id", "", "id")
 
@@ -59,8 +69,10 @@ def _columns(visit: Visit, games: pl.DataFrame) -> list[Column]:
         Column("result", "Result", "badge"),
         Column("map", "Map"),
         Column("matchup", "Matchup", usual=("?v?",), need="minor"),
-        Column("opening", "Opening"),
-        Column("opponent_opening", "Their opening"),
+        Column("strategy", "Strategy") if visit.get("strategy") else Column("opening", "Opening"),
+        Column("opponent_strategy", "Their strategy")
+        if visit.get("their_strategy")
+        else Column("opponent_opening", "Their opening"),
         Column("plan", "Their plan"),
         _ENDING,
         Column("frames", "Length", "time"),
@@ -68,15 +80,41 @@ def _columns(visit: Visit, games: pl.DataFrame) -> list[Column]:
 
 
 def games(visit: Visit) -> Page:
+    conditions = asked_conditions(visit)
+    try:
+        with read_session(visit.db) as connection:
+            resolve_names(connection, visit.get("player"), visit.get("opponent"))
+            condition_parameters(connection, conditions)
+    except ComsatError as error:  # a slip is mended in the form
+        parts = [problem(str(error)), search_form(visit, is_open=True)]
+        return Page("Games", parts=parts, status=_status_of(error))
+    page = _page(visit, conditions)
+    untested = problem(words) if (words := untested_games(visit).words) else None
+    page.parts[:0] = [search_form(visit), untested]
+    return page
+
+
+def _status_of(error: ComsatError) -> int:
+    """A bookmarked opening that no game has is an empty list, and no fault in the address."""
+    if isinstance(error, NoSuchBuildError):
+        return 200
+    return 404 if isinstance(error, queries.QueryError) else 400
+
+
+def _page(visit: Visit, conditions: queries.Conditions) -> Page:
     player, opponent = visit.player("player"), visit.player("opponent")
-    chosen = {k: v for k in FACETS if k not in ("opponent", "matchup") and (v := visit.get(k))}
+    elsewhere = ("opponent", "matchup", *CONDITIONS)
+    chosen = {k: v for k in FACETS if k not in elsewhere and (v := visit.get(k))}
     among, subset = visit.get("among"), subset_of(visit)
-    if not (player or opponent or chosen or among or visit.get("sides")):
-        return _everyones(visit)
+    # The number of an opening or a result counts sides, so those alone lead to a list of sides.
+    counts_sides = bool(conditions) and conditions.keys() <= set(FACETS)
+    if not (player or opponent or chosen or among or counts_sides or visit.get("sides")):
+        return _everyones(visit, conditions)
     rows = picked_games(visit).reverse()
     whose = f"{player}'s games" if player else "Games"
     title = whose + (f" against {opponent}" if opponent else "")
-    facts = [period_words(rows) if k == "period" else facet_words(k, v) for k, v in chosen.items()]
+    facts = condition_words(conditions)
+    facts += [period_words(rows) if k == "period" else facet_words(k, v) for k, v in chosen.items()]
     if subset:
         facts += [subset.words, *["earliest first"] * bool(rows["moment"].count())]
         rows = rows.sort("moment", nulls_last=True, maintain_order=True)
@@ -84,11 +122,11 @@ def games(visit: Visit) -> Page:
         facts.append(_AMONG.get(among, f"decided, against the {among} of the win table"))
     if rows["game_id"].n_unique() < rows.height:
         facts.append("a game is listed for each side that fits")
-    is_all = not (chosen or among or subset or visit.link.static)
-    counted = game_count(visit.db, visit.filters, player, opponent) if is_all else 0
+    is_all = not (chosen or among or subset or visit.link.static or conditions.keys() == {"result"})
+    counted = game_count(visit.db, visit.filters, player, opponent, conditions) if is_all else 0
     if (unplayed := counted - rows["game_id"].n_unique()) > 0:
         facts.append(f"without {unplayed:,} that never started, or had no report or no opponent")
-    has_totals = chosen.keys() <= {"result"} and not (among or subset)
+    has_totals = conditions.keys() <= {"result"} and not (chosen or among or subset)
     totals = _running_totals(visit, player, opponent) if has_totals else None
     lead = " · ".join(facts)
     listed = section(plural(rows.height, "game"), _listed(visit, player, rows, bool(subset)))
@@ -136,7 +174,7 @@ def _with_team_opponents(visit: Visit, player: str | None, games: pl.DataFrame) 
     return [row | {"against": against.get(row["game_id"])} for row in games.to_dicts()]
 
 
-def _everyones(visit: Visit) -> Page:
+def _everyones(visit: Visit, conditions: queries.Conditions) -> Page:
     columns = [
         GAME_ID,
         Column("played_at", "Played (UTC)", "date"),
@@ -148,10 +186,10 @@ def _everyones(visit: Visit) -> Page:
         Column("frames", "Length", "time"),
         _ENDING,
     ]
-    total = game_count(visit.db, visit.filters)
+    total, search = game_count(visit.db, visit.filters, conditions=conditions), asked_search(visit)
     heading = plural(total, "game")
     if visit.link.static or total <= MOST_ROWS:
-        rows = queries.games(visit.db, limit=MOST_ROWS, **visit.filters)
+        rows = queries.games(visit.db, limit=MOST_ROWS, **search)
         shown = table("games", rows, columns, page_rows=PAGE_ROWS)
         heading = f"The latest {MOST_ROWS:,} of {heading}" if total > MOST_ROWS else heading
     else:
@@ -162,7 +200,7 @@ def _everyones(visit: Visit) -> Page:
             offset=pager.start,
             order_by=cast("GameOrder", pager.key or "played_at"),
             descending=pager.descending or not pager.key,
-            **visit.filters,
+            **search,
         )
         # By the whole warehouse, or columns would come and go from page to page.
         known = visit.overview
@@ -170,7 +208,9 @@ def _everyones(visit: Visit) -> Page:
         has["openings"] = known.replays or rows["openings"].count()
         columns = [column for column in columns if has.get(column.key, True)]
         shown = pager.table("games", rows, columns, total, limit=total)
-    totals = _running_totals(visit, None, None)
+    totals = None if conditions else _running_totals(visit, None, None)
     listed = section(heading, shown or paragraph("No game fits.")) if total or not totals else None
     lead = "Newest first. " * (not visit.get("sort")) + "A player's page leads to all of theirs."
+    if facts := " · ".join(condition_words(conditions)):
+        lead = f"{facts[0].upper()}{facts[1:]} · the side that fits comes first"
     return Page("Games", lead, [listed, totals])
