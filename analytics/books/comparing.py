@@ -32,7 +32,7 @@ class Pairing(NamedTuple):
         """The same between the two times as the game's clock shows them."""
         if self.frame is None or self.reference_frame is None:
             return None
-        return self.frame * FRAME_MS // 1000 - self.reference_frame * FRAME_MS // 1000
+        return seconds_between(self.reference_frame, self.frame)
 
     @property
     def first_frame(self) -> int:
@@ -40,10 +40,40 @@ class Pairing(NamedTuple):
 
     @property
     def label(self) -> str:
-        """Players count what they begin with, so the first Hatchery to be built is Hatchery 2."""
-        given = _FIRST_WORKERS if "worker" in self.item.traits else is_given(self.item)
-        count = self.number + given
-        return self.item.label + f" {count}" * (count > 1)
+        return step_label(self.item, self.number)
+
+
+def given_count(item: Item) -> int:
+    """How many of it a player begins with."""
+    return _FIRST_WORKERS if "worker" in item.traits else int(is_given(item))
+
+
+def step_label(item: Item, number: int) -> str:
+    """Players count what they begin with, so the first Hatchery to be built is Hatchery 2."""
+    count = number + given_count(item)
+    return item.label + f" {count}" * (count > 1)
+
+
+def seconds_between(frame: int, later_frame: int) -> int:
+    """As the game's clock shows the two."""
+    return later_frame * FRAME_MS // 1000 - frame * FRAME_MS // 1000
+
+
+def seconds_words(late_seconds: int) -> str:
+    if not late_seconds:
+        return "on time"
+    return f"{abs(late_seconds)} s {'early' if late_seconds < 0 else 'late'}"
+
+
+def gap_words(late_seconds: int) -> str:
+    """The same, but as `m:ss` from a minute up."""
+    minutes, seconds = divmod(abs(late_seconds), 60)
+    long_gap = f"{minutes}:{seconds:02} {'early' if late_seconds < 0 else 'late'}"
+    return long_gap if minutes else seconds_words(late_seconds)
+
+
+def late_words(late_frames: int) -> str:
+    return gap_words(round(late_frames * FRAME_MS / 1000))
 
 
 def compare_builds(

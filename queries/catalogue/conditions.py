@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypedDict, cast
 
+from comsat.analytics.books.comparing import given_count
 from comsat.broodwar import ComsatError, Item, format_time, item_named, parse_time
 from comsat.broodwar.clock import NEVER
 from comsat.broodwar.errors import did_you_mean
-from comsat.broodwar.tech_tree import is_given
 from comsat.queries.catalogue.build_names import find_opening, find_strategy
 from comsat.queries.errors import QueryError
 from comsat.queries.filters import Filters
@@ -118,12 +118,12 @@ def read_result(typed: str) -> str:
 
 
 def read_made(typed: str) -> Made:
-    """`muta`, `+2 ground weapons` or `3rd hatch`, which counts the one that a player begins with."""
+    """`muta`, `+2 ground weapons` or `3rd hatch`, which counts the one that Zerg begins with."""
     nth, level, name = cast("re.Match[str]", _THING.fullmatch(typed)).groups()
     item = item_named(name, int(level or 1))
     if not nth:
         return Made(item, 1, item.label)
-    given = 4 if "worker" in item.traits else int(is_given(item))
+    given = given_count(item)
     if not given < int(nth) <= given + _STARTS_KEPT:
         raise ComsatError(
             f"'{typed}' cannot be looked for. The number of a {item.label} is from {given + 1} "

@@ -1,0 +1,1 @@
+"""My timings beside those of other players."""
