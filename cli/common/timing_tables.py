@@ -1,7 +1,5 @@
 """Comparisons of timings, as `compare` prints them."""
 
-from typing import Any
-
 import polars as pl
 
 from comsat.analytics.books.comparing import late_words
@@ -9,7 +7,13 @@ from comsat.broodwar import format_time
 from comsat.cli.common.options import Format
 from comsat.cli.common.output import note, print_frame, print_table, say
 from comsat.queries import TimingComparison
-from comsat.queries.comparing.step_words import LEGEND, made_words, trend_words, verdict_words
+from comsat.queries.comparing.step_words import (
+    LEGEND,
+    made_words,
+    quartile_words,
+    trend_words,
+    verdict_words,
+)
 
 
 def print_comparisons(comparisons: list[TimingComparison], output: Format, games: bool) -> None:
@@ -45,7 +49,7 @@ def _print_steps(one: TimingComparison) -> None:
         "game" if one.is_one_game else "mine": [_time(row["frame"]) for row in rows],
         "made": [] if one.is_one_game else [made_words(row, "") for row in rows],
         "their median": [_time(row["their_median_frame"]) for row in rows],
-        "quartiles": [_quartiles(row) for row in rows],
+        "quartiles": [quartile_words(row) or "-" for row in rows],
         "they made": [made_words(row, "their_") for row in rows],
         "verdict": [verdict_words(row) for row in rows],
         "trend": [trend_words(row) or "-" for row in rows],
@@ -56,8 +60,3 @@ def _print_steps(one: TimingComparison) -> None:
 
 def _time(frame: int | None) -> str:
     return "-" if frame is None else format_time(frame)
-
-
-def _quartiles(row: dict[str, Any]) -> str:
-    first, last = row["their_q1_frame"], row["their_q3_frame"]
-    return "-" if first is None else f"{format_time(first)}-{format_time(last)}"

@@ -125,7 +125,8 @@ def _page(visit: Visit, conditions: queries.Conditions) -> Page:
     is_all = not (chosen or among or subset or visit.link.static or conditions.keys() == {"result"})
     counted = game_count(visit.db, visit.filters, player, opponent, conditions) if is_all else 0
     if (unplayed := counted - rows["game_id"].n_unique()) > 0:
-        facts.append(f"without {unplayed:,} that never started, or had no report or no opponent")
+        why = "had" if conditions else "never started, or had no report or"
+        facts.append(f"without {unplayed:,} that {why} no opponent")
     has_totals = conditions.keys() <= {"result"} and not (chosen or among or subset)
     totals = _running_totals(visit, player, opponent) if has_totals else None
     lead = " · ".join(facts)

@@ -16,7 +16,7 @@ class NoSuchBuildError(QueryError):
 
 
 class BuildNames(NamedTuple):
-    """`strategies` has each half of one too."""
+    """Those of the games with builds. `strategies` has each half of one too."""
 
     openings: list[str]
     strategies: list[str]
@@ -29,13 +29,19 @@ def build_names(connection: Connection) -> BuildNames:
     return BuildNames(sorted(set(names["opening"].drop_nulls())), sorted(strategies))
 
 
+def opening_names(connection: Connection) -> list[str]:
+    """With those that only records and results have."""
+    return sorted(run(connection, "catalogue/opening_names")["opening"])
+
+
 def find_opening(connection: Connection, typed: str) -> list[str]:
     """The opening so called, or else those that differ from it only in letter case and spaces."""
-    names = build_names(connection)
-    if found := spellings(typed, names.openings):
+    if run(connection, "catalogue/opening_called", typed=typed).height:
+        return [typed]
+    if found := spellings(typed, names := opening_names(connection)):
         return found
-    hint = did_you_mean(typed, names.openings)
-    if strategies := spellings(typed, names.strategies):
+    hint = did_you_mean(typed, names)
+    if strategies := spellings(typed, build_names(connection).strategies):
         hint = f" Ask for the strategy '{strategies[0]}' instead."
     raise NoSuchBuildError(f"No game has the opening '{typed}'.{hint}")
 
@@ -46,7 +52,7 @@ def find_strategy(connection: Connection, typed: str) -> list[str]:
     if found := spellings(typed, names.strategies):
         return [name for name in names.strategies if any(is_named(name, it) for it in found)]
     hint = did_you_mean(typed, names.strategies)
-    if openings := spellings(typed, names.openings):
+    if openings := spellings(typed, opening_names(connection)):
         hint = f" Ask for the opening '{openings[0]}' instead, which is a bot's own word."
     raise NoSuchBuildError(f"No game has the strategy '{typed}'.{hint}")
 

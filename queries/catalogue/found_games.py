@@ -76,4 +76,4 @@ def _tested(
 ) -> pl.DataFrame:
     given = resolve_names(connection, player, opponent) | parameters(filters)
     given |= condition_parameters(connection, conditions)
-    return run(connection, "catalogue/tested_games", **given)
+    return run(connection, "catalogue/tested_games", anyone=opponent is None or None, **given)

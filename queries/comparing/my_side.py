@@ -12,6 +12,7 @@ from comsat.queries.catalogue.build_names import (
     NoSuchBuildError,
     build_names,
     is_named,
+    opening_names,
     spellings,
 )
 from comsat.queries.comparing.builds import Side, duel_builds
@@ -55,8 +56,8 @@ def read_opening(connection: Connection, typed: str, sides: Sequence[Side] = ())
     known = {*names.strategies, *own, *(half for name in own for half in name.split(INTO))} - {""}
     if found := spellings(typed, sorted(known)):
         return Opening(found[0])
-    if not (found := spellings(typed, names.openings)):
-        hint = did_you_mean(typed, {*known, *names.openings})
+    if not (found := spellings(typed, openings := opening_names(connection))):
+        hint = did_you_mean(typed, {*known, *openings})
         raise NoSuchBuildError(f"No game has the opening or strategy '{typed}'.{hint}")
     builds = duel_builds(connection, {}).filter(opening=found[0])
     if builds.is_empty():

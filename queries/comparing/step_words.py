@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from comsat.analytics.books.comparing import gap_words, seconds_between
-from comsat.broodwar import FRAME_MS
+from comsat.broodwar import FRAME_MS, format_time
 
 LEGEND = (
     "Times are starts, inferred from commands. Early and late are outside their quartiles. "
@@ -16,6 +16,11 @@ def made_words(row: Mapping[str, Any], whose: str) -> str:
     """`whose` is empty, or `their_`."""
     made, games, too_short = (row[whose + key] for key in ("made", "games", "too_short"))
     return f"{made} of {games}" + f" (+{too_short})" * bool(too_short)
+
+
+def quartile_words(row: Mapping[str, Any]) -> str | None:
+    first, last = row["their_q1_frame"], row["their_q3_frame"]
+    return None if first is None else f"{format_time(first)}-{format_time(last)}"
 
 
 def verdict_words(row: Mapping[str, Any]) -> str:

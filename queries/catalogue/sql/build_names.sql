@@ -1,1 +1,1 @@
-SELECT DISTINCT opening, strategy FROM players
+SELECT DISTINCT opening, strategy FROM players WHERE has_build

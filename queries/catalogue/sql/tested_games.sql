@@ -1,34 +1,34 @@
 -- A row for each game that fits, and one for each reason why some could not be tested.
--- It reads `players`, since a game with no opponent is not in `meeting_rows`.
-WITH sides AS (
+WITH alone AS (
+    FROM game_rows WHERE NOT duel AND NOT contains(matchup, 'v') AND -- include filters
+), seats AS (
     SELECT
-        game_id, g.frames, g.command_count IS NOT NULL AS has_replay,
-        me.slot AS own_slot, me.result AS own_result, me.opening, me.strategy, me.has_build AS built,
-        -- if opponent their_opening their_strategy their_made their_event
-        them.slot, them.opening AS opponent_opening, them.strategy AS opponent_strategy,
-        them.has_build AS they_built,
+        game_id, frames, has_replay, own_slot, own_result, result, opening, strategy,
+        slot, opponent_opening, opponent_strategy, has_build AS they_built
+    -- include filtered_meetings
+        AND ($player IS NULL OR player = $player)
+        AND ($opponent IS NULL OR opponent = $opponent)
+    -- if anyone
+    UNION ALL
+    -- A build that was practised alone is no meeting.
+    SELECT game_id, frames, true, slot, result, result, opening, strategy, -1, NULL, NULL, true
+    FROM alone JOIN players USING (game_id)
+    WHERE has_build AND ($player IS NULL OR name = $player) AND ($race IS NULL OR race[1] = $race)
+    -- end
+), sides AS (
+    SELECT
+        *,
+        -- if opening strategy made event
+        game_id || ' ' || own_slot IN (
+            SELECT game_id || ' ' || slot FROM players
+            WHERE has_build AND ($player IS NULL OR name = $player)
+        ) AS built,
         -- end
-        -- if opponent
-        -- Two losers of a free-for-all have no result between them.
-        me.result = 'loss' AND them.result = 'loss' OR
-        -- end
-        false AS both_lost,
-        if(both_lost, 'unknown', me.result) AS result,
         -- if events
         game_id IN (SELECT report_id FROM report_stories) AND
         -- end
         true AS has_story
-    FROM (
-        FROM game_rows WHERE -- include filters
-    ) g
-    JOIN players me USING (game_id)
-    -- if opponent their_opening their_strategy their_made their_event
-    JOIN players them USING (game_id)
-    -- end
-    WHERE ($player IS NULL OR me.name = $player) AND ($race IS NULL OR me.race[1] = $race)
-    -- if opponent their_opening their_strategy their_made their_event
-        AND them.team <> me.team AND ($opponent IS NULL OR them.name = $opponent)
-    -- end
+    FROM seats
 ), tested AS (
     SELECT
         game_id, own_slot,

@@ -1,0 +1,1 @@
+SELECT opening FROM players WHERE opening = $typed LIMIT 1

@@ -1,0 +1,1 @@
+SELECT DISTINCT opening FROM players WHERE opening IS NOT NULL
