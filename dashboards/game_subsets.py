@@ -172,11 +172,14 @@ def picked_games(visit: Visit) -> pl.DataFrame:
         turned = queries.matches(visit.db, *whose, **(search | {"matchup": other}))
         rows = pl.concat([rows, turned]).sort("played_at", maintain_order=True)
     rows = with_facets(rows)
-    if conditions and visit.get("period"):  # periods are parts of all the games
+    # Periods are parts of all the games. An opponent's page counts a team game for only one of
+    # those who faced them, and the lists behind its numbers have to do the same.
+    is_counted = whose[1] and not whose[0] and conditions.keys() <= set(FACETS)
+    if conditions and (visit.get("period") or (is_counted and not rows["duel"].all())):
         unconditioned = {k: v for k, v in visit.parameters.items() if k not in CONDITIONS}
-        in_period = picked_games(replace(visit, parameters=unconditioned))
+        listed = picked_games(replace(visit, parameters=unconditioned))
         keys = ["game_id", "player"] + ["opponent_slot"] * (not whose[0] or bool(whose[1]))
-        return in_period.join(rows, keys, "semi", maintain_order="left")
+        return listed.join(rows, keys, "semi", maintain_order="left")
     for facet in FACETS:
         if (value := visit.get(facet)) and facet not in ("opponent", "matchup", *CONDITIONS):
             parts = pl.col(facet).str.split(", ")  # a side can both crash and time out

@@ -111,7 +111,7 @@ def matches(
     opponent: str | None = None,
     *,
     scouted: bool = False,
-    **search: Unpack[Search],
+    **filters: Unpack[Search],
 ) -> pl.DataFrame:
     """A row for each game from the player's side, oldest first, with both sides' openings.
 
@@ -120,13 +120,13 @@ def matches(
     `scouted` drops games of which only the result is known. It takes `Conditions` as `games` does,
     and those on the opponent leave a larger game with the opponents who fit.
     """
-    filters, conditions = split_search(search)
+    narrowing, conditions = split_search(filters)
     with read_session(db) as connection:
         met = meetings(
             connection,
             player,
             opponent,
-            filters,
+            narrowing,
             showing="anything" if scouted else None,
             conditions=conditions,
         )

@@ -44,14 +44,14 @@ class Untested(NamedTuple):
 
 
 def untested_games(
-    db: PathLike, player: str | None = None, opponent: str | None = None, **search: Unpack[Search]
+    db: PathLike, player: str | None = None, opponent: str | None = None, **filters: Unpack[Search]
 ) -> Untested:
     """The games that `games` leaves out only because too little is known of them."""
-    filters, conditions = split_search(search)
+    narrowing, conditions = split_search(filters)
     if conditions.keys() <= {"result"}:  # unknown is a result
         return Untested()
     with read_session(db) as connection:
-        tested = _tested(connection, player, opponent, filters, conditions)
+        tested = _tested(connection, player, opponent, narrowing, conditions)
     return Untested(**dict(tested.drop_nulls("untested").select("untested", "games").rows()))
 
 

@@ -25,7 +25,7 @@ def games(
     offset: int = 0,
     order_by: GameOrder = "played_at",
     descending: bool = True,
-    **search: Unpack[Search],
+    **filters: Unpack[Search],
 ) -> pl.DataFrame:
     """Games, by default newest first. `result` is the `player`'s.
 
@@ -33,7 +33,7 @@ def games(
     The side that fits them comes first in `players`. `untested_games` counts those that may fit.
     Where a strategy is asked for, `openings` has each side's strategy.
     """
-    filters, conditions = split_search(search)
+    narrowing, conditions = split_search(filters)
     if limit is not None and limit < 0:
         raise QueryError("The limit cannot be negative.")
     if offset < 0:
@@ -42,7 +42,7 @@ def games(
         raise QueryError(f"Games sort by {', '.join(get_args(GameOrder))}.")
     with read_session(db) as connection:
         found = (
-            found_games(connection, player, opponent, filters, conditions) if conditions else None
+            found_games(connection, player, opponent, narrowing, conditions) if conditions else None
         )
         return run(
             connection,
@@ -55,7 +55,7 @@ def games(
             offset=offset,
             paged=limit is not None or offset > 0 or None,
             order="-" * descending + order_by,
-            **parameters(filters),
+            **parameters(narrowing),
         )
 
 

@@ -22,6 +22,8 @@ from tests.support import SAMPLES
 
 POOL, LAIR, DEN = ((item_named(name), 1) for name in ("pool", "lair", "den"))
 REPLAY = SAMPLES / "04_Ironclad_vs_Goonsquad.rep"
+CHARTS_FIT = """[...document.querySelectorAll(".chart")]
+    .every((chart) => chart.parentNode.scrollWidth <= chart.parentNode.clientWidth + 1)"""
 THEIRS = [Timed({POOL: 2000 + 100 * n, LAIR: 5000 + 100 * n}, 20_000) for n in range(5)]
 
 
@@ -230,5 +232,6 @@ def test_the_page_is_reached_from_a_player_and_a_game_and_draws(browser, client,
         page.goto(f"http://127.0.0.1:{port}/player?name=Goonsquad&matchup=PvT")
         page.get_by_role("link", name="Timings against the best").click()
         expect(page.locator(".js-plotly-plot")).to_have_count(2)
+        assert page.evaluate(CHARTS_FIT)
         assert page.locator(".barlayer .point").count() > 5
         assert page.evaluate("document.documentElement.scrollWidth") <= 390

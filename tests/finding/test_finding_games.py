@@ -186,6 +186,15 @@ def test_a_team_mate_is_neither_me_nor_them(db, tmp_path):
     assert who(event="drop") == who(event="drop@101") == ["Al"]
     assert who(event="drop@100") == []
     assert who(their_event="drop") == ["Bob", "Bo"]
+    with connect(db, write=True) as connection:
+        connection.execute(
+            "UPDATE players SET opening = name; UPDATE meeting_rows SET opening = player"
+        )
+    client = Client(db)
+    # Bob's page counts this game under Ann's opening alone.
+    assert client.get("/api/matches", opponent="Bob", opening="Al").json() == []
+    assert len(client.get("/api/matches", opponent="Bob", opening="Ann").json()) == 1
+    assert len(client.get("/api/matches", opponent="Bob", opening="Al", event="drop").json()) == 1
 
 
 @pytest.mark.parametrize(
