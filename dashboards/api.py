@@ -3,6 +3,8 @@
 import csv
 import io
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import polars as pl
@@ -12,12 +14,16 @@ from comsat.analytics import predict_completion, solve, unlocked_by
 from comsat.analytics.metagame.choosing import DEFAULT_METHOD
 from comsat.broodwar import item_named, parse_time
 from comsat.broodwar.serialising import csv_cell, to_json
+from comsat.dashboards.game_search import asked_conditions, asked_search, untested_games
 from comsat.dashboards.game_subsets import asked_strategies, asked_win_table, picked_games
-from comsat.dashboards.links import DERIVED_FACETS
+from comsat.dashboards.layout import undated_games
+from comsat.dashboards.links import DERIVED_FACETS, FACETS
+from comsat.dashboards.pages.best import asked_comparisons
 from comsat.dashboards.pages.home import found_players
 from comsat.dashboards.pages.scout import read_hit_points, typed_sightings
 from comsat.dashboards.paging import in_asked_order
 from comsat.dashboards.visit import Download, Visit
+from comsat.queries.catalogue.build_names import NoSuchBuildError
 
 Rows = pl.DataFrame | Sequence[dict[str, Any]]
 
@@ -54,6 +60,22 @@ def _why(v: Visit) -> Rows:
     if game_id := v.get("game"):
         return queries.why_game(v.db, game_id, player=v.get("player")).rows
     return queries.why(v.db, v.need("player"), v.get("opponent"), **v.filters).rows
+
+
+def _matches(v: Visit) -> Rows:
+    try:
+        return picked_games(v).drop(DERIVED_FACETS)
+    except NoSuchBuildError:
+        if not asked_conditions(v).keys() <= set(FACETS):
+            raise
+        # As with any other facet, a value that no game has gives no rows.
+        others = {name: value for name, value in v.parameters.items() if name != "opening"}
+        return picked_games(replace(v, parameters=others)).drop(DERIVED_FACETS).clear()
+
+
+def _openings(v: Visit) -> Rows:
+    by: Any = v.get("by") or "opening"
+    return queries.openings(v.db, v.get("player"), v.get("opponent"), by=by, **v.filters)
 
 
 def _advise(v: Visit) -> Rows:
@@ -98,9 +120,9 @@ QUESTIONS: dict[str, Callable[[Visit], Rows]] = {
         player=v.get("player"),
         opponent=v.get("opponent"),
         limit=v.number("limit", 1000),
-        **v.filters,
+        **asked_search(v),
     ),
-    "matches": lambda v: picked_games(v).drop(DERIVED_FACETS),
+    "matches": _matches,
     "game": _about_game(queries.game),
     "game-players": _about_game(queries.game_players),
     "build-order": _about_game(queries.build_order),
@@ -109,11 +131,13 @@ QUESTIONS: dict[str, Callable[[Visit], Rows]] = {
     "fights": lambda v: queries.fights(v.db, v.need("game"), player=v.get("player")),
     "events": _events,
     "states": _states,
-    "openings": lambda v: queries.openings(v.db, v.get("player"), v.get("opponent"), **v.filters),
     "report": lambda v: (
         queries.report(v.db, v.need("opponent"), player=v.get("player"), **v.filters).rows
     ),
     "why": _why,
+    "openings": _openings,
+    "compare-timings": lambda v: pl.concat(one.steps for one in asked_comparisons(v)),
+    "compared-games": lambda v: pl.concat(one.games for one in asked_comparisons(v)),
     "gas": _about_opponent(queries.gas),
     "steals": _about_opponent(queries.gas_steals),
     "plans": _about_opponent(queries.plans),
@@ -125,6 +149,15 @@ QUESTIONS: dict[str, Callable[[Visit], Rows]] = {
     "metagame": _metagame,
     "sources": lambda v: queries.sources(v.db, status=v.get("status")),
 }
+
+
+def headers(visit: Visit) -> dict[str, str]:
+    """The counts of games that an answer leaves out for want of knowing."""
+    counts = {"Comsat-Undated-Games": undated_games(visit, {})}
+    if visit.get("question") in ("games", "matches"):
+        with suppress(NoSuchBuildError):
+            counts["Comsat-Untested-Games"] = untested_games(visit).games
+    return {name: str(count) for name, count in counts.items() if count}
 
 
 def answer(visit: Visit, name: str) -> Download:

@@ -13,7 +13,7 @@ from fastapi.responses import FileResponse, HTMLResponse, JSONResponse, PlainTex
 from comsat import queries
 from comsat.broodwar import ComsatError
 from comsat.dashboards import api
-from comsat.dashboards.layout import POLICY, STATIC_FILES, undated_games, whole_page
+from comsat.dashboards.layout import POLICY, STATIC_FILES, whole_page
 from comsat.dashboards.markup import link, paragraph
 from comsat.dashboards.routes import ROUTES, from_their_side
 from comsat.dashboards.visit import Download, Page, Visit, links_for
@@ -54,7 +54,7 @@ def create_app(db: PathLike, *, hosts: Collection[str] = (), watching: bool = Fa
         if isinstance(made := ROUTES[route](visit), Download):
             return made
         text = whole_page(visit, route, made, revision=revision_at(version) if watching else None)
-        return Download("text/html", text.encode())
+        return Download("text/html", text.encode(), made.status)
 
     def respond(request: Request, route: str, **from_path: str) -> Response:
         query = request.query_params
@@ -64,11 +64,10 @@ def create_app(db: PathLike, *, hosts: Collection[str] = (), watching: bool = Fa
             with read_session(db):
                 known = overview(_version(db))
                 made = make(_version(db), route, tuple(given.items()))
-                undated = route == "api" and undated_games(_visit(db, given, known), {})
+                headers = api.headers(_visit(db, given, known)) if route == "api" else None
         except ComsatError as error:
             return _failure(_visit(db, given, known), route, error)
-        headers = {"Comsat-Undated-Games": str(undated)} if undated else None
-        return Response(made.content, headers=headers, media_type=made.media_type)
+        return Response(made.content, made.status, headers, media_type=made.media_type)
 
     @app.exception_handler(Exception)
     def own_fault(request: Request, error: Exception) -> Response:

@@ -1,5 +1,6 @@
 """Which games are behind a number, and how an address says so."""
 
+import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -76,6 +77,25 @@ class Pair:
         """By `gas`, with `races`."""
         return Subset(given["gas"], self._gas.get((given["gas"], given.get("races")), []))
 
+    def finding_subset(self, given: Mapping[str, str]) -> Subset:
+        """By the `finding_key` of a row of the report or of `why`."""
+        for name in ("report", "why"):
+            if found := getattr(self, name):
+                for at, row in enumerate(found.rows.drop("game_ids").iter_rows(named=True)):
+                    if finding_key(row) == given["finding"]:
+                        return Subset.of_games(row["finding"], found.rows["game_ids"][at])
+        raise ComsatError("Newer games have changed that finding. Reload the page that it was on.")
+
+    @cached_property
+    def report(self) -> queries.Findings:
+        return queries.report(self.visit.db, self.them, player=self.us, **self.visit.filters)
+
+    @cached_property
+    def why(self) -> queries.Findings | None:
+        if self.us is None:
+            return None
+        return queries.why(self.visit.db, self.us, self.them, **self.visit.filters)
+
     @cached_property
     def steals(self) -> pl.DataFrame:
         return queries.gas_steals(self.visit.db, self.them, player=self.us, **self.visit.filters)
@@ -99,7 +119,12 @@ class Pair:
 SUBSETS: dict[str, Callable[[Pair, Mapping[str, str]], Subset]] = {
     "timing": Pair.timing_subset,
     "gas": Pair.gas_subset,
+    "finding": Pair.finding_subset,
 }
+
+
+def finding_key(row: Mapping[str, object]) -> str:
+    return f"{zlib.crc32(repr((row.get('matchup'), row['finding'])).encode()):08x}"
 
 
 def _grouped(

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from comsat import queries
 from comsat.dashboards import downloads
 from comsat.dashboards.pages import (
+    best,
     builds,
     compare,
     game,
@@ -27,6 +28,7 @@ ROUTES: dict[str, Callable[[Visit], Page | Download]] = {
     "builds": builds.builds,
     "build": builds.build,
     "compare": compare.compare,
+    "best": best.best,
     "metagame": metagame.metagame,
     "scout": scout.scout,
     "sources": sources.sources,

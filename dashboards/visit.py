@@ -94,9 +94,11 @@ class Page:
     heading: Markup | None = None
     filterable: bool = True
     narrowed: Filters = field(default_factory=Filters)  # what it adds to the visit's filters
+    status: int = 200
 
 
 @dataclass(frozen=True, slots=True)
 class Download:
     media_type: str
     content: bytes
+    status: int = 200

@@ -4,9 +4,13 @@ from .advice.next_opening import NextOpening, next_openings
 from .books.entries import Book, BookEntry, LeftOut
 from .books.folder import write_book
 from .books.ranking import book
+from .catalogue.conditions import Conditions, Search
+from .catalogue.found_games import Untested, untested_games
 from .catalogue.games import games, running_totals, undated_games
 from .catalogue.overview import Overview, overview
 from .catalogue.sources import aliases, conflicts, source_counts, sources
+from .comparing.comparison import TimingComparison
+from .comparing.timings import compare_timings
 from .errors import QueryError
 from .filters import Filters
 from .findings import Findings
@@ -35,6 +39,7 @@ __all__ = [
     "Advice",
     "Book",
     "BookEntry",
+    "Conditions",
     "Filters",
     "Findings",
     "Lean",
@@ -45,13 +50,17 @@ __all__ = [
     "Overview",
     "Prediction",
     "QueryError",
+    "Search",
     "StoryCoverage",
+    "TimingComparison",
+    "Untested",
     "advise",
     "aliases",
     "book",
     "build_order",
     "buildings",
     "chat",
+    "compare_timings",
     "conflicts",
     "enemy_specific_strategy",
     "events",
@@ -99,6 +108,7 @@ __all__ = [
     "timings",
     "tournament",
     "undated_games",
+    "untested_games",
     "why",
     "why_game",
     "why_replay",

@@ -228,6 +228,10 @@ def _addresses(db: Path, game: str) -> Iterator[tuple[str, list[str]]]:
         for address in (*_PAGES, *questions):
             path = address.partition("?")[0]
             address = address.replace("by=plans", "by=7:00" if "timings" in path else "by=plans")
+            if path.startswith("api/compare"):  # nobody else plays Ironclad's openings
+                address = f"{path}?player=Goonsquad&sort=games"
+            if path == "api/openings":
+                address = address.replace("by=plans", "by=opening")
             asked.reset_mock()
             with build_opener(ProxyHandler({})).open(url + address.format(game=game)) as answer:
                 body = answer.read()

@@ -112,7 +112,10 @@ def _side(visit: Visit, facts: Row, player: Row, steps: list[Step]) -> Markup | 
             file_name(player["name"], player["opening"] or "build", "kasobot"),
         )
         more = None if visit.link.static else link(visit.link("build", **where), "Other formats")
-        files = joined([whole, more], " ")
+        best = None
+        if player["strategy"] and not visit.link.static:  # a page a side would treble an export
+            best = link(visit.link("best", **where, matchup=None), "Against the best")
+        files = joined([joined([whole, more], " "), best], " · ")
     return section(
         html("{} {}", name, result_badge(player["result"])),
         html("<dl>{}</dl>", joined(labels)) if labels else None,

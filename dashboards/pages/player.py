@@ -17,6 +17,7 @@ from comsat.dashboards.visit import Page, Visit
 from comsat.queries.results.win_rates import records_by
 
 _MOST_CHARTED = 20
+_FEWEST_BUILDS_EXPORTED = 5
 
 
 def player(visit: Visit) -> Page:
@@ -30,6 +31,10 @@ def player(visit: Visit) -> Page:
     habits = games["opening"].count() and link(
         visit.link("opponent", opponent=name, matchup=visit.their_matchup), "How they play"
     )
+    builds = games.filter("duel")["strategy"].count()
+    best = builds >= (_FEWEST_BUILDS_EXPORTED if visit.link.static else 1) and link(
+        visit.link("best", player=name), "Timings against the best"
+    )
     listed = partial(visit.link, "games", player=name)
     lead = html(
         "{} against {}.",
@@ -38,7 +43,7 @@ def player(visit: Visit) -> Page:
     )
     return Page(
         name,
-        joined([lead, habits or None], " "),
+        joined([lead, joined([habits or None, best or None], " · ")], " "),
         [
             tiles(
                 record_tile(visit, total, player=name), *_highlights(visit, name, opponents, games)

@@ -1,6 +1,8 @@
 -- In no order.
 WITH fitting AS NOT MATERIALIZED (
-    SELECT rowid, *, matchup AS lineup
+    SELECT
+        rowid, *, matchup AS lineup,
+        true AS built, true AS they_built, true AS has_story  -- untested and unfit are the same here
     -- include filtered_meetings
         AND ($opponent IS NULL OR opponent = $opponent)
         AND ($player IS NULL OR player = $player)
@@ -10,7 +12,9 @@ WITH fitting AS NOT MATERIALIZED (
 )
 SELECT COLUMNS($columns)
 FROM fitting
-WHERE true
+WHERE (
+    -- include catalogue/conditions
+)
 -- if gas
 AND (has_build OR has_replay OR game_id IN (SELECT game_id FROM reports WHERE format = 'Steamhammer'))
 -- end

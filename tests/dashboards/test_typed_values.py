@@ -9,6 +9,7 @@ from comsat import queries
 from comsat.dashboards.api import QUESTIONS
 from comsat.dashboards.links import FACETS, FILTERS
 from comsat.dashboards.routes import ROUTES
+from comsat.queries.catalogue.conditions import CONDITIONS
 
 ODD = (
     *(
@@ -53,11 +54,15 @@ USUAL = {
     "timing": ("air",),
     "gas": ("gasless", "gas spent"),
     "result": ("win",),
+    "made": ("muta", "3rd hatch@5:00"),
+    "event": ("drop",),
     "race": ("Z",),
     "slot": ("0", "1"),
 }
 FOR_ALL = (*FILTERS, "side", "sort", "order", "from", "format", "player", "opponent")
 LISTS = (*FACETS, "among", "top", "timing", "gas", "basis", "race", "races", "came", "sides")
+LISTS += tuple(name for name in CONDITIONS if name not in FACETS)
+COMPARED = (("player",), ("game", "slot", "opening", "against", "up_to", "workers"))
 # What each address needs for an answer, and what else it takes.
 OWN = {
     "": ((), ("search",)),
@@ -66,13 +71,16 @@ OWN = {
     "games": (("opponent",), LISTS),
     "build": (("game", "slot"), ()),
     "compare": (("a", "b"), ()),
+    "best": COMPARED,
+    "api/compare-timings": COMPARED,
+    "api/openings": ((), ("by",)),
     "metagame": ((), ("by", "top")),
     "scout": (("building", "hp", "time"), ("seen", "hp2", "time2")),
     "sources": ((), ("status",)),
     "book.zip": (("race", "player"), ()),
     "api/standings": ((), ("search",)),
     "api/opponents": (("player",), ()),
-    "api/games": ((), ("limit",)),
+    "api/games": ((), ("limit", *CONDITIONS)),
     "api/matches": (("opponent",), LISTS),
     "api/timings": (("opponent",), ("by",)),
     "api/advise": (("player", "opponent"), ("method",)),

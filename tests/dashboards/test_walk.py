@@ -78,7 +78,7 @@ def draw_some(page, pages):
 
 def test_the_served_site(page, hostile):
     pages = crawl(hostile + "/")
-    assert set(map(kind_of, pages)) >= KINDS | {"scout"}
+    assert set(map(kind_of, pages)) >= KINDS | {"scout", "best"}
     draw_some(page, pages)
     page.goto(hostile)
     page.get_by_role("link", name=KOREAN).click()
