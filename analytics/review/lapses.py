@@ -13,6 +13,7 @@ from comsat.analytics.economy.rules import (
     LARVAE_PER_HATCHERY,
     MAX_SUPPLY_HALVES,
     WORKERS,
+    starting_supply,
     used_halves,
 )
 from comsat.analytics.step import Step
@@ -135,6 +136,8 @@ def supply_blocked(macro: Macro) -> Booleans:
     """Money for a unit but no room, and hardly any begun, until more supply is finished."""
     begun = macro.started([step for step in macro.steps if used_halves(step.item) > 0])
     is_full = (macro.supply_limit - macro.supply < 2) & (macro.supply_limit < MAX_SUPPLY_HALVES / 2)
+    if macro.race is Race.ZERG:  # every opening waits for its second Overlord
+        is_full &= macro.supply_limit > starting_supply(macro.race)[1] / 2
     is_quiet = begun <= 1  # a death, or the last supply, makes room for one
     blocks = [
         block

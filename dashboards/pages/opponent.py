@@ -18,7 +18,7 @@ from comsat.dashboards.tables import Column, Row, record_columns, table
 from comsat.dashboards.visit import Page, Visit
 from comsat.queries.results.win_rates import records_by
 from comsat.queries.scouting.gas import usual_steal_advice
-from comsat.queries.scouting.prediction import likely_plans
+from comsat.queries.scouting.prediction import likely_plans, likely_strategy
 
 _LATEST_GAMES = 100
 _ALL_MAPS = "The records are those on this map. The advice, and what to expect, go by all maps."
@@ -119,12 +119,22 @@ def _scouting_tiles(pair: Pair, advice: list[queries.Advice]) -> list[Markup | N
     if not advice:
         plans = likely_plans(pair.visit.db, pair.them, None, pair.visit.filters)
         steal = usual_steal_advice(pair.steals) if pair.steals["games"].sum() else None
-        return [_plan_tile(plans), _steal_tile(steal)]
+        return [_strategy_tile(pair, None), _plan_tile(plans), _steal_tile(steal)]
     found = []
     for one in advice:
         as_race = f", when playing {one.next.race}" * (len(advice) > 1)
+        found.append(_strategy_tile(pair, one.next.matchup, as_race))
         found += [_plan_tile(one.plans, as_race), _steal_tile(one.steal, as_race)]
     return found
+
+
+def _strategy_tile(pair: Pair, matchup: str | None, as_race: str = "") -> Markup | None:
+    filters = pair.visit.filters
+    if pair.us:  # as the advice has them
+        filters |= {"map": None, "matchup": matchup or filters.get("matchup")}
+    if not (likeliest := likely_strategy(pair.visit.db, pair.them, pair.us, filters)):
+        return None
+    return tile(f"Likeliest build{as_race}", likeliest[0], f"{percent(likeliest[1])} likely.")
 
 
 def _plan_tile(plans: pl.DataFrame, as_race: str = "") -> Markup | None:

@@ -7,9 +7,10 @@ from statistics import median
 from comsat.analytics import OpeningRules
 from comsat.analytics.review.tells import find_tell
 from comsat.analytics.story.wording import listed
-from comsat.broodwar import Kind, Race, format_time, parse_time
+from comsat.broodwar import Item, Kind, Race, format_time, parse_time
 from comsat.broodwar.serialising import ordinal
-from comsat.queries.findings import Finding, out_of, usual_time
+from comsat.broodwar.tech_tree import all_prerequisites
+from comsat.queries.findings import Finding, out_of
 from comsat.queries.report.attacks import usual_blow
 from comsat.queries.report.replays import Played
 
@@ -27,12 +28,14 @@ def build_findings(
     shown = _MOST_BUILDS + (len(groups) == _MOST_BUILDS + 1)
     for name, group in groups[:shown]:
         sentences = [f"{name}, {out_of(len(group), len(games))}."]
-        first_frame, made = _made(group, race, rules)
-        sentences += made
+        made = _made(group, race, rules)
+        if made:
+            times = (f"{_label(item)} at {format_time(frame)}" for item, frame in made.items())
+            sentences.append(f"{', '.join(times)}.")
         if blow := usual_blow(group):
             sentences.append(f"First attack {blow}.")
         if len(group) > 1:  # one game has many quirks
-            sentences += _tell(group, games, peers, race, first_frame)
+            sentences += _tell(group, games, peers, race, made)
         yield Finding("build", " ".join(sentences), [game.game_id for game in group], len(games))
     if rest := groups[shown:]:
         names = [name + f" ({len(group)})" * (len(group) > 1) for name, group in rest[:_MOST_NAMED]]
@@ -80,8 +83,8 @@ def _shared(group: Sequence[Played]) -> dict[str, str]:
     return {part: name for part, some in names.items() if len(some) == 1 and (name := some.pop())}
 
 
-def _made(group: Sequence[Played], race: Race, rules: OpeningRules) -> tuple[int, list[str]]:
-    """When the last of what the build is named for is ready, and each of those in words."""
+def _made(group: Sequence[Played], race: Race, rules: OpeningRules) -> dict[Item, int]:
+    """When the first two things that the build is named for are usually ready."""
     times = {}
     for item in rules.made_for(race, next(iter(_shared(group).values()))):
         frames = [
@@ -90,11 +93,11 @@ def _made(group: Sequence[Played], race: Race, rules: OpeningRules) -> tuple[int
         if 2 * len(frames) >= len(group):
             times[item] = frames
     items = sorted(times, key=lambda item: (median(times[item]), item.name))[:2]
-    words = ", ".join(
-        f"{it.plural_label if it.kind is Kind.UNIT else it.label} at {usual_time(times[it])}"
-        for it in items
-    )
-    return (round(median(times[items[-1]])), [f"{words}."]) if items else (_LAST_TELL_FRAME, [])
+    return {item: round(median(times[item])) for item in items}
+
+
+def _label(item: Item) -> str:
+    return item.plural_label if item.kind is Kind.UNIT else item.label
 
 
 def _tell(
@@ -102,7 +105,7 @@ def _tell(
     games: Sequence[Played],
     peers: Sequence[Played],
     race: Race,
-    before_frame: int,
+    made: dict[Item, int],
 ) -> list[str]:
     """Held against their own other builds, and against those of the matchup."""
     if 2 * sum(bool(game.all_of("proxy")) for game in group) > len(group):
@@ -111,9 +114,13 @@ def _tell(
     shared = _shared(group)
     parts = list(shared)[:1] if race is Race.ZERG else shared
     part = min(parts, key=lambda part: sum(getattr(game, part) == shared[part] for game in peers))
+    before_frame = max(made.values(), default=_LAST_TELL_FRAME)
+    needs = {need for item in made for need in all_prerequisites(item)}
 
     def is_other(game: Played) -> bool:
-        was_cut_short = game.opening == shared.get("opening") and game.end_frame < before_frame
+        """One that ended on its way to the same units only has another name."""
+        is_on_the_way = made and all((need, 1) in game.starts for need in needs)
+        was_cut_short = is_on_the_way and game.end_frame < before_frame
         return getattr(game, part) not in (shared[part], None) and not was_cut_short
 
     others = ([game.starts for game in some if is_other(game)] for some in (games, peers))

@@ -7,6 +7,7 @@ from typing import Unpack
 import polars as pl
 
 from comsat.analytics import OpeningRules
+from comsat.analytics.story.wording import listed
 from comsat.broodwar import Race
 from comsat.broodwar.serialising import plural
 from comsat.queries.catalogue.games import running_totals
@@ -67,12 +68,14 @@ def report(
             for matchup, some in commonest(games, "matchup")
         ]
     rows = pl.concat([*tables, _table(None, totals).with_columns(games="of_games")])
+    topic = pl.col("topic").cast(pl.Enum(TOPICS))
+    rows = rows.sort(pl.int_range(pl.len()).min().over("matchup"), topic, maintain_order=True)
     basis += _basis(games, [game for some in played.values() for game in some], bool(totals))
     return Findings(rows, " ".join(basis))
 
 
 def _table(matchup: str | None, findings: Iterable[Finding]) -> pl.DataFrame:
-    rows = finding_table(sorted(findings, key=lambda finding: TOPICS.index(finding.topic)))
+    rows = finding_table(findings)
     known = pl.lit(None if matchup == "?v?" else matchup, pl.String)
     return rows.select(known.alias("matchup"), pl.all())
 
@@ -161,10 +164,10 @@ def _basis(games: pl.DataFrame, played: list[Played], has_totals: bool) -> Itera
         yield "Only running totals are known." if has_totals else "No game fits."
         return
     built, scouted = (int(games[column].sum()) for column in ("has_build", "scouted"))
-    counts = {"with their build": built, "from records": scouted - built}
+    counts = {"with their build": built, "in records": scouted - built}
     counts["with only the result"] = games.height - scouted
-    kinds = ", ".join(f"{count:,} {words}" for words, count in counts.items() if count)
-    yield f"From {plural(games.height, 'game')}: {kinds}."
+    kinds = listed(f"{plural(count, 'game')} {words}" for words, count in counts.items() if count)
+    yield f"From {kinds}."
     if not played:
         yield "Builds, attacks, drops and expansions need replays."
         return

@@ -62,10 +62,10 @@ def quick_wins(games: pl.DataFrame) -> Iterator[Finding]:
     """Where nothing tells what they built, these are the sign of a rush."""
     if (won := _played_out(games.filter(_WON))).height:
         quick = won.filter(pl.col("frames") < parse_time(_QUICK))
-        text = f"None of their {plural(won.height, 'win')} came before {_QUICK}."
+        text = f"None of their {plural(won.height, 'played-out win')} came before {_QUICK}."
         if quick.height:
             count = out_of(quick.height, won.height)
-            text = f"Of their wins, {count} came before {_QUICK}, which suggests a rush."
+            text = f"{count} played-out wins came before {_QUICK}, which suggests a rush."
         yield Finding("cheese", text, (quick if quick.height else won)["game_id"], won.height)
 
 

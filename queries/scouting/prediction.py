@@ -141,6 +141,20 @@ def likely_plans(
     return pl.DataFrame(rows, {"plan": str, "probability": float, "reason": str}, orient="row")
 
 
+def likely_strategy(
+    db: PathLike, opponent: str, player: str | None, filters: Filters
+) -> tuple[str, float] | None:
+    """The first strategy of `predict_plan` before the game, if they have been seen to play it."""
+    with read_session(db) as connection:
+        games, _ = _games(connection, player, opponent, None, filters)
+    built = games.filter("has_build")
+    past = [PastGame(plan, own, {}) for plan, own in built.select("plan", "own").rows()]
+    weights = predict_from_sightings(past, _forecast(games), (), ()).weights
+    played = set(built.filter("own")["opponent_strategy"])
+    first = next((row[1:3] for row in _builds(built, weights) if row[0] == "strategy"), None)
+    return first if first and first[0] in played else None
+
+
 def _forecast(games: pl.DataFrame) -> dict[str, float]:
     history, others = (games.filter(own=own)["plan"].to_list() for own in (True, False))
     return forecast_plans(history, others)

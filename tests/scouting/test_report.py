@@ -1,13 +1,16 @@
 """The scouting report. What the samples' bots play is in tools/samples/ladder.py."""
 
 import csv
+import html
 import json
+import re
 
 import pytest
 
 from comsat import queries
 from comsat.broodwar import format_time
 from comsat.warehouse import ingest
+from tests.dashboards.client import Client
 from tests.records.files import steamhammer, write
 from tests.support import comsat, duel, save
 
@@ -108,3 +111,16 @@ def test_every_real_player_has_a_report_and_a_named_strategy(corpus_db):
         rows = queries.report(corpus_db, name).rows
         assert rows.filter(topic="record")["games"].sum() == 3
         assert (rows["games"] <= rows["of_games"]).all()
+
+
+@pytest.mark.parametrize("whose", [{}, {"player": "Ironclad"}])
+def test_the_page_has_each_finding_and_leads_to_its_games(sample_db, whose):
+    client, found = Client(sample_db), queries.report(sample_db, "Mutaflock", **whose)
+    assert client.get("/api/report", opponent="Mutaflock", **whose).json() == found.rows.to_dicts()
+    page = html.unescape(client.get("/opponent", opponent="Mutaflock", **whose).text)
+    for row in found.rows.filter(topic="build").to_dicts():
+        [address] = re.findall(re.escape(row["finding"]) + ' <a href="(.*?)"', page)
+        listed = client.get(address).table("games")
+        assert sorted(game["game_id"] for game in listed) == sorted(row["game_ids"])
+    likeliest = queries.predict_plan(sample_db, "Mutaflock", **whose).rows.filter(kind="strategy")
+    assert f"Likeliest build</h2><b>{likeliest['name'][0]}</b>" in page
