@@ -3,6 +3,8 @@ from .books.exporting import Export, playable_build
 from .books.playing import play_build
 from .books.records import Dropped, Jam, Play, Started
 from .builds import BuildOrder, build_orders
+from .combat.armies import Army, ArmyError, parse_army
+from .combat.battles import Battle, fight_battle
 from .metagame.equilibrium import Equilibrium, solve
 from .metagame.methods import METHODS, Method
 from .metagame.table import Cycle, WinTable
@@ -22,6 +24,9 @@ from .summary import GameSummary, Player, summarize
 
 __all__ = [
     "METHODS",
+    "Army",
+    "ArmyError",
+    "Battle",
     "BuildOrder",
     "Completion",
     "Cycle",
@@ -57,7 +62,9 @@ __all__ = [
     "build_orders",
     "compare_builds",
     "deduce",
+    "fight_battle",
     "forecast_plans",
+    "parse_army",
     "parse_sighting",
     "play_build",
     "playable_build",

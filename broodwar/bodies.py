@@ -15,7 +15,7 @@ _ANTI_GROUND = (*_ANTI_AIR, "Protoss_Reaver")
 
 
 class Body(NamedTuple):
-    """Speeds are in pixels a frame."""
+    """Speeds are in pixels a frame. `size` is small, medium or large, and `radius` in pixels."""
 
     speed: float
     upgraded_speed: float
@@ -24,6 +24,16 @@ class Body(NamedTuple):
     hits_ground: bool
     hits_air: bool
     carries_units: bool
+    armor: int = 0
+    armor_upgrade: str = ""
+    size: str = "large"
+    sight_range: int = 0
+    radius: float = 0
+    ground_weapon: str = ""
+    air_weapon: str = ""
+    ground_hit_count: int = 0
+    air_hit_count: int = 0
+    space: int = 0  # of a transport's 8. None takes what has 0
 
 
 def _body(row: dict[str, str]) -> Body:
@@ -37,6 +47,16 @@ def _body(row: dict[str, str]) -> Body:
         bool(row["ground_weapon"]) or row["name"] in _ANTI_GROUND,
         bool(row["air_weapon"]) or row["name"] in _ANTI_AIR,
         int(row["space_provided"]) > 0,
+        int(row["armor"]),
+        row["armor_upgrade"],
+        row["size"],
+        int(row["sight_range"]),
+        (int(row["width"]) + int(row["height"])) / 4,
+        row["ground_weapon"],
+        row["air_weapon"],
+        int(row["ground_hits"]),
+        int(row["air_hits"]),
+        int(row["space_required"]),
     )
 
 

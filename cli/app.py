@@ -24,7 +24,7 @@ from comsat.cli.common.usage import CommandGroup
 _COMMANDS = """
     ingest dashboard build_order book check_build compare inspect fights events states games
     standings opponents openings report why gas timings plans predict advise progress metagame
-    sources conflicts alias sql export forget
+    battle sources conflicts alias sql export forget
 """
 
 app = typer.Typer(

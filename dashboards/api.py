@@ -105,6 +105,11 @@ def _predict_completion(v: Visit) -> Rows:
     ]
 
 
+def _battle(v: Visit) -> Rows:
+    control: Any = v.get("control") or "script"
+    return queries.battle(v.need("first"), v.need("second"), control=control)
+
+
 def _metagame(v: Visit) -> Rows:
     table = asked_win_table(v, asked_strategies(v), v.get("player"), v.get("opponent"))
     return queries.mixture_table(solve(table))
@@ -146,6 +151,7 @@ QUESTIONS: dict[str, Callable[[Visit], Rows]] = {
     "advise": _advise,
     "predict-plan": _predict_plan,
     "predict-completion": _predict_completion,
+    "battle": _battle,
     "metagame": _metagame,
     "sources": lambda v: queries.sources(v.db, status=v.get("status")),
 }

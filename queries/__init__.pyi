@@ -34,9 +34,11 @@ from .story.fights import fights, replay_fights
 from .story.playback import MapTerrain, buildings, squads, terrain
 from .story.states import replay_states, states
 from .user_sql import sql
+from .what_if.battles import BattleOptions, battle, battles
 
 __all__ = [
     "Advice",
+    "BattleOptions",
     "Book",
     "BookEntry",
     "Conditions",
@@ -56,6 +58,8 @@ __all__ = [
     "Untested",
     "advise",
     "aliases",
+    "battle",
+    "battles",
     "book",
     "build_order",
     "buildings",

@@ -1,0 +1,1 @@
+"""The battle model: two armies on open ground, their scripts, and evolved control."""

@@ -1,0 +1,169 @@
+"""A battle's outcome, from many seeded placements; and one of them, moment by moment."""
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from itertools import count
+from os import cpu_count
+from typing import Literal, get_args
+
+import numpy as np
+
+from comsat.analytics.arrays import Floats, Integers, Singles
+from comsat.analytics.combat.armies import Army, ArmyError, parse_army
+from comsat.analytics.combat.evolution import STEP_FRAMES, evolve_step, scratch_copy
+from comsat.analytics.combat.fighting import fight_scripted, place, play_until
+from comsat.analytics.combat.records import Field, Script
+from comsat.analytics.combat.units import field_of, left_out
+
+Control = Literal["script", "evolution"]
+Chooser = Callable[[Field, int, int], None]  # gives a side its scripts, from a seed
+
+MOST_TRIALS = 10_000
+MOST_EVOLVED_UNITS = 200  # of both armies
+MOST_EVALUATIONS = 1000
+EVALUATIONS = 60  # plans tried at each step
+_SCRIPTED_TRIALS, _EVOLVED_TRIALS, _FEWEST_TRIALS = 100, 20, 4
+_UNITS_FOR_ALL_TRIALS = {"script": 150, "evolution": 40}  # time goes by the square of the units
+_LOOK_FRAMES = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Battle:
+    """All is simulated. `first_wins` is the share of the `trials` that the first army won.
+
+    What is left, and after how many `frames`, is from the middle trial, which has that `seed`.
+    """
+
+    first: Army
+    second: Army
+    first_wins: float
+    first_left: Army
+    second_left: Army
+    frames: int
+    trials: int
+    seed: int
+    left_out: tuple[str, ...]
+
+
+def fight_battle(
+    first: Army | str,
+    second: Army | str,
+    *,
+    control: Control = "script",
+    scripts: int = len(Script),
+    evaluations: int = EVALUATIONS,
+    trials: int | None = None,
+    seed: int = 0,
+) -> Battle:
+    """The second army follows the plain script, and so does the first unless it is evolved.
+
+    Evolution tries `evaluations` plans at each step, from a portfolio of 2 or 6 `scripts`.
+    """
+    first, second = (parse_army(it) if isinstance(it, str) else it for it in (first, second))
+    start, choosers = field_of(first, second), _choosers(control, scripts, evaluations)
+    if control == "evolution" and len(start.units) > MOST_EVOLVED_UNITS:
+        raise ArmyError(f"Evolution takes at most {MOST_EVOLVED_UNITS} units in all.")
+    trials = _usual_trials(control, len(start.units)) if trials is None else trials
+    if not (0 < trials <= MOST_TRIALS and 0 <= seed < 2**30):
+        raise ArmyError(f"The trials are from 1 to {MOST_TRIALS:,}, and a seed is below 2^30.")
+    seeds = np.arange(seed, seed + trials, dtype=np.int32)
+    left, frames = fight_with(start, seeds, choosers) if choosers else fight_scripted(start, seeds)
+    leads = leads_of(start, left, frames)
+    middle = int(leads.argsort(kind="stable")[trials // 2])
+    alive = np.bincount(start.units["group"], left[middle] > 0).astype(int).tolist()
+    return Battle(
+        first,
+        second,
+        float((np.sign(leads).mean() + 1) / 2),
+        _survivors(first, alive),
+        _survivors(second, alive[len(first.groups) :]),
+        max(int(frames[middle]), 0),
+        trials,
+        int(seeds[middle]),
+        tuple(left_out(first, second)),
+    )
+
+
+def leads_of(start: Field, left: Singles, frames: Integers) -> Floats:
+    """In each trial, the value of the first army's armed survivors less that of the second's.
+
+    Armies that never touch each other, such as Corsairs and Zealots, draw.
+    """
+    units = start.units
+    values = units["value"] * units["is_armed"]
+    leads: Floats = (left > 0) @ np.where(units["side"] == 0, values, -values).astype(float)
+    is_one_sided = len(set(units["side"][units["is_armed"]])) < 2
+    return leads if is_one_sided else leads * (frames >= 0)
+
+
+def _usual_trials(control: Control, units: int) -> int:
+    most = _SCRIPTED_TRIALS if control == "script" else _EVOLVED_TRIALS
+    return min(
+        most, max(_FEWEST_TRIALS, round(most * (_UNITS_FOR_ALL_TRIALS[control] / units) ** 2))
+    )
+
+
+def _survivors(army: Army, counts: list[int]) -> Army:
+    groups = zip(army.groups, counts, strict=False)
+    return Army(tuple(g._replace(count=n) for g, n in groups if n), army.research)
+
+
+def _choosers(control: Control, scripts: int, evaluations: int) -> list[Chooser]:
+    if control not in get_args(Control):
+        raise ArmyError(f"The control is script or evolution, not '{control}'.")
+    if scripts not in (2, len(Script)) or not 1 < evaluations <= MOST_EVALUATIONS:
+        raise ArmyError(
+            f"Evolution takes 2 or 6 scripts, and 2 to {MOST_EVALUATIONS:,} evaluations."
+        )
+    return [evolving(scripts, evaluations)] * (control == "evolution")
+
+
+def evolving(scripts: int, evaluations: int) -> Chooser:
+    return lambda field, side, seed: evolve_step(field, side, scripts, evaluations, seed)
+
+
+def fight_with(
+    start: Field, seeds: Integers, choosers: Sequence[Chooser]
+) -> tuple[Singles, Integers]:
+    """As `fight_scripted`, with a chooser for the first side, and perhaps one for the second."""
+    with ThreadPoolExecutor(cpu_count()) as threads:
+        try:
+            ends = list(threads.map(partial(_last_moment, start, choosers), seeds.tolist()))
+        finally:
+            threads.shutdown(cancel_futures=True)
+    left = np.array([end.units["hit_points"] for end in ends])
+    return left, np.array([end.progress["blow_frame"][0] for end in ends], np.int32)
+
+
+def _last_moment(start: Field, choosers: Sequence[Chooser], seed: int) -> Field:
+    *_, field = _moments(start, choosers, seed, STEP_FRAMES)
+    return field
+
+
+def _moments(start: Field, choosers: Sequence[Chooser], seed: int, frames: int) -> Iterator[Field]:
+    """One field, which is played on by so many frames each time."""
+    place(field := scratch_copy(start), seed)
+    for frame in count(0, frames):
+        yield field
+        if field.progress["is_over"][0]:
+            return
+        for side, choose in enumerate(choosers if frame % STEP_FRAMES == 0 else ()):
+            choose(field, side, (seed * 7919 + 2 * frame + side) % 2**31)
+        play_until(field, frame + frames)
+
+
+def play_back(
+    battle: Battle,
+    *,
+    control: Control = "script",
+    scripts: int = len(Script),
+    evaluations: int = EVALUATIONS,
+) -> Iterator[Field]:
+    """The middle trial of a battle that was fought with these settings, every four frames."""
+    start, choosers = (
+        field_of(battle.first, battle.second),
+        _choosers(control, scripts, evaluations),
+    )
+    return map(scratch_copy, _moments(start, choosers, battle.seed, _LOOK_FRAMES))

@@ -1,0 +1,1 @@
+"""What would have happened. All of it is simulated."""
