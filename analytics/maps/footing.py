@@ -29,27 +29,37 @@ class Footing(NamedTuple):
 
 def find_footing(ground: Grid, fields: Points) -> Footing:
     height, width = ground.shape
-    row = width + 2
-    effort = np.full((height + 2) * row, BORDER, np.uint8)
+    effort, row = ground_effort(ground), width + 2
     is_buildable = np.zeros(len(effort), np.uint8)
     for y in range(height):
         for x in range(width):
-            kind, cell = ground[y, x], cell_of(row, y, x)
-            is_buildable[cell] = kind == Ground.BUILDABLE
-            if kind == Ground.BLOCKED:
-                effort[cell] = WALL
-            else:
-                effort[cell] = _DOUBTFUL if kind == Ground.UNKNOWN else OPEN
-    for cell in range(len(effort)):
-        if effort[cell] == _DOUBTFUL:
-            effort[cell] = _effort_by_neighbours(effort, cell, row)
+            is_buildable[cell_of(row, y, x)] = ground[y, x] == Ground.BUILDABLE
     room = _room(effort, row)
+    add_minerals(effort, ground, fields)
+    return Footing(effort, room, is_buildable, row)
+
+
+def ground_effort(ground: Grid) -> Grid:
+    """By cell. This is quick outside a kernel too."""
+    height, width = ground.shape
+    row = width + 2
+    effort = np.full((height + 2) * row, BORDER, np.uint8)
+    by_ground = np.full(4, OPEN, np.uint8)
+    by_ground[Ground.UNKNOWN.value], by_ground[Ground.BLOCKED.value] = _DOUBTFUL, WALL
+    for y in range(height):
+        effort[cell_of(row, y, 0) : cell_of(row, y, width)] = by_ground[ground[y]]
+    for cell in np.flatnonzero(effort == _DOUBTFUL):
+        effort[cell] = _effort_by_neighbours(effort, int(cell), row)
+    return effort
+
+
+def add_minerals(effort: Grid, ground: Grid, fields: Points) -> None:
+    row = ground.shape[1] + 2
     for field in fields:
         for half in (-TILE_PIXELS // 2, TILE_PIXELS // 2):
             y, x = tile_of(ground, field + half)
             if effort[cell_of(row, y, x)] != WALL:
                 effort[cell_of(row, y, x)] = _MINERALS
-    return Footing(effort, room, is_buildable, row)
 
 
 def _effort_by_neighbours(effort: Grid, cell: int, row: int) -> int:

@@ -136,11 +136,11 @@ def _link_in_sight(footing: Footing, waypoints: Points, links: Table, most_pixel
     for one in range(len(waypoints)):
         for other in range(one):
             pixels = air_pixels(waypoints[one], waypoints[other])
-            if pixels < most_pixels and _is_clear(effort, row, waypoints[one], waypoints[other]):
+            if pixels < most_pixels and is_clear(effort, row, waypoints[one], waypoints[other]):
                 links[one, other] = links[other, one] = int(pixels / STEP_PIXELS)
 
 
-def _is_clear(effort: Grid, row: int, start: complex, end: complex) -> bool:
+def is_clear(effort: Grid, row: int, start: complex, end: complex) -> bool:
     """Whether the line is on open ground, at a sample for each tile of its longer side."""
     gap, at = (end - start) * (1 / TILE_PIXELS), start * (1 / TILE_PIXELS)
     samples = int(max(abs(gap.real), abs(gap.imag))) + 1
@@ -188,5 +188,5 @@ def _straighten(footing: Footing, waypoints: Points, steps: Table, following: Ta
         for other in range(one):
             start, end = waypoints[one], waypoints[other]
             is_direct = steps[one, other] < _NEARLY_STRAIGHT * air_pixels(start, end) / STEP_PIXELS
-            if is_direct and _is_clear(effort, row, start, end):
+            if is_direct and is_clear(effort, row, start, end):
                 following[one, other], following[other, one] = other, one
