@@ -39,9 +39,13 @@ def terrain(db: PathLike, game_id: str) -> MapTerrain:
     main = ("main_x", "main_y")
     bases = row["bases"][0].struct.unnest()
     owned = bases.join(starts.unique(main, keep="first"), main, "left", maintain_order="left")
+    return MapTerrain(unpack_ground(row), row["is_known"].item(), owned.drop(main))
+
+
+def unpack_ground(row: pl.DataFrame) -> NDArray[np.uint8]:
+    """Of a row of `terrains`."""
     ground = np.frombuffer(zlib.decompress(row["ground"].item()), np.uint8)
-    shape = row["height_tiles"].item(), row["width_tiles"].item()
-    return MapTerrain(ground.reshape(shape), row["is_known"].item(), owned.drop(main))
+    return ground.reshape(row["height_tiles"].item(), row["width_tiles"].item())
 
 
 def buildings(db: PathLike, game_id: str) -> pl.DataFrame:

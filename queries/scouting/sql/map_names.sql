@@ -1,0 +1,1 @@
+SELECT map_key, name FROM map_names
