@@ -12,7 +12,7 @@ from comsat.analytics import Sighting, deduce, parse_sighting, predict_completio
 from comsat.broodwar import ITEMS, ComsatError, Kind, item_named, parse_time
 from comsat.dashboards.cards import section, side_by_side, tile, tiles
 from comsat.dashboards.layout import render
-from comsat.dashboards.markup import clock, html, paragraph, problem
+from comsat.dashboards.markup import clock, html, link, paragraph, problem
 from comsat.dashboards.tables import Column, Row, table
 from comsat.dashboards.visit import Page, Visit, whole_number
 from comsat.queries.scouting.prediction import read_sightings
@@ -32,7 +32,9 @@ def read_hit_points(text: str) -> int:
 
 
 def scout(visit: Visit) -> Page:
-    page = Page("Scout", "Enter what you saw, or an unfinished building's hit points, or both.")
+    plan = visit.link("scout-plan", opponent=visit.get("opponent"), player=visit.get("player"))
+    lead = "Enter what you saw, or an unfinished building's hit points, or both."
+    page = Page("Scout", html("{} Before a game, {}.", lead, link(plan, "plan when to look")))
     page.parts.append(render("scout", visit=visit, buildings=_BUILDINGS))
     try:
         sightings = typed_sightings(visit)

@@ -56,6 +56,11 @@ function squadMoves(before, after) {
 }
 
 class Minimap {
+  // A map with nothing on it, for others to draw on.
+  static bare(canvas, map) {
+    return new Minimap(canvas, { ...map, end_frame: 0, squads: [], fights: [], players: [], buildings: [], labels: [] });
+  }
+
   constructor(canvas, game) {
     Object.assign(this, { canvas, game, pen: canvas.getContext("2d"), moves: new Map(), looks: new Map() });
     const frames = [...new Set(game.squads.map((squad) => squad.frame))];
