@@ -69,7 +69,7 @@ def worker_looks(
     """
     free, waiting = list(workers), dict(deadlines)
     while free:
-        trips = [{s: _trip(walks, worker, spot) for s, spot in sites.items()} for worker in free]
+        trips = [{s: trip_to(walks, worker, spot) for s, spot in sites.items()} for worker in free]
         first_frames: dict[Site, int] = {}
         for worker, options in zip(free, trips, strict=True):
             for site, trip in options.items():
@@ -118,7 +118,8 @@ def _stops(tells: Iterable[Tell]) -> list[_Stop]:
     return stops
 
 
-def _trip(walks: Walks, worker: Worker, spot: Spot) -> Trip | None:
+def trip_to(walks: Walks, worker: Worker, spot: Spot) -> Trip | None:
+    """None if that is not its job, or it cannot get in. One that is going there keeps its trip."""
     if (worker.name == HOME_WORKER) != (spot.site in AT_HOME):
         return None
     if worker.trip and worker.trip.spot.point == spot.point:

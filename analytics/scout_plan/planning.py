@@ -14,6 +14,7 @@ from comsat.analytics.scout_plan.looks import (
     Deadlines,
     Worker,
     overlord_looks,
+    trip_to,
     worker_looks,
 )
 from comsat.analytics.scout_plan.overlords import Overlords
@@ -174,7 +175,6 @@ def _worker(name: str, found: Search, frame: int, home: Start, leave_frame: int)
 def _plain_look(walks: Walks, workers: Sequence[Worker], enemy: Start) -> list[Look]:
     """With no tell to go for, the nearest worker still sees what they have."""
     spot = enemy.main._replace(site=Site.MAIN, purpose="their opening")
-    paths = [(worker, walks.path(worker.point, spot.point)) for worker in workers]
-    trips = [walk(worker.name, spot, path, worker.frame) for worker, path in paths if path]
+    trips = [trip for worker in workers if (trip := trip_to(walks, worker, spot))]
     nearest = sorted(trips, key=lambda trip: trip.arrive_frame)[:1]
-    return [Look(trip, trip.arrive_frame) for trip in nearest if trip.path[0] != spot.point]
+    return [Look(trip, trip.arrive_frame) for trip in nearest]

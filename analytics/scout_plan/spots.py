@@ -24,7 +24,7 @@ def sites_of(
         Site.MY_NATURAL: home.natural and home.natural._replace(name=Site.MY_NATURAL.value),
     }
     if way := walks.path(home.main.point, enemy.main.point):
-        halfway = Spot("halfway to them", point_on(way, path_pixels(way) / 2))
+        halfway = Spot("the halfway point", point_on(way, path_pixels(way) / 2))
         spots[Site.PROXY] = Spot("their proxy site", proxy) if proxy else halfway
     return {site: spot._replace(site=site) for site, spot in spots.items() if spot}
 

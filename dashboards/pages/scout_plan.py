@@ -85,7 +85,9 @@ def _looks(visit: Visit, plan: queries.ScoutPlan) -> Markup | None:
         colours=colours,
         clock=format_time,
     )
-    rows = visit.link("api/scout-plan", **given | {"start": start})
+    rows = visit.link(
+        "api/scout-plan", **given | {"start": start}, matchup=visit.filters.get("matchup")
+    )
     return section(
         f"As {plan.race}",
         html('<p class="note">{}</p>', " ".join(plan.notes)),

@@ -200,7 +200,7 @@ def _in_words(builds: Sequence[Build]) -> str:
 def _sign(tell: Tell, answer: str) -> dict[str, object]:
     sign = tell.sign
     seen = {"name": sign.building.name, "number": sign.total, "absent": sign.is_absent}
-    return seen | {"progress": sign.progress, "build": tell.build.name, "answer": answer}
+    return seen | {"progress": float(sign.progress), "build": tell.build.name, "answer": answer}
 
 
 def _build_row(signs: Signs, planned: Planned) -> dict[str, object]:
@@ -223,7 +223,7 @@ def _build_row(signs: Signs, planned: Planned) -> dict[str, object]:
     row |= {"deadline_frame": deadline_frame}
     kinds = [False] * bool(planned.scouts.workers) + [True] * bool(planned.scouts.hatch_frames)
     tells = (signs.best(dict.fromkeys(Site, 0), deadline_frame, flies) for flies in kinds)
-    if tell := next(filter(None, tells), None):
+    if tell := max(filter(None, tells), key=lambda tell: tell.clarity, default=None):
         row |= {"look_for": tell.sign.words, "place": tell.sign.site.value}
         row |= {"first_frame": tell.first_frame, "last_frame": tell.last_frame}
         row |= {"chance": tell.chance, "false_alarm": tell.false_alarm}
