@@ -93,12 +93,15 @@ class Walks:
         if source not in self._floods:
             efforts = np.full(len(self._effort), np.inf)
             efforts[source], front = 0, np.array([source])
+            places = np.empty(len(efforts), np.intp)
             while len(front):
                 cells = front[:, None] + self._steps
                 needed = efforts[front, None] + self._costs[front]
                 is_better = needed < efforts[cells] - 1e-6
-                np.minimum.at(efforts, cells[is_better], needed[is_better])
-                front = np.unique(cells[is_better])
+                cells = cells[is_better]
+                np.minimum.at(efforts, cells, needed[is_better])
+                places[cells] = order = np.arange(len(cells))
+                front = cells[places[cells] == order]  # each once, without np.unique's sorting
             self._floods[source] = efforts
         return self._floods[source]
 

@@ -69,7 +69,8 @@ def worker_looks(
     """
     free, waiting = list(workers), dict(deadlines)
     while free:
-        trips = [{s: trip_to(walks, worker, spot) for s, spot in sites.items()} for worker in free]
+        wanted = {sign.site for signs in waiting for sign in signs.signs} & sites.keys()
+        trips = [{s: trip_to(walks, worker, sites[s]) for s in wanted} for worker in free]
         first_frames: dict[Site, int] = {}
         for worker, options in zip(free, trips, strict=True):
             for site, trip in options.items():
