@@ -30,6 +30,7 @@ COMMANDS = (
     "plans --opponent Bot2",
     "predict plan --opponent Bot2 --seen pool@1:10",
     "advise --player Bot1 --opponent Bot2",
+    "scout-plan --opponent Bot2 --map FightingSpirit",
     "progress --player Bot1 --at 5000",
     "metagame solve",
     # These grow with the warehouse: 21,000 games, every build, and 99 opponents.
@@ -61,6 +62,7 @@ PAGES = (
     "metagame",
     "metagame?by=openings&matchup=TvZ",
     "scout?opponent=Bot2&seen=pool@1:10",
+    "scout-plan?opponent=Bot2&map=FightingSpirit",
     "sources",
 )
 

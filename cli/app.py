@@ -23,8 +23,8 @@ from comsat.cli.common.usage import CommandGroup
 # In the order of --help. Each is a module, and the command in it.
 _COMMANDS = """
     ingest dashboard build_order book check_build compare inspect fights events states games
-    standings opponents openings report why gas timings plans predict advise progress metagame
-    battle sources conflicts alias sql export forget
+    standings opponents openings report why gas timings plans predict scout_plan advise progress
+    metagame battle sources conflicts alias sql export forget
 """
 
 app = typer.Typer(

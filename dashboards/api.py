@@ -21,6 +21,7 @@ from comsat.dashboards.links import DERIVED_FACETS, FACETS
 from comsat.dashboards.pages.best import asked_comparisons
 from comsat.dashboards.pages.home import found_players
 from comsat.dashboards.pages.scout import read_hit_points, typed_sightings
+from comsat.dashboards.pages.scout_plan import asked_plan
 from comsat.dashboards.paging import in_asked_order
 from comsat.dashboards.visit import Download, Visit
 from comsat.queries.catalogue.build_names import NoSuchBuildError
@@ -152,6 +153,8 @@ QUESTIONS: dict[str, Callable[[Visit], Rows]] = {
     "predict-plan": _predict_plan,
     "predict-completion": _predict_completion,
     "battle": _battle,
+    "scout-plan": lambda v: asked_plan(v).rows,
+    "scout-builds": lambda v: asked_plan(v).builds,
     "metagame": _metagame,
     "sources": lambda v: queries.sources(v.db, status=v.get("status")),
 }

@@ -21,6 +21,8 @@ STATIC_FILES = {
             "comsat.js": "text/javascript",
             "minimap.js": "text/javascript",
             "playback.js": "text/javascript",
+            "scout-plan.js": "text/javascript",
+            "scout-plan.css": "text/css",
             "game.css": "text/css",
             "comsat.css": "text/css",
         }.items()
@@ -68,6 +70,7 @@ def whole_page(visit: Visit, route: str, page: Page, *, revision: str | None = N
         has_charts='class="chart"' in body,
         has_story='class="story"' in body,
         has_playback='id="playback"' in body,
+        has_scout_plan='id="scout-plan"' in body,
         places={name: words for name, words in places.items() if words},
         kept={k: v for k, v in visit.parameters.items() if k not in _LOST_WITH_FILTERS},
         badges=_badges(visit, route),

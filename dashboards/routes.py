@@ -15,6 +15,7 @@ from comsat.dashboards.pages import (
     opponent,
     player,
     scout,
+    scout_plan,
     sources,
 )
 from comsat.dashboards.visit import Download, Page, Visit
@@ -31,6 +32,7 @@ ROUTES: dict[str, Callable[[Visit], Page | Download]] = {
     "best": best.best,
     "metagame": metagame.metagame,
     "scout": scout.scout,
+    "scout-plan": scout_plan.scout_plan,
     "sources": sources.sources,
     "download": downloads.download,
     "book": downloads.book,

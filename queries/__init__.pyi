@@ -27,6 +27,8 @@ from .review.one_game import why_game, why_replay
 from .scouting.gas import gas, gas_games, gas_steals
 from .scouting.plans import plan_games, plan_predictions, plans
 from .scouting.prediction import Prediction, predict_plan
+from .scouting.scout_map import ScoutMap
+from .scouting.scout_plan import ScoutPlan, scout_plan
 from .scouting.timings import timing_games, timings
 from .story.coverage import Lean, NoStoryError, StoryCoverage, replay_story_coverage, story_coverage
 from .story.events import events, replay_events
@@ -52,6 +54,8 @@ __all__ = [
     "Overview",
     "Prediction",
     "QueryError",
+    "ScoutMap",
+    "ScoutPlan",
     "Search",
     "StoryCoverage",
     "TimingComparison",
@@ -100,6 +104,7 @@ __all__ = [
     "replay_story_coverage",
     "report",
     "running_totals",
+    "scout_plan",
     "source_counts",
     "sources",
     "sql",

@@ -232,6 +232,9 @@ def _addresses(db: Path, game: str) -> Iterator[tuple[str, list[str]]]:
                 address = f"{path}?player=Goonsquad&sort=games"
             if path == "api/openings":
                 address = address.replace("by=plans", "by=opening")
+            if path == "api/battle":
+                address = f"{path}?first=marine&second=ling"
+            address += "&map=Twin+Mesa" * path.startswith("api/scout-")
             asked.reset_mock()
             with build_opener(ProxyHandler({})).open(url + address.format(game=game)) as answer:
                 body = answer.read()

@@ -10,7 +10,8 @@ from comsat.broodwar.serialising import as_text, percent
 # Control codes and the marks that reorder text could make a terminal lie.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _RATES = frozenset(
-    {"low", "high", "share", "gasless", "chance", "probability", "support", "weight", "first_wins"}
+    {"low", "high", "share", "gasless", "chance", "probability", "support", "weight"}
+    | {"false_alarm", "first_wins"}
 )
 NUMBER = re.compile(r"[-~+<>]?[\d.:]+(,\d{3})*%?|\d+/\d+|-|")
 

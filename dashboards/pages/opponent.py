@@ -103,6 +103,8 @@ def _neighbours(pair: Pair, scouted: bool) -> list[Markup]:
         links.append(link(to("opponent", opponent=pair.them), f"{pair.them} against everyone"))
     if scouted and not to.static:
         links.append(link(to("scout", opponent=pair.them, player=pair.us), "Scout them"))
+        plan = to("scout-plan", opponent=pair.them, player=pair.us)
+        links.append(link(plan, "When to scout"))
     return links
 
 

@@ -119,6 +119,7 @@ def _prediction(visit: Visit, sightings: list[Sighting]) -> list[Markup | None]:
     return [
         part("plan", "Likely plans", chance, why, note=prediction.basis)
         or section("Likely plans", paragraph(prediction.basis)),
+        part("strategy", "Likely strategies", chance, why),
         part("opening", "Likely openings", chance),
         part(
             "implied", "What that proves", Column("frame", "Started by", "time", need="main"), why

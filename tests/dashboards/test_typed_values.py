@@ -58,6 +58,7 @@ USUAL = {
     "event": ("drop",),
     "race": ("Z",),
     "slot": ("0", "1"),
+    "start": ("5", "11"),
 }
 FOR_ALL = (*FILTERS, "side", "sort", "order", "from", "format", "player", "opponent")
 LISTS = (*FACETS, "among", "top", "timing", "gas", "basis", "race", "races", "came", "sides")
@@ -76,6 +77,8 @@ OWN = {
     "api/openings": ((), ("by",)),
     "metagame": ((), ("by", "top")),
     "scout": (("building", "hp", "time"), ("seen", "hp2", "time2")),
+    "scout-plan": (("opponent", "map"), ("start", "race", "workers", "enemy")),
+    "api/scout-plan": (("opponent", "map"), ("start", "race", "workers")),
     "sources": ((), ("status",)),
     "book.zip": (("race", "player"), ()),
     "api/standings": ((), ("search",)),
