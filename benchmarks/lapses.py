@@ -47,10 +47,10 @@ def main(folder: Path) -> None:
             counts["the costliest", told[:1] == true[:1], True] += 1
     print(f"{'':18}{'both':>6}{'only told':>11}{'only true':>11}")
     for kind in sorted({kind for kind, *_ in counts}):
-        both, told, true = (
+        both, only_told, only_true = (
             counts[kind, *sides] for sides in ((True, True), (True, False), (False, True))
         )
-        print(f"{kind:18}{both:6}{told:11}{true:11}")
+        print(f"{kind:18}{both:6}{only_told:11}{only_true:11}")
 
 
 if __name__ == "__main__":

@@ -12,10 +12,10 @@ from comsat.broodwar.serialising import percent
 
 _COLUMNS = pl.Schema(
     {
-        "topic": pl.String,
-        "finding": pl.String,
-        "games": pl.Int64,
-        "of_games": pl.Int64,
+        "topic": pl.String(),
+        "finding": pl.String(),
+        "games": pl.Int64(),
+        "of_games": pl.Int64(),
         "game_ids": pl.List(pl.String),
     }
 )

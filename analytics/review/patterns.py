@@ -18,7 +18,8 @@ def surprise(hits: Counts, size: Counts, all_hits: Counts, all_size: Counts) -> 
     def fit(count: Counts, total: Counts) -> Floats:
         rest, whole = total - count, np.maximum(total, 1)
         fitted: Floats = count * np.log(np.maximum(count, 1) / whole)
-        return fitted + rest * np.log(np.maximum(rest, 1) / whole)
+        fitted += rest * np.log(np.maximum(rest, 1) / whole)
+        return fitted
 
     return 2 * (fit(hits, size) + fit(all_hits - hits, all_size - size) - fit(all_hits, all_size))
 
