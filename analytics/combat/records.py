@@ -85,6 +85,7 @@ UNIT = np.dtype(
         ("most_shields", "f4"),
         ("speed", "f4"),
         ("energy", "f4"),
+        ("sight", "f4"),
         ("detection", "f4"),  # its range
         ("value", "f4"),
         ("weapons", "i2"),  # its first row
@@ -100,6 +101,7 @@ UNIT = np.dtype(
         ("shield_armor", "i1"),
         ("stop_frames", "i1"),  # for which a shot keeps it still
         ("is_armed", "?"),
+        ("is_worker", "?"),
         ("is_set_up", "?"),
         ("is_cloaked", "?"),
         ("cloaks_others", "?"),

@@ -87,6 +87,12 @@ def _choose(field: Field, unit: Record) -> tuple[int, int]:
         )
         if distance <= reach * reach and reach >= radii and not is_surrounded:
             worth = enemy["threat"] / (enemy["hit_points"] + enemy["shields"])
+            if (
+                worth > most
+                and distance > unit["sight"] ** 2
+                and not _is_seen(field, unit["side"], enemy)
+            ):
+                worth = 0.0
             if worth > most and not (least_range and distance < (least_range + radii) ** 2):
                 best, most = row, worth
         if is_surrounded or enemy["threat"] < 2 * HARMLESS_THREAT:
@@ -180,6 +186,7 @@ def _sets_up(field: Field, unit: Record, best: int, nearest: int, frame: int) ->
     else:
         gap = gap_between(unit, field.units[nearest])
         is_in_range = gap <= field.weapons[unit["weapons"] + SET_UP]["range"]
+        is_in_range &= _is_seen(field, unit["side"], field.units[nearest])
         changes = is_in_range and (unit["can_burrow"] or gap >= _LEAST_SIEGE_GAP)
     if changes:
         unit["is_set_up"] = not unit["is_set_up"]
@@ -284,3 +291,18 @@ def _drop(field: Field, row: int, frame: int) -> bool:
     keep_busy(unit, frame, STRIDE_FRAMES)
     keep_busy(transport, frame, _UNLOAD_FRAMES)
     return True
+
+
+def _is_seen(field: Field, side: int, enemy: Record) -> bool:
+    """A sieged tank shoots farther than it sees, and so needs a spotter."""
+    first, end = rows_of_side(field, side)
+    for row in range(first, end):
+        other = field.units[row]
+        reach = other["sight"] + enemy["radius"]
+        if (
+            other["is_alive"]
+            and other["inside"] == NOBODY
+            and squared_distance(other, enemy) <= reach * reach
+        ):
+            return True
+    return False

@@ -7,6 +7,7 @@ import numpy as np
 
 from comsat.analytics.combat.armies import CLOAKS, MINE, RANGE_UPGRADES, TANK, Army, Group
 from comsat.analytics.combat.records import (
+    AIR,
     GROUND,
     HARMLESS_THREAT,
     NOBODY,
@@ -48,6 +49,7 @@ _ROLES |= dict.fromkeys(("Terran_Dropship", "Protoss_Shuttle"), Role.TRANSPORT)
 _BUILDING_DETECTION, _SCAN_DETECTION = 224, 1e6
 _MEDIC_ENERGY = 150  # of 200: some has been used, or has not come yet
 _BUNKER_PLACES, _TRANSPORT_SPACE = 4, 8
+_GUARDED_SHARE = 0.5  # of the tanks' value, in anti-air
 _WORKER_THREAT_SHARE = 0.25
 _SUPPORT_THREATS = {"Terran_Medic": 0.2, "Terran_Bunker": 1.6}
 
@@ -95,8 +97,10 @@ def field_of(first: Army, second: Army) -> Field:
     progress["has_cloak"] = (units["is_cloaked"] | units["cloaks_others"]).any()
     if (units["role"] == Role.BUNKER).any():
         _fill_bunkers(units, [group for _, group, _ in sides])
-    _load_transports(units)
-    return Field(units, np.concatenate([weapons for _, weapons in kinds]), progress)
+    weapons = np.concatenate([weapons for _, weapons in kinds])
+    if (units["role"] == Role.TRANSPORT).any():
+        _load_transports(units, weapons)
+    return Field(units, weapons, progress)
 
 
 def _fill_bunkers(units: Rows, groups: list[Group]) -> None:
@@ -110,26 +114,20 @@ def _fill_bunkers(units: Rows, groups: list[Group]) -> None:
         units["threat"][bunkers[len(infantry) :]] = HARMLESS_THREAT
 
 
-def _load_transports(units: Rows) -> None:
-    """Against tanks, which cannot fire at what lands beside them. The smallest board first."""
+def _load_transports(units: Rows, weapons: Rows) -> None:
+    """Against tanks with little to guard them, which cannot fire at what lands beside them."""
+    is_tank = (units["role"] == Role.ARTILLERY) & ~units["can_burrow"]
+    hits_air = weapons["range"][units["weapons"] + AIR] >= 0
+    can_board = (units["role"] == Role.FIGHTER) & (units["space"] > 0) & ~units["is_worker"]
     for row in np.flatnonzero(units["role"] == Role.TRANSPORT):
         is_own = units["side"] == units["side"][row]
-        if not (~is_own & (units["role"] == Role.ARTILLERY) & ~units["can_burrow"]).any():
+        tanks, guards = (units["value"][~is_own & some].sum() for some in (is_tank, hits_air))
+        if not tanks or guards > _GUARDED_SHARE * tanks:
             continue
-        can_board = (
-            is_own & (units["space"] > 0) & (units["inside"] == NOBODY) & ~units["is_set_up"]
-        )
-        waiting = np.flatnonzero(
-            can_board & units["is_armed"] & (units["threat"] > 0.1) & (units["role"] <= LOADS)
-        )
-        waiting = waiting[units["space"][waiting].argsort(kind="stable")]
+        waiting = np.flatnonzero(can_board & is_own & (units["inside"] == NOBODY))
         aboard = waiting[units["space"][waiting].cumsum() <= _TRANSPORT_SPACE]
         units["inside"][aboard], units["is_hidden"][aboard] = row, True
-        if len(aboard):
-            units["threat"][row] = units["threat"][aboard].sum()
-
-
-LOADS = 0
+        units["threat"][row] += units["threat"][aboard].sum()
 
 
 @lru_cache(1024)
@@ -153,6 +151,7 @@ def _rows(group: Group, research: frozenset[str]) -> tuple[Rows, Rows]:
         "radius": body.radius,
         "threat": _SUPPORT_THREATS.get(name, max(threat, HARMLESS_THREAT)),
         "speed": body.upgraded_speed if is_fast else body.speed,
+        "sight": body.sight_range,
         "energy": _MEDIC_ENERGY,
         "detection": _SCAN_DETECTION if "Comsat" in name else sight * ("detector" in item.traits),
         "value": item.minerals if item is MINE else value_of(item),
@@ -169,6 +168,7 @@ def _rows(group: Group, research: frozenset[str]) -> tuple[Rows, Rows]:
         "is_air": is_air,
         "is_alive": True,
         "is_armed": is_armed,
+        "is_worker": "worker" in item.traits,
         "is_set_up": group.is_sieged or is_lurker or item is MINE,
         "is_cloaked": CLOAKS.get(name) in research
         or name in (*bwapi_names("dt", "observer", "lurker"), MINE.name),
