@@ -20,6 +20,7 @@ _COPIED_IN_ORDER = {
     "report_events": "event",
     "report_states": "slot, frame",
     "report_buildings": "frame, slot",
+    "report_habits": "slot",
 }
 
 

@@ -10,12 +10,13 @@ VERSIONS = {
     "builds": 5,  # steps and orders
     "plans": 5,  # with gas timings and steals
     "story": 5,  # terrain, fights, events, states and playback
+    "habits": 7,  # how each player uses keys and mouse
     "records": 6,  # all that is read from bots' records and from results
     # These two are renewed from stored rows, so they need no file.
     "openings": 5,
     "matching": 6,
 }
-_OF_REPLAYS = ("parsing", "summary", "builds", "plans", "story")
+_OF_REPLAYS = ("parsing", "summary", "builds", "plans", "story", "habits")
 
 UNRECORDED = 2  # what the last two have in a warehouse that does not say
 RETRY = 0  # for a failure that may not be the file's, so that the next ingest tries again

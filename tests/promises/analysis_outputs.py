@@ -44,6 +44,7 @@ OUTPUTS = {
         *("FROM terrains", "FROM report_stories", "FROM report_fights", "FROM report_events"),
         *("FROM report_states", "FROM report_buildings", "FROM report_tactics"),
     ],
+    "habits": ["FROM report_habits"],
     "records": [
         f"{_SOURCES} IS DISTINCT FROM 'replay'",
         f"SELECT * EXCLUDE ({_MATCHING}) FROM reports {_OF_RECORDS}",

@@ -22,6 +22,7 @@ from comsat.warehouse.versions import RETRY, source_version
 _MAX_SOURCES = 250
 _MAX_COMMANDS = 2_000_000
 _MAX_RECORDS = 200_000
+_HABIT_COLUMNS = {"report_id": pl.String, "slot": pl.Int8, "habits": pl.Binary}
 
 
 @dataclass(slots=True)
@@ -144,6 +145,8 @@ class Batch:
             _store(connection, "report_steps", step_table(builds, owners))
             _store(connection, "report_orders", order_table(builds, owners))
         write_stories(connection, read)
+        habits = [(a.source_id, slot, packed) for a in read for slot, packed in a.habits.items()]
+        _store(connection, "report_habits", pl.DataFrame(habits, _HABIT_COLUMNS, orient="row"))
         for source in read:
             if source.commands is not None:
                 rows = command_table(source.source_id, source.commands, source.slots)

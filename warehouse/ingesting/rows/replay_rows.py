@@ -11,6 +11,7 @@ import numpy as np
 from comsat.analytics import BuildOrder, GameSummary, OpeningRules, summarize
 from comsat.analytics.activity import actions_by_minute
 from comsat.analytics.builds.build_order import infer_game
+from comsat.analytics.habits.counting import habits_by_slot
 from comsat.analytics.story.records import SQUAD
 from comsat.analytics.story.telling import story_of
 from comsat.broodwar.maps import map_key
@@ -71,6 +72,7 @@ def _rows_of(
         builds=builds,
         story=replace(story, _squads=np.empty(0, SQUAD)),
         packed_squads=pack_squads(story._squads),
+        habits=habits_by_slot(replay, [p.slot for p in summary.players if not p.observer]),
         terrain=terrain_row(game.layout),
         commands=replay.commands if with_commands else None,
         slots={p.player_id: p.slot for p in replay.participants if p.player_id is not None},

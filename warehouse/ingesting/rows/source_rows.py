@@ -31,6 +31,7 @@ class SourceRows:
     builds: list[BuildOrder] = field(default_factory=list)
     story: Story | None = None  # without its squads
     packed_squads: bytes | None = None
+    habits: dict[int, bytes] = field(default_factory=dict)  # by slot
     terrain: Row | None = None
     commands: Commands | None = None
     slots: dict[int, int] = field(default_factory=dict)  # by the player id that commands carry

@@ -1,0 +1,1 @@
+"""Telling players apart by how they use keys and mouse."""
