@@ -111,7 +111,7 @@ def _cases(corpus: Corpus, trials: Trials, weight: float) -> Iterator[Cases]:
     untold = _UNTOLD_ALIASES * np.array(is_only_a_name)[:, None] * are_people
     for size in SIZES:
         known, strangers = warehouses_of(corpus, trials, size)
-        for columns in (known & trials.right.any(axis=1)[:, None], strangers):
+        for columns in (known & trials.right.any(axis=1, keepdims=True), strangers):
             rows = np.flatnonzero(columns.any(axis=1))
             weights = corpus.weights[trials.asked[rows]]
             yield Cases(

@@ -1,0 +1,1 @@
+"""Who is behind a name, by their habits."""
