@@ -31,6 +31,10 @@ COMMANDS = (
     "predict plan --opponent Bot2 --seen pool@1:10",
     "advise --player Bot1 --opponent Bot2",
     "scout-plan --opponent Bot2 --map FightingSpirit",
+    "who {game} --slot {slot}",
+    "report --opponent Bot2",
+    "why --player Bot1 --opponent Bot2",
+    "why {game}",
     "progress --player Bot1 --at 5000",
     "metagame solve",
     # These grow with the warehouse: 21,000 games, every build, and 99 opponents.
@@ -39,6 +43,7 @@ COMMANDS = (
     "plans",
     "timings",
     "conflicts",
+    "alias --suggest",
     "advise --player Bot1",
     # These simulate, or print a row for each game or pair.
     "book --race Terran --out {book}",
@@ -63,6 +68,7 @@ PAGES = (
     "metagame?by=openings&matchup=TvZ",
     "scout?opponent=Bot2&seen=pool@1:10",
     "scout-plan?opponent=Bot2&map=FightingSpirit",
+    "who?name=Bot1",
     "sources",
 )
 
@@ -86,10 +92,13 @@ def main(folder: Path, scratch: Path) -> None:
     if not db.exists():
         write_warehouse(folder, scratch, 1_000_000, 50_000)
     game = queries.sql(db, "SELECT max(game_id) FROM games WHERE command_count > 0").item()
+    slot = queries.game_players(db, game)["slot"][0]
     run = partial(subprocess.run, capture_output=True, check=True)
     tasks = {}
     for command in COMMANDS:
-        words = (word.format(game=game, book=scratch / "book") for word in command.split())
+        words = (
+            word.format(game=game, slot=slot, book=scratch / "book") for word in command.split()
+        )
         tasks[command] = partial(run, [*COMSAT, *words, "--db", str(db)])
     print(f"{'command':50}{HEADINGS}")
     for command, seconds in in_turns(tasks, ROUNDS).items():

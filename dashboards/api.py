@@ -22,6 +22,7 @@ from comsat.dashboards.pages.best import asked_comparisons
 from comsat.dashboards.pages.home import found_players
 from comsat.dashboards.pages.scout import read_hit_points, typed_sightings
 from comsat.dashboards.pages.scout_plan import asked_plan
+from comsat.dashboards.pages.who import asked_identification
 from comsat.dashboards.paging import in_asked_order
 from comsat.dashboards.visit import Download, Visit
 from comsat.queries.catalogue.build_names import NoSuchBuildError
@@ -156,6 +157,10 @@ QUESTIONS: dict[str, Callable[[Visit], Rows]] = {
     "scout-plan": lambda v: asked_plan(v).rows,
     "scout-builds": lambda v: asked_plan(v).builds,
     "metagame": _metagame,
+    "who": lambda v: asked_identification(v).rows,
+    "plays-like": lambda v: queries.plays_like(v.db, v.need("player")),
+    "alias-suggestions": lambda v: queries.alias_suggestions(v.db, player=v.get("player")),
+    "aliases": lambda v: queries.aliases(v.db),
     "sources": lambda v: queries.sources(v.db, status=v.get("status")),
 }
 

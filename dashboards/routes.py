@@ -17,6 +17,7 @@ from comsat.dashboards.pages import (
     scout,
     scout_plan,
     sources,
+    who,
 )
 from comsat.dashboards.visit import Download, Page, Visit
 
@@ -34,6 +35,7 @@ ROUTES: dict[str, Callable[[Visit], Page | Download]] = {
     "scout": scout.scout,
     "scout-plan": scout_plan.scout_plan,
     "sources": sources.sources,
+    "who": who.who,
     "download": downloads.download,
     "book": downloads.book,
 }

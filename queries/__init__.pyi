@@ -14,6 +14,8 @@ from .comparing.timings import compare_timings
 from .errors import QueryError
 from .filters import Filters
 from .findings import Findings
+from .identity.identifying import Identification, replay_who, who
+from .identity.suggestions import alias_suggestions, plays_like
 from .meetings import matches
 from .one_game.builds import build_order, orders, replay_build_order
 from .one_game.facts import chat, game, game_map, game_players, game_sources, minute_actions
@@ -46,6 +48,7 @@ __all__ = [
     "Conditions",
     "Filters",
     "Findings",
+    "Identification",
     "Lean",
     "LeftOut",
     "MapTerrain",
@@ -61,6 +64,7 @@ __all__ = [
     "TimingComparison",
     "Untested",
     "advise",
+    "alias_suggestions",
     "aliases",
     "battle",
     "battles",
@@ -93,6 +97,7 @@ __all__ = [
     "plan_games",
     "plan_predictions",
     "plans",
+    "plays_like",
     "predict_plan",
     "progress",
     "race_balance",
@@ -102,6 +107,7 @@ __all__ = [
     "replay_fights",
     "replay_states",
     "replay_story_coverage",
+    "replay_who",
     "report",
     "running_totals",
     "scout_plan",
@@ -118,6 +124,7 @@ __all__ = [
     "tournament",
     "undated_games",
     "untested_games",
+    "who",
     "why",
     "why_game",
     "why_replay",

@@ -28,6 +28,7 @@ from comsat.dashboards.pages.playback import playback_card
 from comsat.dashboards.pages.story import story_card
 from comsat.dashboards.tables import Column, Row, table
 from comsat.dashboards.visit import Page, Visit
+from comsat.queries.identity.known import slots_with_habits
 from comsat.queries.one_game.narrative import GameStory, read_story
 
 _TIMELINE_FRAMES = parse_time("10:00")
@@ -116,12 +117,15 @@ def _side(visit: Visit, facts: Row, player: Row, steps: list[Step]) -> Markup | 
         if player["strategy"] and not visit.link.static:  # a page a side would treble an export
             best = link(visit.link("best", **where, matchup=None), "Against the best")
         files = joined([joined([whole, more], " "), best], " · ")
+    who = None
+    if not visit.link.static and player["slot"] in slots_with_habits(visit.db, facts["game_id"]):
+        who = link(visit.link("who", game=facts["game_id"], slot=player["slot"]), "Who is this?")
     return section(
         html("{} {}", name, result_badge(player["result"])),
         html("<dl>{}</dl>", joined(labels)) if labels else None,
         steps_table(steps, 20),
         paragraph(files or quiet(_why_no_build(facts, player))),
-        note=joined([player["race"], player["fault"], score, apm or None, legend], " · "),
+        note=joined([player["race"], player["fault"], score, apm or None, legend, who], " · "),
     )
 
 

@@ -14,6 +14,7 @@ from comsat.dashboards.markup import html, joined, link, paragraph
 from comsat.dashboards.pages.records import TECHNICAL, over_time, record_by, record_tile, total_of
 from comsat.dashboards.tables import Column, Row, record_columns, table
 from comsat.dashboards.visit import Page, Visit
+from comsat.queries.identity.known import has_habits
 from comsat.queries.results.win_rates import records_by
 
 _MOST_CHARTED = 20
@@ -35,6 +36,9 @@ def player(visit: Visit) -> Page:
     best = builds >= (_FEWEST_BUILDS_EXPORTED if visit.link.static else 1) and link(
         visit.link("best", player=name), "Timings against the best"
     )
+    # That reads everyone's habits, which would slow this page.
+    has_replays = not visit.link.static and has_habits(visit.db, name)
+    alike = has_replays and link(visit.link("who", name=name), "Plays like")
     listed = partial(visit.link, "games", player=name)
     lead = html(
         "{} against {}.",
@@ -43,7 +47,7 @@ def player(visit: Visit) -> Page:
     )
     return Page(
         name,
-        joined([lead, joined([habits or None, best or None], " · ")], " "),
+        joined([lead, joined([habits or None, best or None, alike or None], " · ")], " "),
         [
             tiles(
                 record_tile(visit, total, player=name), *_highlights(visit, name, opponents, games)

@@ -49,7 +49,7 @@ def test_every_question_is_in_the_manual_with_an_example_that_works(samples):
     for path, name in examples:
         status, body = get(samples, path.replace("ID", game_id))
         assert status == 200, path
-        assert json.loads(body) or name == "chat"
+        assert json.loads(body) or name in ("chat", "aliases", "alias-suggestions")
 
 
 def test_a_port_in_use_is_explained(sample_db):

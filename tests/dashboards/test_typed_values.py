@@ -79,6 +79,7 @@ OWN = {
     "scout": (("building", "hp", "time"), ("seen", "hp2", "time2")),
     "scout-plan": (("opponent", "map"), ("start", "race", "workers", "enemy")),
     "api/scout-plan": (("opponent", "map"), ("start", "race", "workers")),
+    "who": (("name",), ("game", "slot")),
     "sources": ((), ("status",)),
     "book.zip": (("race", "player"), ()),
     "api/standings": ((), ("search",)),
@@ -90,6 +91,7 @@ OWN = {
     "api/predict-plan": (("seen",), ()),
     "api/predict-completion": (("building", "hp", "frame"), ()),
     "api/metagame": ((), ("by", "top")),
+    "api/plays-like": (("player",), ()),
     "api/sources": ((), ("status",)),
 }
 PATHS = {"home": "", "book": "book.zip", "game": "game/{game}"}
