@@ -60,7 +60,9 @@ class Item:
     def plural_label(self) -> str:
         if self.label.endswith(("s", "Templar", "Scourge")):
             return self.label
-        return self.label[:-1] + "ies" if self.label.endswith(("ry", "ty")) else self.label + "s"
+        return (
+            self.label[:-1] + "ies" if self.label.endswith(("ry", "ty", "ny")) else self.label + "s"
+        )
 
 
 _LAST_LEVELLED_UPGRADE = 15

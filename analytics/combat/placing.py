@@ -11,19 +11,21 @@ _MINE_LEAD = 96
 _LEAST_ROOM, _MOST_ROOM = 8, 56  # between neighbours
 _LATEST_START_FRAME = 8
 _FAR_AWAY = 1e4
+_LAST_RANK, _MOST_DISORDER = 500, 1500  # a rank is about a weapon's range
 
 
 def place_armies(field: Field, seed: int) -> None:
-    """In facing columns: mines, then the shortest range first, and the unarmed last."""
+    """In facing columns, from orderly (mines, the shortest range, the unarmed) to a jumble."""
     np.random.seed(seed)
     fronts = _between(_NEAREST_FRONTS, _FARTHEST_FRONTS)
     for side in range(2):
         first, end = rows_of_side(field, side)
-        column_units = int(max(_SHORTEST_COLUMN, np.sqrt(2 * (end - first))) * _between(0.8, 1.3))
+        column_units = int(max(_SHORTEST_COLUMN, np.sqrt(2 * (end - first))) * _between(0.4, 2))
         middle, depth = _between(-_MOST_SIDEWAYS, _MOST_SIDEWAYS) / 2, fronts / 2
+        disorder = _between(0, 1) ** 2 * _MOST_DISORDER
         room, ranks = _between(_LEAST_ROOM, _MOST_ROOM), np.empty(end - first)
         for row in range(first, end):
-            ranks[row - first] = _rank(field, field.units[row]) + _between(0, 0.5)
+            ranks[row - first] = _rank(field, field.units[row]) + _between(0, disorder)
         order = _in_order(ranks) + first
         for start in range(0, len(order), column_units):
             depth += _place_column(field, order[start : start + column_units], middle, depth, room)
@@ -54,9 +56,13 @@ def _in_order(ranks: Record) -> Record:
 
 def _rank(field: Field, unit: Record) -> float:
     if unit["role"] == Role.MINE.value:
-        return -2.0
+        return -_FAR_AWAY
     if unit["speed"] == 0 and unit["detection"] < _FAR_AWAY:
-        return -1.0 if field.weapons[unit["weapons"]]["range"] >= 0 or not unit["is_armed"] else 1e3
+        return (
+            -1.0
+            if field.weapons[unit["weapons"]]["range"] >= 0 or not unit["is_armed"]
+            else _LAST_RANK
+        )
     reach = -1.0
     for weapon in field.weapons[
         unit["weapons"] : unit["weapons"] + SET_UP + (unit["role"] == Role.ARTILLERY.value)
@@ -64,7 +70,7 @@ def _rank(field: Field, unit: Record) -> float:
         reach = max(reach, weapon["range"])
     if unit["role"] == Role.MEDIC.value or unit["role"] == Role.TRANSPORT.value:
         return 128.0  # among the Marines
-    return reach if unit["threat"] > 0.1 and unit["inside"] == NOBODY else _FAR_AWAY
+    return reach if unit["threat"] > 0.1 and unit["inside"] == NOBODY else _LAST_RANK
 
 
 def _place_column(field: Field, rows: Record, middle: float, depth: float, room: float) -> float:

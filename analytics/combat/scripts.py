@@ -106,7 +106,7 @@ def _fight(field: Field, row: int, frame: int) -> None:
     unit = field.units[row]
     best, nearest = _choose(field, unit)
     if nearest == NOBODY:
-        wait(unit, frame, 2 * STRIDE_FRAMES)
+        _seek_detection(field, row, frame)
     elif unit["role"] == Role.ARTILLERY.value and _sets_up(field, unit, best, nearest, frame):
         return
     elif best != NOBODY and frame >= unit["loaded_frame"]:
@@ -117,6 +117,21 @@ def _fight(field: Field, row: int, frame: int) -> None:
         _reload(field, row, nearest, frame)
     else:
         _approach(field, row, nearest, frame)
+
+
+def _seek_detection(field: Field, row: int, frame: int) -> None:
+    """With nothing to shoot at, it falls back on a Turret, a Cannon or a Spore, if there is one."""
+    unit = field.units[row]
+    first, end = rows_of_side(field, unit["side"])
+    for other in field.units[first:end]:
+        is_detector = other["is_alive"] and other["speed"] == 0 and other["detection"] > 0
+        if is_detector and not (other["is_hidden"] or unit["is_set_up"]):
+            ahead = gap_between(unit, other) - _ESCORT_GAP
+            if ahead > 0:
+                walk(field, row, other, ahead + unit["speed"], frame, STRIDE_FRAMES)
+                return
+            break
+    wait(unit, frame, STRIDE_FRAMES)
 
 
 def _is_holding(field: Field, unit: Record, frame: int) -> bool:
