@@ -135,3 +135,7 @@ def label_of(name: str) -> str:
     bare, mark, number = name.partition(" #")
     item = _BY_NAME.get((bare, 1))
     return item.label + mark + number if item else name
+
+
+def counted(item: Item, count: int) -> str:
+    return f"{count} {item.label if count == 1 else item.plural_label}"

@@ -18,6 +18,7 @@ from comsat.analytics.openings.conditions import (
 from comsat.analytics.step import Step
 from comsat.broodwar import ITEMS, ComsatError, Item, Kind, Race, parse_time
 from comsat.broodwar.errors import did_you_mean
+from comsat.broodwar.tech_tree import is_given
 
 LAST_FRAME = parse_time("12:00")  # rules see no further
 
@@ -107,7 +108,8 @@ class OpeningRules:
         """The units and research that an opening or a follow-up is named for."""
         conditions = (c for rule in self._giving(race, name) for c in rule.conditions + rule.makes)
         keys = {thing.key for c in conditions if not c.negated for thing in c.subject.things}
-        return {i for i in ITEMS if i.name in keys and i.level == 1 and i.kind is not Kind.BUILDING}
+        items = (item for item in ITEMS if item.name in keys and item.level == 1)
+        return {item for item in items if item.kind is not Kind.BUILDING and not is_given(item)}
 
     def _giving(self, race: Race, name: str) -> list[_Rule]:
         return [

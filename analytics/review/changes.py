@@ -32,6 +32,15 @@ def find_changes(values: NDArray[np.integer], false_alarms: float) -> list[int]:
         if chance * (len(ends) - 1) > false_alarms:
             break
         found = sorted([*found, at])
+    # A first cut that fell a little off is followed by a second, after which it parts nothing.
+    for at in list(found):
+        ends = [0, *found, len(values)]
+        start, end = ends[ends.index(at) - 1], ends[ends.index(at) + 1]
+        if (
+            len(found) > 1
+            and _likeliest_change(values[start:end])[0] > false_alarms / _MOST_CHANGES
+        ):
+            found.remove(at)
     return found
 
 

@@ -20,6 +20,7 @@ from comsat.analytics.step import Step
 from comsat.analytics.story.records import STATE_SECONDS
 from comsat.analytics.story.wording import about
 from comsat.broodwar import FRAME_MS, ITEMS, Item, Race, format_time, item_named, parse_time
+from comsat.broodwar.items import counted
 from comsat.broodwar.production import Production, production_of
 from comsat.broodwar.serialising import plural
 
@@ -35,6 +36,7 @@ _LARGE_BANK = 700
 _MAIN_ARMY_SHARE = 0.2  # a building that makes less of it, such as mech's Barracks, is left idle
 # For each base, and in all. Beyond these, a stop is no lapse.
 _ENOUGH_WORKERS = {Race.ZERG: (9, 30), Race.TERRAN: (20, 50), Race.PROTOSS: (20, 50)}
+_FEWEST_MISSING_WORKERS = 3
 _LONGEST_MINING_STATES = 3 * _STATES_A_MINUTE
 
 
@@ -136,8 +138,11 @@ def supply_blocked(macro: Macro) -> Booleans:
     """Money for a unit but no room, and hardly any begun, until more supply is finished."""
     begun = macro.started([step for step in macro.steps if used_halves(step.item) > 0])
     is_full = (macro.supply_limit - macro.supply < 2) & (macro.supply_limit < MAX_SUPPLY_HALVES / 2)
-    if macro.race is Race.ZERG:  # every opening waits for its second Overlord
-        is_full &= macro.supply_limit > starting_supply(macro.race)[1] / 2
+    is_full &= macro.supply_limit > starting_supply(macro.race)[1] / 2  # every opening waits there
+    trained = [step for step in macro.steps if production_of(step.item) is Production.TRAINED]
+    if macro.race is not Race.ZERG:  # it is no block while all that could make a unit is at work
+        makers = macro.standing(*{step.item.made_by for step in trained})
+        is_full &= macro.making(trained) <= makers - 0.5
     is_quiet = begun <= 1  # a death, or the last supply, makes room for one
     blocks = [
         block
@@ -202,7 +207,7 @@ def _idle_larvae(macro: Macro, could_spend: Booleans) -> Lapse | None:
         spare = max(larvae - LARVAE_PER_HATCHERY * count, 0)
         missed[at] = min(spare, count * _STATE_FRAMES / LARVA_FRAMES) * could_spend[at]
         larvae -= spare
-    if not (eggs and missed.any()):
+    if not eggs or missed.sum() < 2:
         return None
     start, end, when = _worst(macro, missed)
     text = f"missed ~{missed.sum():.0f} larvae at full Hatcheries with money spare, most {when}"
@@ -223,7 +228,7 @@ def _stopped_workers(macro: Macro, is_free: Booleans) -> Lapse | None:
         idle, shortest = macro.bases / 2 * (making == 0), _SHORTEST_DRONE_STOP_FRAMES
     else:
         idle, shortest = (macro.bases - making).clip(0), _SHORTEST_STOP_FRAMES
-    stops = _stretches((idle >= 0.5) & (short > 0) & is_free, shortest)
+    stops = _stretches((idle >= 0.5) & (short >= _FEWEST_MISSING_WORKERS) & is_free, shortest)
     missed = idle * _within(stops, len(idle)) * _STATE_FRAMES / worker.build_frames
     if not missed.any():
         return None
@@ -231,12 +236,14 @@ def _stopped_workers(macro: Macro, is_free: Booleans) -> Lapse | None:
     mined = macro.mineral_income / np.maximum(macro.workers, 1) / _STATES_A_MINUTE
     start, end, when = _worst(macro, missed)
     at = macro.frame.searchsorted(start)
+    made = sum(step.item == worker and start <= step.frame < end for step in macro.steps)
+    count = f"only {counted(worker, made)}" if made else f"no {worker.plural_label}"
     text = (
-        f"cut {worker.plural_label} {when}, at ~{macro.workers[at]:.0f}"
+        f"started {count} {when}, at ~{macro.workers[at]:.0f}"
         f" on {plural(int(macro.bases[at]), 'base')}"
     )
     if len(stops) > 1:
-        text += f", and {plural(len(stops) - 1, 'other time')}"
+        text += f", and cut them {plural(len(stops) - 1, 'more time')}"
     return Lapse(
         "stopped workers", text, round((np.minimum(missing, short) * mined).sum()), start, end
     )

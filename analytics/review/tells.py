@@ -13,9 +13,12 @@ Starts = Mapping[Thing, int]
 
 _SHOWN_SHARE = 0.8  # of the build's games
 _MISLEADING_SHARE = 0.25  # of other builds' games
-_SLACK_FRAMES = parse_time("0:10")
+_SLACK_FRAMES = parse_time("0:20")  # by which it is sooner than in other builds
+_FEWEST_OTHERS = 3
 # Supply, and defences that answer the other player.
-_SAYS_NOTHING = bwapi_names("depot", "pylon", "creep colony", "sunken", "spore", "bunker", "turret")
+_SAYS_NOTHING = bwapi_names(
+    "depot", "pylon", "creep colony", "sunken", "spore", "bunker", "turret", "cannon"
+)
 
 
 class Tell(NamedTuple):
@@ -36,6 +39,6 @@ def find_tell(games: Sequence[Starts], *others: Sequence[Starts], before_frame: 
             <= _MISLEADING_SHARE * len(group)
             for group in others
         )
-        if by_frame < before_frame and is_rare and any(others):
+        if by_frame < before_frame and is_rare and sum(map(len, others)) >= _FEWEST_OTHERS:
             tells.append(Tell(thing, round(median(frame for frame in frames if frame < NEVER))))
     return min(tells, key=lambda tell: (tell.frame, tell.thing[0].name), default=None)

@@ -8,7 +8,7 @@ from comsat.analytics import StealAdvice, WinTable
 from comsat.broodwar.serialising import percent, plural
 from comsat.dashboards.cards import section, side_by_side, tile, tiles
 from comsat.dashboards.crosstable import crosstable
-from comsat.dashboards.game_subsets import Pair, with_facets
+from comsat.dashboards.game_subsets import Pair, is_duel, with_facets
 from comsat.dashboards.markup import clock, html, joined, link, paragraph
 from comsat.dashboards.pages import enemy_sections
 from comsat.dashboards.pages.findings import report_card, why_card
@@ -121,31 +121,39 @@ def _scouting_tiles(pair: Pair, advice: list[queries.Advice]) -> list[Markup | N
     if not advice:
         plans = likely_plans(pair.visit.db, pair.them, None, pair.visit.filters)
         steal = usual_steal_advice(pair.steals) if pair.steals["games"].sum() else None
-        return [_strategy_tile(pair, None), _plan_tile(plans), _steal_tile(steal)]
+        return [_plan_tile(plans, _strategy(pair, None)), _steal_tile(steal)]
     found = []
     for one in advice:
         as_race = f", when playing {one.next.race}" * (len(advice) > 1)
-        found.append(_strategy_tile(pair, one.next.matchup, as_race))
-        found += [_plan_tile(one.plans, as_race), _steal_tile(one.steal, as_race)]
+        strategy = _strategy(pair, one.next.matchup)
+        found += [_plan_tile(one.plans, strategy, as_race), _steal_tile(one.steal, as_race)]
     return found
 
 
-def _strategy_tile(pair: Pair, matchup: str | None, as_race: str = "") -> Markup | None:
-    filters = pair.visit.filters
-    if pair.us:  # as the advice has them
-        filters |= {"map": None, "matchup": matchup or filters.get("matchup")}
-    if not (likeliest := likely_strategy(pair.visit.db, pair.them, pair.us, filters)):
+def _strategy(pair: Pair, matchup: str | None) -> tuple[str, str] | None:
+    """Their likeliest, with its chance in words. Builds differ by matchup, so it is of one."""
+    filters = pair.visit.filters | ({"map": None} if pair.us else {})  # as the advice has them
+    most_played = next(iter(pair.report.rows["matchup"]), None)
+    if not (is_duel(matchup := matchup or most_played) and "?" not in str(matchup)):
         return None
-    return tile(f"Likeliest build{as_race}", likeliest[0], f"{percent(likeliest[1])} likely.")
+    likeliest = likely_strategy(pair.visit.db, pair.them, pair.us, filters | {"matchup": matchup})
+    return likeliest and (likeliest[0], f"{percent(likeliest[1])} likely in {matchup}.")
 
 
-def _plan_tile(plans: pl.DataFrame, as_race: str = "") -> Markup | None:
+def _plan_tile(
+    plans: pl.DataFrame, strategy: tuple[str, str] | None, as_race: str = ""
+) -> Markup | None:
     if plans.is_empty():
         return None
     (name, chance), *others = plans.select("plan", "probability").head(3).rows()
     meaning = "None of the named plans: " * (name == "Unknown")
     rest = "".join(f", {other} {percent(share)}" for other, share in others)
     detail = f"{meaning}{percent(chance)} likely{rest}. Recent games and the matchup count."
+    if strategy:
+        name, detail = (
+            strategy[0],
+            f"{strategy[1]} Their plan: {name}, {detail.removeprefix(meaning)}",
+        )
     return tile(f"Expect{as_race}", name, detail)
 
 

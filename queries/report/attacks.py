@@ -6,11 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from comsat.analytics.story.wording import listed
 from comsat.broodwar import format_time, parse_time
 from comsat.broodwar.serialising import plural
-from comsat.queries.findings import Finding, out_of, usual_time
+from comsat.queries.findings import Finding, out_of
 from comsat.queries.report.replays import Deed, Played
 
 _LONG_GAME_FRAME = parse_time("8:00")  # a shorter one says nothing of drops or a third base
-_SURPRISES = {"recall": "A Recall", "nydus": "A Nydus Canal at an enemy base", "nuke": "A nuke"}
+_DROPS = {"drop": "They drop", "recall": "A Recall", "nydus": "A Nydus Canal", "nuke": "A nuke"}
+_MOST_RAIDS = 2
 
 Firsts = dict[str, Deed]  # by game
 
@@ -24,24 +25,28 @@ def event_findings(games: Sequence[Played]) -> Iterator[Finding]:
 
 
 def usual_blow(games: Sequence[Played]) -> str | None:
-    """Such as "at 6:10, at your natural", if at least half of these games have an attack."""
+    """Such as "at 6:10, at your natural, with 9 Mutalisks", if half of these games have one."""
     blows = [game.first_blow for game in games if game.first_blow]
     if not blows or 2 * len(blows) < len(games):
         return None
-    return f"at {usual_time(blow.frame for blow in blows)}{_usual_place(blows)}"
+    middle = middle_deed(blows)
+    return f"at {format_time(middle.frame)}{_usual_place(blows)}{force_words(middle)}"
 
 
-def usual_force(deeds: Iterable[Deed]) -> str:
-    """The middle one of those that are led by the commonest unit."""
-    forces = [deed.detail.split(", ") for deed in deeds if deed.detail]
-    if not forces:
-        return ""
-    leaders = [force[0].partition(" ")[2].removesuffix("s") for force in forces]
-    [(leader, _)] = Counter(leaders).most_common(1)
-    alike = [force for force, one in zip(forces, leaders, strict=True) if one == leader]
-    alike.sort(key=lambda force: int(force[0].partition(" ")[0]))
-    force = alike[len(alike) // 2][:2]
-    return f", with {listed(force)}" if " with " not in force[0] else ""
+def middle_deed(deeds: Iterable[Deed]) -> Deed:
+    """A time and a force are told from one game, since an average of either may never have been."""
+    in_order = sorted(deeds, key=lambda deed: deed.frame)
+    return in_order[(len(in_order) - 1) // 2]
+
+
+def force_words(deed: Deed) -> str:
+    """A drop's force is its cargo."""
+    units = (deed.detail or "").rpartition(" with ")[2].split(", ")[:2]
+    return f", with {listed(units)}" if deed.detail else ""
+
+
+def _leader(deed: Deed) -> str:
+    return (deed.detail or "").split(", ")[0].partition(" ")[2].removesuffix("s")
 
 
 def _place(deed: Deed) -> str:
@@ -64,8 +69,13 @@ def _firsts(games: Sequence[Played], *kinds: str) -> Firsts:
 
 def _when(firsts: Firsts) -> str:
     frames = [deed.frame for deed in firsts.values()]
-    usual, earliest = usual_time(frames), format_time(min(frames))
+    usual, earliest = format_time(middle_deed(firsts.values()).frame), format_time(min(frames))
     return f"at {usual}" + f" (earliest {earliest})" * (earliest != usual)
+
+
+def _how(firsts: Firsts) -> str:
+    deeds = list(firsts.values())
+    return f"{_when(firsts)}{_usual_place(deeds)}{force_words(middle_deed(deeds))}"
 
 
 def _cheese(games: Sequence[Played]) -> Iterator[Finding]:
@@ -84,29 +94,26 @@ def _cheese(games: Sequence[Played]) -> Iterator[Finding]:
 
 
 def _attacks(games: Sequence[Played]) -> Iterator[Finding]:
-    for kind, words in (("attack", "Their army attacks"), ("harass", "They harass")):
-        if firsts := _firsts(games, kind):
-            deeds = list(firsts.values())
-            how = f"{_when(firsts)}{_usual_place(deeds)}{usual_force(deeds)}"
-            text = f"{words} in {out_of(len(firsts), len(games))}, first {how}."
+    raids: dict[str, Firsts] = {}
+    for game in games:
+        for deed in game.all_of("harass"):
+            raids.setdefault(_leader(deed), {}).setdefault(game.game_id, deed)
+    kinds = [("They harass", firsts) for firsts in sorted(raids.values(), key=len, reverse=True)]
+    for words, firsts in [*kinds[:_MOST_RAIDS], ("They attack in force", _firsts(games, "attack"))]:
+        if firsts:
+            text = f"{words} in {out_of(len(firsts), len(games))}, first {_how(firsts)}."
             yield Finding("attack", text, list(firsts), len(games))
 
 
 def _drops(games: Sequence[Played]) -> Iterator[Finding]:
-    if firsts := _firsts(games, "drop"):
-        deeds = list(firsts.values())
-        cargoes = Counter((d.detail or "").partition(" with ")[2].split(", ")[0] for d in deeds)
-        cargo = next((f" ({cargo})" for cargo, _ in cargoes.most_common() if cargo), "")
-        how = f"{_when(firsts)}{_usual_place(deeds)}{cargo}"
-        text = f"They drop in {out_of(len(firsts), len(games))}, first {how}."
-        yield Finding("drop", text, list(firsts), len(games))
-    elif long := [game.game_id for game in games if game.end_frame >= _LONG_GAME_FRAME]:
+    for kind, words in _DROPS.items():
+        if firsts := _firsts(games, kind):
+            text = f"{words} in {out_of(len(firsts), len(games))}, first {_how(firsts)}."
+            yield Finding("drop", text, list(firsts), len(games))
+    long = [game.game_id for game in games if game.end_frame >= _LONG_GAME_FRAME]
+    if long and not _firsts(games, *_DROPS):
         text = f"No drop in {plural(len(long), 'game')} of over {format_time(_LONG_GAME_FRAME)}."
         yield Finding("drop", text, long, len(long))
-    for kind, words in _SURPRISES.items():
-        if firsts := _firsts(games, kind):
-            text = f"{words} in {out_of(len(firsts), len(games))}, first {_when(firsts)}."
-            yield Finding("drop", text, list(firsts), len(games))
 
 
 def _expansions(games: Sequence[Played]) -> Iterator[Finding]:

@@ -24,7 +24,7 @@ def build_findings(
 ) -> Iterator[Finding]:
     """`peers` are other players' games of the matchup."""
     games = [game for game in games if game.strategy]
-    groups = _groups(games, race)
+    groups = _groups(games)
     shown = _MOST_BUILDS + (len(groups) == _MOST_BUILDS + 1)
     for name, group in groups[:shown]:
         sentences = [f"{name}, {out_of(len(group), len(games))}."]
@@ -34,7 +34,8 @@ def build_findings(
             sentences.append(f"{', '.join(times)}.")
         if blow := usual_blow(group):
             sentences.append(f"First attack {blow}.")
-        if len(group) > 1:  # one game has many quirks
+        # One game has many quirks, and a mixture of builds has nothing to give away.
+        if len(group) > 1 and len({game.follow_up for game in group}) == 1:
             sentences += _tell(group, games, peers, race, made)
         yield Finding("build", " ".join(sentences), [game.game_id for game in group], len(games))
     if rest := groups[shown:]:
@@ -46,20 +47,21 @@ def build_findings(
         yield Finding("build", text, ids, len(games))
 
 
-def _groups(games: Sequence[Played], race: Race) -> list[tuple[str, list[Played]]]:
+def _groups(games: Sequence[Played]) -> list[tuple[str, list[Played]]]:
     """The commonest first, and then the latest.
 
-    Builds seen once are pooled by their opening, or for Zerg, where it says less, their follow-up.
+    Builds seen once are pooled by their follow-up, or else their opening. Cheese is kept apart.
     """
     groups: list[list[Played]] = []
     left = list(games)
-    for part in ("strategy", "follow_up" if race is Race.ZERG else "opening"):
-        alike: dict[str | None, list[Played]] = defaultdict(list)
+    for part in ("strategy", "follow_up", "opening"):
+        alike: dict[tuple[str | None, bool], list[Played]] = defaultdict(list)
         for game in left:
-            alike[getattr(game, part)].append(game)
-        shared = {name: group for name, group in alike.items() if name and len(group) > 1}
-        groups += shared.values()
-        left = [game for game in left if getattr(game, part) not in shared]
+            is_cheese = part == "follow_up" and bool(game.all_of("rush", "proxy"))
+            alike[getattr(game, part), is_cheese].append(game)
+        shared = [group for (name, _), group in alike.items() if name and len(group) > 1]
+        pooled = {game.game_id for group in shared for game in group}
+        groups, left = groups + shared, [game for game in left if game.game_id not in pooled]
     groups += [[game] for game in left]
     places = {game.game_id: at for at, game in enumerate(games)}
     groups.sort(key=lambda group: (-len(group), -places[group[-1].game_id]))

@@ -46,7 +46,7 @@ def record_findings(connection: Connection, games: pl.DataFrame) -> Iterator[Fin
 
 
 def _build(words: str, games: pl.DataFrame, total: int) -> Finding:
-    won = games.filter(result="loss").height
+    won = games.filter(their_result="win").height
     text = f"{words}, {out_of(games.height, total)}. They won {won:,} of those."
     return Finding("build", text, games["game_id"], total)
 

@@ -8,12 +8,13 @@ import polars as pl
 
 from comsat.analytics import OpeningRules
 from comsat.analytics.story.wording import listed
-from comsat.broodwar import Race
+from comsat.broodwar import Race, parse_time
+from comsat.broodwar.clock import NEVER
 from comsat.broodwar.serialising import plural
 from comsat.queries.catalogue.games import running_totals
 from comsat.queries.filters import Filters, with_tallies
 from comsat.queries.findings import Finding, Findings, finding_table
-from comsat.queries.meetings import matchup_column, meetings
+from comsat.queries.meetings import matchup_column, meetings, query_meetings
 from comsat.queries.names import find_player, races_of
 from comsat.queries.report import results
 from comsat.queries.report.attacks import event_findings
@@ -30,8 +31,10 @@ TOPICS = (
     "beaten by",
 )
 _MOST_BUILDS = 100  # the latest, in each matchup
+_SHORTEST_FRAMES = parse_time("1:30")  # a game that was left before then shows no habit
 _MOST_PEERS = 60
 _MOST_TOTALS = 3
+_NEEDS_REPLAYS = "Builds, attacks, drops and expansions need replays."
 _PEER_FACTS = (
     *("opponent", "race", "opponent_race", "opponent_strategy"),
     *("has_build", "steps_id", "steps_slot", "end_frame"),
@@ -57,7 +60,10 @@ def report(
                 met = met.filter(pl.col("race").is_in(races))
             basis += [f"No game with {us} fits, so these are against others."] * bool(met.height)
         games = _with_matchups(met)
-        built = _latest(games.filter("has_build"), _MOST_BUILDS)
+        built = games.filter("has_build", pl.col("end_frame").fill_null(NEVER) >= _SHORTEST_FRAMES)
+        built = _latest(built, _MOST_BUILDS)
+        if built.height and (count := query_meetings(connection, "report/computers", built).item()):
+            basis.append(f"The built-in computer was their opponent in {plural(count, 'game')}.")
         played = _by_matchup(connection, built, with_deeds=True)
         peers = _by_matchup(connection, _peers(connection, built, them), with_deeds=False)
         rules = OpeningRules(read_settings(connection).get("opening_rules", ""))
@@ -69,9 +75,9 @@ def report(
         ]
     rows = pl.concat([*tables, _table(None, totals).with_columns(games="of_games")])
     topic = pl.col("topic").cast(pl.Enum(TOPICS))
-    rows = rows.sort(pl.int_range(pl.len()).min().over("matchup"), topic, maintain_order=True)
-    basis += _basis(games, [game for some in played.values() for game in some], bool(totals))
-    return Findings(rows, " ".join(basis))
+    rows = rows.with_row_index("at").sort(pl.min("at").over("matchup"), topic, "at").drop("at")
+    sources = _basis(games, [game for some in played.values() for game in some], bool(totals))
+    return Findings(rows, " ".join([*basis, *sources]))
 
 
 def _table(matchup: str | None, findings: Iterable[Finding]) -> pl.DataFrame:
@@ -105,7 +111,10 @@ def _with_matchups(met: pl.DataFrame) -> pl.DataFrame:
 
     met = met.with_columns(filled("race", "player"), filled("opponent_race", "opponent"))
     teams = pl.format("{} in team games", pl.col("opponent_race").fill_null("Any race"))
-    return met.with_columns(matchup=pl.when("duel").then(matchup_column()).otherwise(teams))
+    return met.with_columns(
+        matchup=pl.when("duel").then(matchup_column()).otherwise(teams),
+        their_result=pl.col("result").replace({"win": "loss", "loss": "win"}),
+    )
 
 
 def _peers(connection: Connection, built: pl.DataFrame, them: str) -> pl.DataFrame:
@@ -169,11 +178,11 @@ def _basis(games: pl.DataFrame, played: list[Played], has_totals: bool) -> Itera
     kinds = listed(f"{plural(count, 'game')} {words}" for words, count in counts.items() if count)
     yield f"From {kinds}."
     if not played:
-        yield "Builds, attacks, drops and expansions need replays."
+        yield "They were too short to show habits." if built else _NEEDS_REPLAYS
         return
     yield "Times are medians. Builds and attacks are inferred from the replays' commands."
     if len(played) < built:
-        yield f"Those are from the latest {_MOST_BUILDS} of each matchup."
+        yield f"Those are from {len(played):,}: a matchup's latest {_MOST_BUILDS} that lasted."
     if games.filter("has_build")["has_replay"].any() and all(game.deeds is None for game in played):
         yield f"An older Comsat read these games, so they have no attacks yet. {RENEW_WORDS}"
 

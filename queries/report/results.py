@@ -1,7 +1,4 @@
-"""What an opponent's results tell: their record, how they take a loss, and what has beaten them.
-
-The games are meetings, so a `result` of loss is a game that the opponent won.
-"""
+"""What an opponent's results tell: their record, how they take a loss, and what has beaten them."""
 
 from collections.abc import Iterator, Sequence
 
@@ -10,15 +7,15 @@ import polars as pl
 from comsat.analytics.rates import wilson_interval
 from comsat.analytics.review.changes import exact_chance
 from comsat.analytics.story.wording import listed
-from comsat.broodwar import parse_time
+from comsat.broodwar import format_time, parse_time
 from comsat.broodwar.serialising import percent, plural
 from comsat.queries.findings import Finding, out_of, usual_time, when_played, with_share
-from comsat.queries.report.attacks import usual_force
+from comsat.queries.report.attacks import force_words, middle_deed
 from comsat.queries.report.records import commonest
 from comsat.queries.report.replays import Played
 from comsat.queries.review.changes import (
     in_known_order,
-    map_words,
+    other_words,
     periods,
     switch_words,
     with_their_opening,
@@ -30,10 +27,12 @@ _FALSE_CHANGES = 0.015  # each for their openings, their follow-ups and their re
 _FEWEST_TO_JUDGE_CHANGE = 14
 _LATEST_GAMES, _FEWEST_EARLIER_GAMES = 3, 5
 _FEWEST_REMATCHES = 5
-_MOST_ANSWERS = 2
+_MOST_ANSWERS, _MOST_SINGLE_WINS = 2, 4
 _MAP_BY_LUCK = 0.01
 
-_WON, _LOST = pl.col("result") == "loss", pl.col("result") == "win"
+_RUSH_SHARE = 0.2
+
+_WON, _LOST = pl.col("their_result") == "win", pl.col("their_result") == "loss"
 
 
 def record(games: pl.DataFrame) -> Iterator[Finding]:
@@ -43,7 +42,8 @@ def record(games: pl.DataFrame) -> Iterator[Finding]:
         text += f", with {rest:,} unknown or drawn"
     if not (won.height or lost.height):
         text = f"{plural(games.height, 'game')} without a known winner"
-    if days := games["played_at"].drop_nulls().dt.date().unique().sort().to_list():
+    if games["played_at"].null_count() == 0:
+        days = games["played_at"].drop_nulls().dt.date().unique().sort().to_list()
         text += f", from {days[0]} to {days[-1]}" if len(days) > 1 else f", on {days[0]}"
     lengths = [
         f"{usual_time(frames)} when they {verb}"
@@ -62,23 +62,21 @@ def quick_wins(games: pl.DataFrame) -> Iterator[Finding]:
     """Where nothing tells what they built, these are the sign of a rush."""
     if (won := _played_out(games.filter(_WON))).height:
         quick = won.filter(pl.col("frames") < parse_time(_QUICK))
-        text = f"None of their {plural(won.height, 'played-out win')} came before {_QUICK}."
-        if quick.height:
-            count = out_of(quick.height, won.height)
-            text = f"{count} played-out wins came before {_QUICK}, which suggests a rush."
+        text = f"Played-out wins before {_QUICK}: {out_of(quick.height, won.height)}"
+        text += ", which suggests a rush." if quick.height >= _RUSH_SHARE * won.height else "."
         yield Finding("cheese", text, (quick if quick.height else won)["game_id"], won.height)
 
 
 def after_a_loss(games: pl.DataFrame) -> Iterator[Finding]:
     """Bots learn for each opponent, so where most games are rematches only those count."""
     games = in_known_order(with_their_opening(games))
-    last = pl.col("result", "their_opening").shift()
+    last = pl.col("their_result", "their_opening").shift()
     rematches = games.height - games["player"].n_unique()
     if rematches >= max(_FEWEST_REMATCHES, games.height / 2):
         last = last.over("player")
     turns = games.with_columns(last.name.prefix("last_"))
     turns = turns.drop_nulls(["their_opening", "last_their_opening"])
-    after_loss, after_win = (turns.filter(last_result=result) for result in ("win", "loss"))
+    after_loss, after_win = (turns.filter(last_their_result=it) for it in ("loss", "win"))
     if after_loss.is_empty():
         return
     is_other = pl.col("their_opening") != pl.col("last_their_opening")
@@ -112,7 +110,7 @@ def lately(games: pl.DataFrame) -> list[Finding]:
     for at, before, after in list(periods(decided, "won", _FALSE_CHANGES))[-1:]:
         was, now = (with_share(int(some["won"].sum()), some.height) for some in (before, after))
         text = f"From {when_played(games, at)}, they won {now}, after {was}."
-        text += map_words(before, after)
+        text += other_words("map", before, after) + other_words("player", before, after)
         findings.append(Finding("lately", text, after["game_id"], games.height))
     if not findings and games.height >= _FEWEST_TO_JUDGE_CHANGE:
         text = f"Nothing has clearly changed over {games.height:,} games."
@@ -140,9 +138,15 @@ def beaten_by(games: pl.DataFrame, played: Sequence[Played]) -> Iterator[Finding
             text = f"Nothing has beaten them in {plural(decided.height, 'game')}."
             yield Finding("beaten by", text, decided["game_id"], decided.height)
         return
-    answers = decided.with_columns(answer=pl.coalesce("strategy", "opening"))
-    if answers.filter(_LOST)["answer"].count():
-        yield from _best(answers, "answer")
+    # The finest names that say more than "once".
+    named = [column for column in ("strategy", "opening") if lost[column].count()]
+    repeated = [column for column in named if lost[column].drop_nulls().is_duplicated().any()]
+    if repeated:
+        yield from _best(decided, repeated[0])
+    elif named:
+        winners = lost.drop_nulls(named[0]).tail(_MOST_SINGLE_WINS)
+        text = f"Once{' each' * (winners.height > 1)}: {listed(winners[named[0]])}."
+        yield Finding("beaten by", text, winners["game_id"], decided.height)
     elif decided["player"].n_unique() > 1:
         yield from _best(decided, "player")
     yield from _worst_map(decided)
@@ -184,7 +188,8 @@ def _struck_first(played: Sequence[Played], lost: set[str]) -> Iterator[Finding]
         if game.blows and not (game.first_blow and game.first_blow.frame < game.blows[0].frame)
     }
     if blows and 2 * len(blows) >= len(told):
-        when, force = usual_time(blow.frame for blow in blows.values()), usual_force(blows.values())
+        middle = middle_deed(blows.values())
         count = f"{out_of(len(blows), len(told))} losses" if len(told) > 1 else "that loss"
-        text = f"In {count} they were attacked first, at {when}{force}."
+        how = f"at {format_time(middle.frame)}{force_words(middle)}"
+        text = f"In {count} they were attacked first, {how}."
         yield Finding("beaten by", text, list(blows), len(told))

@@ -12,13 +12,15 @@ from comsat.queries.session import run
 from comsat.warehouse.storage.database import Connection
 
 _CLEAR_ERRORS = 3  # standard errors
-_OTHER_MAPS_SHARE, _GAMES_A_MAP = 0.3, 10
+_OTHERS_SHARE, _GAMES_OF_EACH = 0.3, 5  # with fewer games, luck makes the mixes differ
 _NEAR_SHARE = 0.1  # of the games: two changes that are closer than that are told as one
 
 
 def in_known_order(games: pl.DataFrame) -> pl.DataFrame:
     """Games without a date are in their files' order, but have no place among those with one."""
     is_dated = games["played_at"].is_not_null()
+    if is_dated.all() and games["played_at"].n_unique() == 1:  # one day's, in any order
+        return games.clear()
     return games.filter(is_dated if 2 * is_dated.sum() >= games.height else ~is_dated)
 
 
@@ -42,13 +44,14 @@ def _gains(column: str, before: pl.DataFrame, after: pl.DataFrame) -> dict[str, 
     return dict(sorted(gains.items(), key=lambda pair: pair[::-1]))
 
 
-def map_words(before: pl.DataFrame, after: pl.DataFrame) -> str:
-    """Another pool of maps changes the results though neither player has."""
-    gains = _gains("map", before, after)
-    is_other = sum(map(abs, gains.values())) / 2 >= _OTHER_MAPS_SHARE
-    if not is_other or min(before.height, after.height) < _GAMES_A_MAP * len(gains):
+def other_words(column: str, before: pl.DataFrame, after: pl.DataFrame) -> str:
+    """Other maps, or other opponents, change a player's results though their form has not."""
+    gains = _gains(column, before, after)
+    is_other = sum(map(abs, gains.values())) / 2 >= _OTHERS_SHARE
+    if not is_other or min(before.height, after.height) < _GAMES_OF_EACH * len(gains):
         return ""
-    return f" The maps changed too, {switch_words('map', before, after)}."
+    what = "maps" if column == "map" else "opponents"
+    return f" The {what} changed too, {switch_words(column, before, after)}."
 
 
 def switch_words(column: str, before: pl.DataFrame, after: pl.DataFrame) -> str:
@@ -101,7 +104,7 @@ def change_findings(
         ]
         switches = [switch for switch in switches if all(switch is not other for other in near)]
         causes = [f" At about that time, {words}." for _, words, _ in near]
-        causes += filter(None, [map_words(before, after)])
+        causes += filter(None, (other_words(it, before, after) for it in ("map", "opponent")))
         if them and not causes:
             causes = list(_against_others(connection, us, them, before, after))
         findings.append(

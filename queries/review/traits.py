@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from math import ceil
 from typing import NamedTuple
 
+import numpy as np
 import polars as pl
 
 from comsat.broodwar import FRAME_MS, ITEMS, Kind, format_time, parse_time
@@ -53,8 +54,14 @@ def traits_of(
         ("opening", "opponent_opening", "against {}"),
         ("opening", "opponent_follow_up", "against {}"),
         ("opening", "recognised", "against the plan {}"),
+        ("opening", "both_openings", "with {}"),
         ("map", "map", "on {}"),
     ]
+    games = games.with_columns(
+        both_openings=pl.format("{} against {}", "opening", "opponent_opening")
+    )
+    if min(games[column].drop_nulls().n_unique() for column in ("opening", "opponent_opening")) < 2:
+        kinds = [kind for kind in kinds if kind[1] != "both_openings"]
     traits = [
         *(trait for topic, column, words in kinds for trait in _each(topic, games[column], words)),
         *_starts(connection, games, who),
@@ -189,10 +196,13 @@ def _timings(connection: Connection, games: pl.DataFrame, us: str, them: str) ->
 
 
 def _earlier(frames: pl.Series, shares: tuple[float, ...]) -> Iterator[tuple[str, pl.Series]]:
-    """For a round time near each quantile, which of these frames came before it."""
-    quantiles = (frames.quantile(share, "midpoint") for share in shares)
+    """Which of these frames came before a round time: at each quantile, and at the widest gap."""
+    known = frames.drop_nulls().sort().to_numpy()
+    if len(known) < 2 * _FEWEST_GAMES:
+        return
+    first, last = (round(share * (len(known) - 1)) for share in (shares[0], shares[-1]))
+    places = [first + int(np.diff(known[first : last + 1]).argmax())]
+    places += [round(share * (len(known) - 1)) for share in shares]
     step = _ROUND_SECONDS * 1000 / FRAME_MS
-    for time in sorted(
-        {format_time(ceil(round(frame / step) * step)) for frame in quantiles if frame}
-    ):
+    for time in sorted({format_time(ceil((known[at] // step + 1) * step)) for at in places}):
         yield time, frames < parse_time(time)

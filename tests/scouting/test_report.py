@@ -33,7 +33,11 @@ def test_a_build_has_its_count_its_unit_and_its_tell(sample_db):
     ready = format_time(steps.filter(name="Zerg_Mutalisk")["complete_frame"].min())
     assert muta["finding"].startswith(f"9 Pool into 1 Hatch Muta, 5 of 8. Mutalisks at {ready}.")
     assert "The Extractor at 1:17 gives it away" in muta["finding"]  # a 4 Pool takes no gas
-    assert "at your natural. The Spawning Pool at 0:37 gives it away" in rush["finding"]
+    assert "Zerglings. The Spawning Pool at 0:37 gives it away" in rush["finding"]
+
+
+def test_rows_keep_to_one_matchup_at_a_time(sample_db):
+    assert queries.report(sample_db, "Mutaflock").rows["matchup"].rle().len() == 3
 
 
 def test_cheese_and_expansions(sample_db):
@@ -122,5 +126,7 @@ def test_the_page_has_each_finding_and_leads_to_its_games(sample_db, whose):
         [address] = re.findall(re.escape(row["finding"]) + ' <a href="(.*?)"', page)
         listed = client.get(address).table("games")
         assert sorted(game["game_id"] for game in listed) == sorted(row["game_ids"])
-    likeliest = queries.predict_plan(sample_db, "Mutaflock", **whose).rows.filter(kind="strategy")
-    assert f"Likeliest build</h2><b>{likeliest['name'][0]}</b>" in page
+    likeliest = queries.predict_plan(
+        sample_db, "Mutaflock", matchup=found.rows["matchup"][0], **whose
+    )
+    assert f"Expect</h2><b>{likeliest.rows.filter(kind='strategy')['name'][0]}</b>" in page

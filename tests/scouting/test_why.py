@@ -48,6 +48,11 @@ def why(tmp_path, db, text):
         ("map", lambda game: game["map"] == "Luna", "on Luna"),
         ("opening", lambda game: game["ours"] == "Mech", "when opening Mech"),
         ("opening", lambda game: game["theirs"] == "4 Pool", "against 4 Pool"),
+        (
+            "opening",
+            lambda game: (game["ours"], game["theirs"]) == ("Bio", "4 Pool"),
+            "with Bio against 4 Pool",
+        ),
         ("length", lambda game: game["frames"] < 9000, "that were over before 6:"),
         ("crash", lambda game: game["crash"], "by crashing"),
     ],
@@ -60,9 +65,9 @@ def test_a_planted_pattern_is_found_and_nothing_else(tmp_path, db, topic, is_bad
 
 
 def test_noise_gets_a_finding_for_at_most_one_pair_in_twenty(tmp_path, db):
-    names = [f"Bot{number}" for number in range(60)]
+    names = [f"Bot{number}" for number in range(40)]
     why(tmp_path, db, "".join(games(40, lambda *_: 0.5, f"Ann,{name}") for name in ["Bob", *names]))
-    assert sum(queries.why(db, "Ann", name).rows.height > 0 for name in names) <= 3
+    assert sum(queries.why(db, "Ann", name).rows.height > 0 for name in names) <= 2
 
 
 def test_a_change_is_dated_and_put_down_to_their_opening(tmp_path, db):
@@ -83,6 +88,13 @@ def test_whoever_changed_shows_it_against_others(tmp_path, db, who, words):
     [change] = why(tmp_path, db, text).filter(topic="change")["finding"]
     assert words in change
     assert change.count("against others") == 1
+
+
+def test_other_opponents_are_no_change_of_form(tmp_path, db):
+    later = games(60, lambda *_: 0.1, "Ann,Cat").replace("2024-", "2028-")
+    why(tmp_path, db, games(60, lambda *_: 0.9) + later)
+    [change] = queries.why(db, "Ann").rows.filter(topic="change")["finding"]
+    assert "The opponents changed too, from Bob to Cat" in change
 
 
 def test_a_start_position_from_a_bots_record(tmp_path, db):
@@ -117,7 +129,13 @@ def protoss(stopped=(), **states):
     usual = {"workers": 12, "supply": 30, "supply_limit": 41, "bases": 1, "mineral_income": 720}
     arrays = {k: np.zeros(121) + v for k, v in (usual | {"minerals": 100} | states).items()}
     return find_lapses(
-        Macro(Race.PROTOSS, steps, [Stay("Protoss_Gateway", 0, None)], FRAMES, **arrays)
+        Macro(
+            Race.PROTOSS,
+            steps,
+            [Stay(f"Protoss_{name}", 0, None) for name in ("Nexus", "Gateway")],
+            FRAMES,
+            **arrays,
+        )
     )
 
 

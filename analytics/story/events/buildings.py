@@ -19,9 +19,10 @@ from comsat.analytics.story.events.territory import (
     holder_at,
     only_enemy,
 )
-from comsat.analytics.story.events.words import Deed, counted
+from comsat.analytics.story.events.words import Deed
 from comsat.analytics.tracking.lives.kinds import KINDS
 from comsat.broodwar import ITEMS, Item, item_named, parse_time
+from comsat.broodwar.items import counted
 
 _RUSH_WORDS = {
     item_named("Photon Cannon"): "Cannons",

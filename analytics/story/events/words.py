@@ -7,7 +7,8 @@ from typing import NamedTuple
 from comsat.analytics.arrays import Integers
 from comsat.analytics.story.events.log import EventKind
 from comsat.analytics.tracking.lives.kinds import KINDS
-from comsat.broodwar import ITEMS, Item, format_time
+from comsat.broodwar import ITEMS, format_time
+from comsat.broodwar.items import counted
 from comsat.broodwar.spells import SPELLS
 from comsat.parsers.replay.commands import Rows
 
@@ -65,10 +66,6 @@ def _army_values() -> dict[str, int]:
         for label in (item.label, item.plural_label)
         if value
     }
-
-
-def counted(item: Item, count: int) -> str:
-    return f"{count} {item.label if count == 1 else item.plural_label}"
 
 
 @cache
