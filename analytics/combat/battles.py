@@ -22,7 +22,7 @@ Chooser = Callable[[Field, int, int], None]  # gives a side its scripts, from a 
 
 MOST_TRIALS = 10_000
 MOST_EVOLVED_UNITS = 200  # of both armies
-MOST_EVALUATIONS = 1000
+_FEWEST_EVALUATIONS, MOST_EVALUATIONS = 8, 1000
 EVALUATIONS = 60  # plans tried at each step
 _SCRIPTED_TRIALS, _EVOLVED_TRIALS, _FEWEST_TRIALS = 100, 20, 4
 _UNITS_FOR_ALL_TRIALS = {"script": 150, "evolution": 40}  # time goes by the square of the units
@@ -113,9 +113,13 @@ def _survivors(army: Army, counts: list[int]) -> Army:
 def _choosers(control: Control, scripts: int, evaluations: int) -> list[Chooser]:
     if control not in get_args(Control):
         raise ArmyError(f"The control is script or evolution, not '{control}'.")
-    if scripts not in (2, len(Script)) or not 1 < evaluations <= MOST_EVALUATIONS:
+    if (
+        scripts not in (2, len(Script))
+        or not _FEWEST_EVALUATIONS <= evaluations <= MOST_EVALUATIONS
+    ):
         raise ArmyError(
-            f"Evolution takes 2 or 6 scripts, and 2 to {MOST_EVALUATIONS:,} evaluations."
+            "Evolution takes 2 or 6 scripts,"
+            f" and {_FEWEST_EVALUATIONS} to {MOST_EVALUATIONS:,} evaluations."
         )
     return [evolving(scripts, evaluations)] * (control == "evolution")
 

@@ -28,15 +28,32 @@ def evolve_step(field: Field, side: int, scripts: int, evaluations: int, seed: i
     trial, is_free = scratch_copy(field), free_units(field, side)
     plans = np.zeros((_KEPT_PLANS * (1 + _CHILDREN), PLAN_STEPS, len(is_free)), np.int8)
     scores = np.full(len(plans), -np.inf)
-    scores[:_KEPT_PLANS] = score_plan(field, trial, side, plans[0])
-    for number in range(evaluations - 1):
+    starts = _first_plans(field, side, scripts, plans)
+    for row in range(starts):
+        scores[row] = score_plan(field, trial, side, plans[row])
+    _keep_the_best(plans, scores)
+    for number in range(evaluations - starts):
         child = number % (_KEPT_PLANS * _CHILDREN)
         row = _KEPT_PLANS + child
         _mutate(plans[child % _KEPT_PLANS], plans[row], is_free, scripts)
         scores[row] = score_plan(field, trial, side, plans[row])
-        if row == len(plans) - 1 or number == evaluations - 2:
+        if row == len(plans) - 1 or number == evaluations - starts - 1:
             _keep_the_best(plans, scores)
     give_scripts(field, side, plans[0, 0])
+
+
+def _first_plans(field: Field, side: int, scripts: int, plans: Plan) -> int:
+    """Each script for all units, and then the scripts that they have now. Gives how many.
+
+    The authors start from the plain script alone, which takes many more evaluations.
+    """
+    first, _ = rows_of_side(field, side)
+    for at in range(plans.shape[2]):
+        for step in range(PLAN_STEPS):
+            for script in range(scripts):
+                plans[script, step, at] = script
+            plans[scripts, step, at] = field.units[first + at]["script"]
+    return scripts + 1
 
 
 def scratch_copy(field: Field) -> Field:
