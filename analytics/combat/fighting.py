@@ -57,8 +57,9 @@ def advance(field: Field, end_frame: int) -> None:
             next_frame = min(end_frame, frame + _LOOK_FRAMES - frame % _LOOK_FRAMES)
             if frame % _LOOK_FRAMES == 0:
                 _detect(field)
-        # Those who die in a frame still act in it, so that neither side shoots first.
-        for row in range(len(field.units)):
+        # So that neither side is first, the order turns, and those who die in a frame act in it.
+        for turn in range(len(field.units)):
+            row = len(field.units) - 1 - turn if frame % 2 else turn
             unit = field.units[row]
             if unit["wake_frame"] <= frame:
                 act(field, row, frame)

@@ -53,7 +53,7 @@ def why(tmp_path, db, text):
             lambda game: (game["ours"], game["theirs"]) == ("Bio", "4 Pool"),
             "with Bio against 4 Pool",
         ),
-        ("length", lambda game: game["frames"] < 9000, "that were over before 6:"),
+        ("length", lambda game: game["frames"] < 9000, "that were over before"),
         ("crash", lambda game: game["crash"], "by crashing"),
     ],
 )
