@@ -59,7 +59,7 @@ def advance(field: Field, end_frame: int) -> None:
                 _detect(field)
         # So that neither side is first, the order turns, and those who die in a frame act in it.
         for turn in range(len(field.units)):
-            row = len(field.units) - 1 - turn if frame % 2 else turn
+            row = len(field.units) - 1 - turn if (frame + progress["leading_side"]) % 2 else turn
             unit = field.units[row]
             if unit["wake_frame"] <= frame:
                 act(field, row, frame)

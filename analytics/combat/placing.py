@@ -18,6 +18,7 @@ def place_armies(field: Field, seed: int) -> None:
     """In facing columns, from orderly (mines, the shortest range, the unarmed) to a jumble."""
     np.random.seed(seed)
     fronts = _between(_NEAREST_FRONTS, _FARTHEST_FRONTS)
+    field.progress[0]["leading_side"] = seed % 2
     for side in range(2):
         first, end = rows_of_side(field, side)
         column_units = int(max(_SHORTEST_COLUMN, np.sqrt(2 * (end - first))) * _between(0.4, 2))

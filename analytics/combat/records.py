@@ -118,6 +118,7 @@ PROGRESS = np.dtype(
         ("frame", "i4"),
         ("blow_frame", "i4"),  # of the latest, or below zero
         ("second_start", "i4"),  # the row of the second army's first unit
+        ("leading_side", "i4"),  # which acts first in even frames
         ("first_holds", "?"),  # it has something that cannot move, and waits beside that
         ("second_holds", "?"),
         ("has_cloak", "?"),

@@ -112,7 +112,7 @@ def test_armies_that_cannot_touch_each_other_draw():
 
 @pytest.mark.parametrize("army", ["8 goon", "12 ling", "4 sieged tank, 4 vulture", "6 muta"])
 def test_neither_side_is_favoured(army):
-    assert wins(army, army, trials=400) == pytest.approx(0.5, abs=0.08)
+    assert wins(army, army, trials=2000) == pytest.approx(0.5, abs=0.035)
 
 
 def test_only_so_many_zerglings_reach_one_zealot():
