@@ -17,7 +17,7 @@ Stories = Mapping[str, Story]
 
 _ABSENT = -1
 _NAMES = pl.Series([item.name for item in ITEMS])
-_TEXTS = ("report_id", "kind", "place", "detail")
+_TEXTS = ("report_id", "kind", "place", "detail", "army")
 _SLOTS = ("slot", "target_slot")
 
 

@@ -21,6 +21,10 @@ _LEAST_FIGHT_VALUE = 100  # lost by all sides
 def fights(
     game: GameArgument,
     player: Annotated[str | None, typer.Option(help="Only this player's rows.")] = None,
+    armies: Annotated[
+        bool,
+        typer.Option("--armies", help="Add each player's units, as 'comsat battle' reads them."),
+    ] = False,
     db: Db = DEFAULT_DB,
     output: FormatOption = Format.TABLE,
 ) -> None:
@@ -36,15 +40,24 @@ def fights(
     elif rows.is_empty():
         print("No fights were found.")
     else:
-        _print_fights(rows, rows if player is None else ask())
+        _print_fights(rows, rows if player is None else ask(), armies)
+    if (armies or output is not Format.TABLE) and rows["army"].has_nulls():
+        from comsat.queries.story.coverage import NO_ARMIES
+
+        note(NO_ARMIES)
     note_coverage(replay, db, game, output)
 
 
-def _print_fights(rows: "pl.DataFrame", everyones: "pl.DataFrame") -> None:
+def _print_fights(rows: "pl.DataFrame", everyones: "pl.DataFrame", armies: bool) -> None:
     totals = everyones["fight", "lost_value"].group_by("fight").sum()
     shown = rows.join(totals.filter(totals["lost_value"] >= _LEAST_FIGHT_VALUE), "fight", "semi")
     if not shown.is_empty():
-        print_table(_HEADINGS, _lines(shown.sort("fight", "slot")))
+        shown = shown.sort("fight", "slot")
+        headings, lines = [*_HEADINGS], _lines(shown)
+        if armies:
+            headings.append("army")
+            lines = [(*line, army or "-") for line, army in zip(lines, shown["army"], strict=True)]
+        print_table(headings, lines)
         note("peak army and lost are minerals plus gas. workers and buildings count the lost.")
     if count := rows["fight"].n_unique() - shown["fight"].n_unique():
         note(

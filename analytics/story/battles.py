@@ -12,14 +12,19 @@ _LONGEST_BATTLE_FRAMES = parse_time("1:30")
 
 def join_fights(fights: Sequence[Fight]) -> list[Fight]:
     """A fight that flares up again nearby is still the same one to a viewer."""
+    return [as_one(run) for run in runs_of(fights)]
+
+
+def runs_of(fights: Sequence[Fight]) -> list[list[Fight]]:
+    """The parts of each joined fight."""
     runs: list[list[Fight]] = []
-    for fight in sorted(fights):
+    for fight in sorted(fights, key=lambda fight: fight[:-1]):
         run = next((run for run in reversed(runs) if _goes_on(run, fight)), None)
         if run is None:
             runs.append([fight])
         else:
             run.append(fight)
-    return [_as_one(run) for run in runs]
+    return runs
 
 
 def _goes_on(run: list[Fight], fight: Fight) -> bool:
@@ -30,7 +35,7 @@ def _goes_on(run: list[Fight], fight: Fight) -> bool:
     )
 
 
-def _as_one(run: list[Fight]) -> Fight:
+def as_one(run: Sequence[Fight]) -> Fight:
     """It has the place of its bloodiest part, and begins with the first part that was no trifle."""
     parts: dict[int, list[Fighter]] = {}
     for fight in run:
@@ -38,8 +43,8 @@ def _as_one(run: list[Fight]) -> Fight:
             parts.setdefault(fighter.slot, []).append(fighter)
     fighters = []
     for slot, own in parts.items():
-        _, armies, *losses = zip(*own, strict=True)
-        fighters.append(Fighter(slot, max(armies), *map(sum, losses)))
+        _, armies, values, workers, buildings, _ = zip(*own, strict=True)
+        fighters.append(Fighter(slot, max(armies), sum(values), sum(workers), sum(buildings)))
     end_frame = max(fight.end_frame for fight in run)
     worst = max(run, key=total_lost)
     first = next(fight for fight in run if total_lost(fight) >= _TRIFLE_SHARE * total_lost(worst))

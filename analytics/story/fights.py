@@ -4,9 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from comsat.analytics.arrays import Integers
+from comsat.analytics.arrays import Integers, Singles
+from comsat.analytics.combat.armies import can_fight
 from comsat.analytics.tracking.lives.kinds import KINDS, Role
 from comsat.analytics.tracking.lives.records import SLOTS, Paths
+from comsat.broodwar import ITEMS, item_named
 from comsat.parsers.kernel import kernel
 from comsat.parsers.replay.commands import Rows
 
@@ -23,6 +25,11 @@ FIGHT = np.dtype(
     ]
 )
 
+FIGHTING_ITEMS = tuple(filter(can_fight, ITEMS))
+COMSAT_COLUMN = FIGHTING_ITEMS.index(item_named("comsat"))
+
+_COLUMN_COUNT = len(FIGHTING_ITEMS)
+_COLUMNS = np.array([FIGHTING_ITEMS.index(item) if can_fight(item) else -1 for item in ITEMS])
 _CELL_PIXELS = 128
 _LEAST_CHANCE = 0.008
 _LEAST_SEED_DEATHS = 0.02  # for a spot to be tried as the middle of a fight
@@ -50,8 +57,11 @@ _SPOT = np.dtype(
 
 
 @kernel
-def find_fights(lives: Rows, paths: Paths) -> Rows:
-    """The bloodiest place and time is a fight, as far as it reaches. Then the next, and so on."""
+def find_fights(lives: Rows, paths: Paths) -> tuple[Rows, Singles]:
+    """The bloodiest place and time is a fight, as far as it reaches. Then the next, and so on.
+
+    With them come the most units that were there at once, by fight, start slot and FIGHTING_ITEMS.
+    """
     spots, tick_starts = _spots(lives, paths)
     last_tick, crowding = len(tick_starts) - 2, np.zeros(len(spots))
     for row, spot in enumerate(spots):
@@ -74,9 +84,12 @@ def find_fights(lives: Rows, paths: Paths) -> Rows:
         fight["frame"], fight["x"], fight["y"] = first * paths.tick_frames, x, y
         fight["end_frame"] = (min(last, last_tick) + 1) * paths.tick_frames - 1
         _take_losses(fight, _during(spots, tick_starts, first - _LULL_TICKS, last + _LULL_TICKS))
-        _weigh_armies(fight, lives, paths, first, last)
         count += 1
-    return fights[:count]
+    units = np.zeros((count, SLOTS, _COLUMN_COUNT), np.float32)
+    for row in range(count):
+        _weigh_armies(fights[row], units[row], lives, paths)
+    _add_comsats(fights[:count], units, lives)
+    return fights[:count], units
 
 
 def _spots(lives: Rows, paths: Paths) -> tuple[Rows, Integers]:
@@ -162,13 +175,38 @@ def _take_losses(fight: Any, spots: Rows) -> None:
             fight["lost_buildings"][army] += spot["buildings"]
 
 
-def _weigh_armies(fight: Any, lives: Rows, paths: Paths, first_tick: int, last_tick: int) -> None:
-    values = np.empty(SLOTS)
-    for tick in range(first_tick, last_tick + 1):
+def _weigh_armies(fight: Any, most_units: Singles, lives: Rows, paths: Paths) -> None:
+    """Each unit counts by the chance that it lived."""
+    values, units = np.empty(SLOTS), np.empty(SLOTS * _COLUMN_COUNT, np.float32)
+    tick_frames = paths.tick_frames
+    for tick in range(fight["frame"] // tick_frames, fight["end_frame"] // tick_frames + 1):
         values[:] = 0
+        units[:] = 0
         for moment in paths.moments[paths.tick_starts[tick] : paths.tick_starts[tick + 1]]:
             if _is_within(moment, fight["x"], fight["y"], _RADIUS_PIXELS):
                 life = lives[moment["life"]]
-                values[life["army"]] += moment["alive"] * KINDS[life["item"]]["army_value"]
+                army, column = life["army"], _COLUMNS[life["item"]]
+                values[army] += moment["alive"] * KINDS[life["item"]]["army_value"]
+                if column >= 0 and _takes_part(life, moment, tick * tick_frames):
+                    at = army * _COLUMN_COUNT + column
+                    units[at] += moment["alive"]
+                    most_units[army, column] = max(most_units[army, column], units[at])
         for army in range(SLOTS):
             fight["army_value"][army] = max(fight["army_value"][army], values[army])
+
+
+def _takes_part(life: Any, moment: Any, frame: int) -> bool:
+    """Not what is unfinished, nor a worker that was not told to attack."""
+    is_working = KINDS[life["item"]]["role"] == Role.WORKER and not moment["is_attacking"]
+    return bool(life["ready_frame"] <= frame and not is_working)
+
+
+def _add_comsats(fights: Rows, units: Singles, lives: Rows) -> None:
+    """One scans from anywhere, and one is enough."""
+    units[:, :, COMSAT_COLUMN] = 0
+    for life in lives:
+        if _COLUMNS[life["item"]] == COMSAT_COLUMN:
+            end_frame = min(life["until_frame"], life["death_frame"])
+            for row, fight in enumerate(fights):
+                if life["ready_frame"] <= fight["end_frame"] and fight["frame"] < end_frame:
+                    units[row, life["army"], COMSAT_COLUMN] = 1

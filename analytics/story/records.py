@@ -9,13 +9,17 @@ from comsat.parsers.replay.commands import Rows
 
 
 class Fighter(NamedTuple):
-    """One player's part in a fight. Values are minerals plus gas."""
+    """One player's part in a fight. Values are minerals plus gas.
+
+    `army` is what they had there, as `parse_army` reads it: empty for nothing, None if unknown.
+    """
 
     slot: int
     army_value: int  # the most that they had there at once
     lost_value: int
     lost_workers: int
     lost_buildings: int
+    army: str | None = None
 
 
 class Fight(NamedTuple):

@@ -8,6 +8,7 @@ from comsat.analytics.story.chances import fill_in_chances
 from comsat.analytics.story.events.finding import find_events
 from comsat.analytics.story.events.places import Places
 from comsat.analytics.story.events.territory import unclaimed_territory
+from comsat.analytics.story.fight_armies import army_texts
 from comsat.analytics.story.fights import find_fights
 from comsat.analytics.story.playback import play_back
 from comsat.analytics.story.records import STATE, Fight, Fighter, Story
@@ -75,20 +76,27 @@ def _knows_every_side(replay: Replay, game: InferredGame, summary: GameSummary) 
 
 def _fights(game: InferredGame) -> list[Fight]:
     """Their places have no names yet."""
-    rows = find_fights(game.lives.rows, game.lives.paths)
-    rows = rows.take(rows["frame"].argsort(kind="stable"))
+    rows, units = find_fights(game.lives.rows, game.lives.paths)
+    if not len(rows):
+        return []
+    order = rows["frame"].argsort(kind="stable")
+    rows = rows.take(order)
     starts = [army.army.start_slot for army in game.armies]
     players = [army.build.player for army in game.armies]
     teams = {player.slot: player.team for player in players}
-    parts = np.stack([rows[name][:, starts] for name in Fighter._fields[1:]], axis=-1)
+    parts = np.stack([rows[name][:, starts] for name in Fighter._fields[1:-1]], axis=-1)
+    frames = rows["frame"].tolist()
+    texts = [army_texts(units[order, a.army.start_slot], frames, a.steps) for a in game.armies]
     fights, last_frame = [], int(game.lives.sides.end_frames.max())
-    for (frame, end_frame, x, y), figures in zip(
+    for (frame, end_frame, x, y), figures, armies in zip(
         rows[["frame", "end_frame", "x", "y"]].tolist(),
         parts.round().astype(int).tolist(),
+        zip(*texts, strict=True),
         strict=True,
     ):
         everyone = [
-            Fighter(player.slot, *part) for player, part in zip(players, figures, strict=True)
+            Fighter._make((player.slot, *part, army))
+            for player, part, army in zip(players, figures, armies, strict=True)
         ]
         present = [one for one in everyone if one.army_value + one.lost_value >= _LEAST_PART_VALUE]
         fighters = everyone if len(everyone) == 2 else present

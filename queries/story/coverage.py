@@ -17,6 +17,7 @@ _NO_REPLAY = "This game is known only from results or records, and its story nee
 _NOT_RENEWED = (
     f"An older Comsat read this game, so it has no fights, events or states yet. {RENEW_WORDS}"
 )
+NO_ARMIES = f"An older Comsat read this game, so its fights have no armies yet. {RENEW_WORDS}"
 _LEAST_LEAN = 0.6  # anything less is too close to call
 _LONGEST_GAP_FRAMES = parse_time("0:15")  # from the last state to the end of a whole game
 

@@ -12,7 +12,10 @@ from comsat.warehouse.storage.database import PathLike
 
 
 def fights(db: PathLike, game_id: str, *, player: str | None = None) -> pl.DataFrame:
-    """A game's rows of `fights`, one for each player of each fight. All are estimates."""
+    """A game's rows of `fights`, one for each player of each fight. All are estimates.
+
+    `army` is text for `battle`. It is empty for none, and null if an older Comsat read the game.
+    """
     with read_session(db):
         rows = query_story(db, "story/fights", game_id)
         return narrow(rows, game_players(db, game_id)["name"].to_list(), player, None)

@@ -1,4 +1,4 @@
--- Each build's strategy, and the habits of hand by which a player is known.
+-- Each build's strategy, and the habits of hand by which a player is known; each fight's armies.
 
 ALTER TABLE players ADD strategy VARCHAR;
 COMMENT ON COLUMN players.strategy IS 'The opening and its follow-up, as in 12 Hatch into 3 Hatch Muta. Never in a bot''s own words; NULL without a build.';
@@ -36,3 +36,30 @@ COMMENT ON TABLE meeting_rows IS 'Internal. A copy of meeting_facts, kept up wit
 
 CREATE TABLE report_habits (report_id VARCHAR NOT NULL, slot TINYINT NOT NULL, habits BLOB NOT NULL);
 COMMENT ON TABLE report_habits IS 'Internal. How each player of a replay used keys and mouse, packed.';
+
+-- What each player had at each fight. A view that is replaced loses its comments.
+ALTER TABLE report_fights ADD army VARCHAR;
+
+CREATE OR REPLACE VIEW fights AS
+SELECT
+    p.game_id, f.fight, f.frame, f.end_frame, f.x, f.y,
+    renamed_place(f.place, n.spelling, n.name) AS place,
+    p.name AS player, p.slot, f.army_value, f.lost_value, f.lost_workers, f.lost_buildings, f.army
+FROM report_fights f
+JOIN players p ON p.game_id = f.report_id AND p.slot = f.slot
+LEFT JOIN (FROM names WHERE NOT loose) n ON n.spelling = f.place_owner;
+COMMENT ON VIEW fights IS 'Each player of each fight. All of it is estimated from the commands of a replay.';
+COMMENT ON COLUMN fights.game_id IS 'The game.';
+COMMENT ON COLUMN fights.fight IS 'Its place among the fights of the game, from 1.';
+COMMENT ON COLUMN fights.frame IS 'When it began.';
+COMMENT ON COLUMN fights.end_frame IS 'When it ended.';
+COMMENT ON COLUMN fights.x IS 'Its middle, in pixels from the left.';
+COMMENT ON COLUMN fights.y IS 'Its middle, in pixels from the top.';
+COMMENT ON COLUMN fights.place IS 'Where, in words: the main or natural of a player, or by the clock.';
+COMMENT ON COLUMN fights.player IS 'The name of the player.';
+COMMENT ON COLUMN fights.slot IS 'The slot of the player.';
+COMMENT ON COLUMN fights.army_value IS 'The most that they had there at once, in minerals plus gas.';
+COMMENT ON COLUMN fights.lost_value IS 'What they lost, in minerals plus gas.';
+COMMENT ON COLUMN fights.lost_workers IS 'How many workers they lost.';
+COMMENT ON COLUMN fights.lost_buildings IS 'How many buildings they lost.';
+COMMENT ON COLUMN fights.army IS 'Their units and static defence there, with upgrades, as the battle command reads them. Empty if they had none; NULL if an older Comsat read the game.';
