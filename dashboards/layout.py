@@ -8,6 +8,8 @@ import jinja2
 from markupsafe import Markup
 
 from comsat import queries
+from comsat.broodwar import format_time
+from comsat.broodwar.serialising import percent
 from comsat.dashboards.links import FILTERS
 from comsat.dashboards.visit import Page, Visit
 from comsat.queries.catalogue.games import undated_words
@@ -19,6 +21,13 @@ STATIC_FILES = {
         for name, media_type in {
             "tables.js": "text/javascript",
             "comsat.js": "text/javascript",
+            "clock.js": "text/javascript",
+            "packing.js": "text/javascript",
+            "battle.js": "text/javascript",
+            "battle-field.js": "text/javascript",
+            "battle-player.js": "text/javascript",
+            "battle-trial.js": "text/javascript",
+            "battle.css": "text/css",
             "minimap.js": "text/javascript",
             "playback.js": "text/javascript",
             "scout-plan.js": "text/javascript",
@@ -42,6 +51,7 @@ _templates = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+_templates.filters |= {"percent": percent, "time": format_time}
 
 
 def render(template: str, /, **values: Any) -> Markup:
@@ -59,6 +69,7 @@ def whole_page(visit: Visit, route: str, page: Page, *, revision: str | None = N
         "builds": known.replays and "Builds",
         "metagame": known.games and "Metagame",
         "scout": not visit.link.static and "Scout",
+        "battle": not visit.link.static and "Battle",
         "sources": not (visit.link.static and visit.link.filters) and "Sources",
     }
     return render(
@@ -71,6 +82,7 @@ def whole_page(visit: Visit, route: str, page: Page, *, revision: str | None = N
         has_story='class="story"' in body,
         has_playback='id="playback"' in body,
         has_scout_plan='id="scout-plan"' in body,
+        has_battle='id="battle"' in body,
         places={name: words for name, words in places.items() if words},
         kept={k: v for k, v in visit.parameters.items() if k not in _LOST_WITH_FILTERS},
         badges=_badges(visit, route),

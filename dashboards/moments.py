@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from comsat.analytics.story.battles import join_fights, total_lost
+from comsat.analytics.story.battles import as_one, runs_of, total_lost
 from comsat.analytics.story.wording import (
     detail_words,
     event_words,
@@ -11,7 +11,9 @@ from comsat.analytics.story.wording import (
     fight_words,
     loss_words,
 )
+from comsat.dashboards.links import Links
 from comsat.queries.one_game.narrative import GameStory
+from comsat.queries.what_if.real_fights import lacks_armies
 
 # Whether each is on at first.
 GROUPS = {
@@ -27,7 +29,7 @@ _LEAST_FIGHT_VALUE, _LEAST_FIGHT_SHARE = 200, 0.12  # of the bloodiest. Less is 
 
 
 class Moment(NamedTuple):
-    """`slot` is who did it, or one who won it."""
+    """`slot` is who did it, or one who won it. `what_if` leads to the Battle page."""
 
     frame: int
     group: str
@@ -36,17 +38,22 @@ class Moment(NamedTuple):
     y: int
     text: str
     detail: str | None
+    what_if: str | None = None
 
 
-def moments(told: GameStory) -> list[Moment]:
-    return sorted([*_events(told), *_fights(told)], key=lambda moment: moment.frame)
+def moments(told: GameStory, link: Links) -> list[Moment]:
+    return sorted([*_events(told), *_fights(told, link)], key=lambda moment: moment.frame)
 
 
-def _fights(told: GameStory) -> Iterator[Moment]:
-    battles = join_fights(told.fights)
+def _fights(told: GameStory, link: Links) -> Iterator[Moment]:
+    runs = runs_of(told.fights)
+    battles = list(map(as_one, runs))
+    numbers = {fight: str(number) for number, fight in enumerate(told.fights, 1)}
+    can_simulate = not (link.static or lacks_armies(told.fights))
     least = max(_LEAST_FIGHT_VALUE, _LEAST_FIGHT_SHARE * max(map(total_lost, battles), default=0))
     in_story = {(line.frame, line.x, line.y) for line in told.lines}
-    for battle in battles:
+    for battle, run in zip(battles, runs, strict=True):
+        parts = ",".join(numbers[fight] for fight in run)
         is_fight = total_lost(battle) >= least or (battle.frame, battle.x, battle.y) in in_story
         winner, slots = fight_winner(battle, told.players), [one.slot for one in battle.fighters]
         yield Moment(
@@ -57,6 +64,7 @@ def _fights(told: GameStory) -> Iterator[Moment]:
             battle.y,
             fight_words(battle, told.players),
             loss_words(battle, told.players),
+            link("battle", game=told.game_id, fight=parts) if can_simulate else None,
         )
 
 

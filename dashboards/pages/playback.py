@@ -17,7 +17,7 @@ from comsat.dashboards.figures.ahead import Side, ahead_curve, chance_at
 from comsat.dashboards.figures.game import Look
 from comsat.dashboards.figures.style import time_axis
 from comsat.dashboards.layout import render
-from comsat.dashboards.moments import GROUPS, moments
+from comsat.dashboards.moments import GROUPS, Moment
 from comsat.dashboards.packing import by_column, packed
 from comsat.dashboards.pages.story import moment_link, team_colour, turning_points
 from comsat.dashboards.tables import Row
@@ -32,14 +32,18 @@ _FIGURES = ("frame", "workers", "army_value", "supply", "bases")
 
 
 def playback_card(
-    visit: Visit, told: GameStory, looks: dict[int, Look], builds: dict[int, list[Step]]
+    visit: Visit,
+    told: GameStory,
+    listed: Sequence[Moment],
+    looks: dict[int, Look],
+    builds: dict[int, list[Step]],
 ) -> Markup | None:
     """A game with no story has a bare map, on which its builds go up."""
     maps = queries.game_map(visit.db, told.game_id).to_dicts()
     if not maps or not (maps[0]["starts"] and maps[0]["width_tiles"] and maps[0]["height_tiles"]):
         return None
     players = queries.game_players(visit.db, told.game_id).to_dicts()
-    listed, hosts = moments(told), _hosts(visit, told, players)
+    hosts = _hosts(visit, told, players)
     game = {
         "first_frame": told.end_frame if told.coverage.missing else 0,
         "end_frame": told.end_frame,

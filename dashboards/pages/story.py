@@ -1,6 +1,7 @@
 """A game's story in a few lines. Each leads to its moment on the map."""
 
 import re
+from collections.abc import Sequence
 
 from markupsafe import Markup
 
@@ -9,27 +10,39 @@ from comsat.broodwar import format_time
 from comsat.dashboards.cards import section
 from comsat.dashboards.figures.game import Look
 from comsat.dashboards.markup import html, joined
+from comsat.dashboards.moments import Moment
 from comsat.queries.one_game.narrative import GameStory
+from comsat.queries.story.coverage import NO_ARMIES
+from comsat.queries.what_if.real_fights import lacks_armies
 
 
-def story_card(told: GameStory, looks: dict[int, Look]) -> Markup | None:
+def story_card(
+    told: GameStory, listed: Sequence[Moment], looks: dict[int, Look], *, can_simulate: bool
+) -> Markup | None:
+    what_ifs = {(one.frame, one.x, one.y): one.what_if for one in listed if one.what_if}
     marks = {
         line: html('<b class="turn" style="--player:{}">{}</b>', colour, number)
         for number, (line, colour) in enumerate(turning_points(told, looks), 1)
     }
     lines = (
         html(
-            "<li><a {}><time>{}</time>{}<span>{} {}</span></a></li>",
+            "<li><a {}><time>{}</time>{}<span>{} {}</span></a>{}</li>",
             moment_link(line),
             format_time(line.frame),
             marks.get(line, html("<i></i>")),
             _with_colours(line.text, looks),
             html("<small>{}</small>", line.detail) if line.detail else "",
+            _what_if(what_ifs.get((line.frame, line.x or 0, line.y or 0))),
         )
         for line in told.lines
     )
-    notes = html('<p class="note">{}</p>', " ".join(_notes(told)))
+    sentences = _notes(told) + [NO_ARMIES] * (can_simulate and lacks_armies(told.fights))
+    notes = html('<p class="note">{}</p>', " ".join(sentences))
     return section("The story", html('<ol class="story">{}</ol>', joined(lines)), notes)
+
+
+def _what_if(address: str | None) -> Markup:
+    return html('<a class="what-if" href="{}">What if</a>', address) if address else Markup()
 
 
 def _notes(told: GameStory) -> list[str]:

@@ -1,25 +1,7 @@
 // A game's one clock: the slider, the map, the players' figures, the list of moments and the address.
 
-const FRAME_MS = 42;
 const SPOT_FRAMES = 500; // for so long before and after its moment, a place stays pointed out
 const KEY_SECONDS = { ArrowLeft: -5, ArrowDown: -5, ArrowRight: 5, ArrowUp: 5, PageDown: -60, PageUp: 60 };
-
-const secondsAt = (frame) => Math.floor((frame * FRAME_MS) / 1000);
-const frameAt = (seconds) => Math.ceil((seconds * 1000) / FRAME_MS);
-const clockAt = (frame) => `${Math.floor(secondsAt(frame) / 60)}:${String(secondsAt(frame) % 60).padStart(2, "0")}`;
-
-// The reverse of `packed` in packing.py.
-async function unpacked(text) {
-  const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
-  const json = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).text();
-  return JSON.parse(json, (_, value) => (value?.columns ? rowsOf(value) : value));
-}
-
-function rowsOf({ columns, stepped }) {
-  for (const name of stepped) columns[name].forEach((step, at, all) => (all[at] = step + (all[at - 1] ?? 0)));
-  const names = Object.keys(columns);
-  return columns[names[0]].map((_, at) => Object.fromEntries(names.map((name) => [name, columns[name][at]])));
-}
 
 class Playback {
   constructor(root, game) {
@@ -81,6 +63,7 @@ class Playback {
       link.append(element("time", clockAt(moment.frame)), mark, words);
       const row = element("li", "");
       row.append(link);
+      if (moment.what_if) row.append(Object.assign(element("a", "What if"), { href: moment.what_if, className: "what-if" }));
       return Object.assign(row, { moment });
     });
     this.part("moments")?.append(...this.rows);
