@@ -9,7 +9,7 @@ from comsat.broodwar import ComsatError, format_time
 from comsat.cli.common.filters import filtered
 from comsat.cli.common.findings import print_findings
 from comsat.cli.common.options import DEFAULT_DB, Db, Format, FormatOption
-from comsat.cli.common.output import note, print_frame
+from comsat.cli.common.output import note, print_frame, say
 from comsat.cli.common.told_game import replay_named
 from comsat.queries import Filters
 
@@ -45,8 +45,11 @@ def why(
             topic if whose else f"{format_time(frame)} {topic}"
             for topic, whose, frame in found.rows.select("topic", "player", "frame").rows()
         ]
-    if output is Format.TABLE:
+    if output is not Format.TABLE:
+        print_frame(found.rows, output)
+    elif found.rows.height:
         print_findings(found.rows, labels)
     else:
-        print_frame(found.rows, output)
+        say(found.basis)
+        return
     note(found.basis)

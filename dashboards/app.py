@@ -2,7 +2,7 @@
 
 import ipaddress
 from collections.abc import Awaitable, Callable, Collection
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import lru_cache
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -61,7 +61,8 @@ def create_app(db: PathLike, *, hosts: Collection[str] = (), watching: bool = Fa
         given = {k: v for k in query if (v := ",".join(filter(None, query.getlist(k))))} | from_path
         known = _NOTHING
         try:
-            with read_session(db):
+            # A trial reads no game, and would keep an ingest waiting for seconds.
+            with nullcontext() if route == "battle-trial" else read_session(db):
                 known = overview(_version(db))
                 made = make(_version(db), route, tuple(given.items()))
                 headers = api.headers(_visit(db, given, known)) if route == "api" else None

@@ -9,7 +9,7 @@ import polars as pl
 
 
 def packed(data: object) -> str:
-    """`unpacked` in playback.js reads it."""
+    """`unpacked` in packing.js reads it."""
     text = json.dumps(data, separators=(",", ":"))
     return base64.b64encode(zlib.compress(text.encode())).decode()
 

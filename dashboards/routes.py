@@ -5,6 +5,8 @@ from collections.abc import Callable
 from comsat import queries
 from comsat.dashboards import downloads
 from comsat.dashboards.pages import (
+    battle,
+    battle_trial,
     best,
     builds,
     compare,
@@ -34,6 +36,8 @@ ROUTES: dict[str, Callable[[Visit], Page | Download]] = {
     "metagame": metagame.metagame,
     "scout": scout.scout,
     "scout-plan": scout_plan.scout_plan,
+    "battle": battle.battle,
+    "battle-trial": battle_trial.battle_trial,
     "sources": sources.sources,
     "who": who.who,
     "download": downloads.download,

@@ -22,6 +22,7 @@ from comsat.dashboards.markup import (
     quiet,
     result_badge,
 )
+from comsat.dashboards.moments import moments
 from comsat.dashboards.pages.builds import steps_table
 from comsat.dashboards.pages.findings import lapses_card
 from comsat.dashboards.pages.playback import playback_card
@@ -64,9 +65,10 @@ def game(visit: Visit) -> Page:
     charts: list[Markup | None] = []
     if facts["command_count"] is not None and players:
         told, looks = read_story(visit.db, game_id), figures.looks(players)
+        listed = moments(told, visit.link)
         story = [
-            story_card(told, looks),
-            playback_card(visit, told, looks, builds),
+            story_card(told, listed, looks, can_simulate=not visit.link.static),
+            playback_card(visit, told, listed, looks, builds),
             lapses_card(visit, told, steps),
         ]
         charts = _charts(visit, told, looks, builds)

@@ -59,6 +59,8 @@ USUAL = {
     "race": ("Z",),
     "slot": ("0", "1"),
     "start": ("5", "11"),
+    "first": ("2 marine +1, stim", "obs"),
+    "second": ("3 ling", "comsat"),
 }
 FOR_ALL = (*FILTERS, "side", "sort", "order", "from", "format", "player", "opponent")
 LISTS = (*FACETS, "among", "top", "timing", "gas", "basis", "race", "races", "came", "sides")
@@ -80,6 +82,8 @@ OWN = {
     "scout-plan": (("opponent", "map"), ("start", "race", "workers", "enemy")),
     "api/scout-plan": (("opponent", "map"), ("start", "race", "workers")),
     "who": (("name",), ("game", "slot")),
+    "battle": (("first", "second"), ("game", "fight", "team", "swap", "control")),
+    "battle-trial": (("first", "second"), ("control", "only")),
     "sources": ((), ("status",)),
     "book.zip": (("race", "player"), ()),
     "api/standings": ((), ("search",)),
