@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from comsat.analytics.combat.records import NOBODY, Field, Record, rows_of_side, squared_distance
+from comsat.analytics.combat.records import NOBODY, Field, Record, Role, rows_of_side, squared_distance
 
 STRIDE_FRAMES = 8
 _BLOCKED_FRAMES = 20
@@ -25,6 +25,8 @@ def walk(field: Field, row: int, goal: Record, pixels: float, frame: int, most_f
     """That far towards `goal`, or if below zero away from it, and around any friend in the way."""
     unit = field.units[row]
     speed = unit["speed"] * (_STIM_SPEED if frame < unit["stim_frame"] else 1.0)
+    if field.progress[0]["blow_frame"] < 0 and unit["role"] != Role.TRANSPORT.value:
+        speed = min(speed, unit["march_speed"])
     if speed == 0 or unit["inside"] != NOBODY:
         wait(unit, frame, STRIDE_FRAMES)
         return

@@ -84,6 +84,7 @@ UNIT = np.dtype(
         ("most_hit_points", "f4"),
         ("most_shields", "f4"),
         ("speed", "f4"),
+        ("march_speed", "f4"),  # until the first blow, an army keeps together
         ("energy", "f4"),
         ("sight", "f4"),
         ("detection", "f4"),  # its range

@@ -93,7 +93,10 @@ def field_of(first: Army, second: Army) -> Field:
     progress["blow_frame"], progress["second_start"] = NOBODY, (units["side"] == 0).sum()
     holds = units["is_set_up"] | ((units["speed"] == 0) & (units["detection"] < _SCAN_DETECTION))
     for side, name in enumerate(("first_holds", "second_holds")):
-        progress[name] = holds[units["side"] == side].any()
+        is_own = units["side"] == side
+        progress[name] = holds[is_own].any()
+        marches = is_own & units["is_armed"] & (units["speed"] > 0) & ~units["is_set_up"]
+        units["march_speed"][is_own] = units["speed"][marches].min(initial=np.inf)
     progress["has_cloak"] = (units["is_cloaked"] | units["cloaks_others"]).any()
     if (units["role"] == Role.BUNKER).any():
         _fill_bunkers(units, [group for _, group, _ in sides])
