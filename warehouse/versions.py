@@ -9,7 +9,7 @@ VERSIONS = {
     "summary": 3,  # teams, results and APM
     "builds": 5,  # steps and orders
     "plans": 5,  # with gas timings and steals
-    "story": 5,  # terrain, fights, events, states and playback
+    "story": 7,  # terrain, fights, events, states and playback
     "habits": 7,  # how each player uses keys and mouse
     "records": 6,  # all that is read from bots' records and from results
     # These two are renewed from stored rows, so they need no file.
