@@ -11,6 +11,7 @@ from comsat.analytics.books.production_manager import (
     first_step_of,
 )
 from comsat.analytics.books.records import Started
+from comsat.analytics.economy.miners import rates
 from comsat.analytics.economy.rules import missing_halves, used_halves
 from comsat.analytics.economy.simulation import EndlessWaitError, Obstacle
 from comsat.broodwar import Item, format_time, item_named
@@ -47,7 +48,10 @@ class BotQueue(ProductionManager):
         self.faults: list[Fault] = []
         self.start_frames: dict[int, int] = {}  # by the entry's place
         self._bot, self._is_careful, self._entries = bot, is_careful, build.entries
-        self._home_places, self.game.miners.kept_on_minerals = bot.home_places, bot.fewest_miners
+        self._home_places, self.game.economy["kept_on_minerals"] = (
+            bot.home_places,
+            bot.fewest_miners,
+        )
         self._queue = [
             place
             for place, entry in enumerate(build.entries)
@@ -143,15 +147,15 @@ class BotQueue(ProductionManager):
         if "refinery" in remedy.traits and remedy.race != "Zerg":
             return None
         if remedy in self._aside:
-            free_frame = self.game.holdings.makers(remedy)[0][0]
+            free_frame = self.game.makers(remedy)[1]
             return Drop(f"the {remedy.label} has not started yet", free_frame + PLACING_FRAMES)
         return Drop(obstacle.reason)
 
     def _go_back_on_gas(self, entry: BuildItem) -> None:
         """It then stays on."""
-        miners = self.game.miners
-        if miners.gas_limit <= 0 and entry.item.gas > self.game.economy["gas"]:
-            miners.gas_limit = inf
+        economy = self.game.economy
+        if economy["gas_limit"] <= 0 and entry.item.gas > economy["gas"]:
+            economy["gas_limit"] = inf
 
     def _is_supply_near(self) -> bool:
         """A bot does not count on a depot, unless it is a Hatchery that is nearly done."""
@@ -159,8 +163,8 @@ class BotQueue(ProductionManager):
         coming = [made for started, made in self.log if started.item is game.supply_provider]
         if any(made.complete_frame > game.frame for made in coming):
             return True
-        hatcheries = game.holdings.named("Zerg_Hatchery")
-        waits = (one.ready_frames["Zerg_Hatchery"] - game.frame for one in hatcheries)
+        hatcheries = game.named("Zerg_Hatchery")
+        waits = (one.ready_frame - game.frame for one in hatcheries)
         return any(0 < frames < _NEARLY_DONE_FRAMES for frames in waits)
 
     def _add_supply(self) -> bool:
@@ -222,7 +226,7 @@ class BotQueue(ProductionManager):
 
     def _when_affordable(self, item: Item) -> int:
         game = self.game
-        rate, _ = game.miners.rates(game.economy, game.frame)
+        rate, _ = rates(game.economy)
         short = item.minerals - game.economy["minerals"]
         looks_ahead = self._bot.look_ahead or self._bot.queues_buildings_aside
         return game.frame + ceil(short / rate) if rate and looks_ahead else NEVER

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from comsat.analytics.economy.holdings import Owned
+from comsat.analytics.economy.miners import patches
 from comsat.analytics.economy.rules import WORKER_HALVES
-from comsat.analytics.economy.simulation import Simulation
+from comsat.analytics.economy.simulation import Owned, Simulation
 from comsat.broodwar import Kind, Race, item_named
 from comsat.broodwar.production import Production, production_of
 from comsat.parsers import BuildItem
@@ -36,8 +36,8 @@ def drop_of(bot: Bot, game: Simulation, entry: BuildItem, *, is_careful: bool) -
 
 
 def _limits(bot: Bot, game: Simulation, entry: BuildItem) -> Iterator[Drop]:
-    item, bases = entry.item, game.miners.bases
-    count = len(game.holdings.named(item.name))
+    item, bases = entry.item, game.bases
+    count = game.count(item.name)
     if item.name in bot.never_made:
         yield Drop("the bot cannot make one from its queue")
     if count >= bot.most.get(item.name, count + 1):
@@ -48,26 +48,26 @@ def _limits(bot: Bot, game: Simulation, entry: BuildItem) -> Iterator[Drop]:
         yield Drop("it would be sent to the base that is still being built", bases[-1])
     if bot.needs_finished_base and "refinery" in item.traits:
         yield from _unfinished_base(game, count)
-    if bot.tries_one_producer and len(game.holdings.makers(item)) > 0:
-        lacking = len(game.holdings.named(item.made_by)) > len(game.holdings.makers(item))
+    if bot.tries_one_producer and (makers := game.makers(item)[0]):
+        lacking = game.count(item.made_by) > makers
         if lacking and production_of(item) == Production.TRAINED:
             maker = item_named(item.made_by).label
             yield Drop(f"the bot may wait for ever at a {maker} that lacks the add-on", 0)
 
 
 def _unfinished_base(game: Simulation, refineries: int) -> Iterator[Drop]:
-    bases = game.miners.bases
+    bases = game.bases
     if refineries < len(bases) and bases[refineries] > game.frame:
         yield Drop("its base is not finished", bases[refineries])
 
 
 def _early_items(bot: Bot, game: Simulation, entry: BuildItem, walk_frames: int) -> Iterator[Drop]:
-    item, holdings, production = entry.item, game.holdings, production_of(entry.item)
+    item, production = entry.item, production_of(entry.item)
     if production == Production.ADDED_ON:
         return
-    makers = holdings.named(item.made_by)
+    makers = game.named(item.made_by)
     if item.name in bot.needs_finished_maker and makers:
-        ready_frame = min(maker.ready_frames[item.made_by] for maker in makers)
+        ready_frame = min(maker.ready_frame for maker in makers)
         if ready_frame > game.frame:
             yield Drop(f"the {item_named(item.made_by).label} is not finished", ready_frame)
     if not (bot.counts_walking_builders or item.name in bot.needs_no_builder):
@@ -77,7 +77,7 @@ def _early_items(bot: Bot, game: Simulation, entry: BuildItem, walk_frames: int)
         if game.race is Race.ZERG and item.gas > game.economy["gas"] and bot.needs_started_refinery:
             needed.append("Zerg_Extractor")
         for name in needed:
-            first = next(iter(holdings.named(name)), None)
+            first = next(iter(game.named(name)), None)
             is_placed = first and production_of(item_named(name)) == Production.PLACED
             if first and is_placed and 0 < first.start_frame >= game.frame - walk_frames:
                 reason = f"the builder of the {item_named(name).label} is still on its way"
@@ -93,7 +93,7 @@ def _zerg_rules(
     bot: Bot, game: Simulation, entry: BuildItem, missing_patches: int
 ) -> Iterator[Drop]:
     item, economy, drones = entry.item, game.economy, game.worker_count
-    hatcheries, count = game.holdings.named("Zerg_Hatchery"), len(game.holdings.named(item.name))
+    hatcheries, count = game.named("Zerg_Hatchery"), game.count(item.name)
     free_halves = economy["provided_halves"] - economy["used_halves"]
     if entry.via == "trick" and free_halves >= WORKER_HALVES:
         yield Drop("the trick makes nothing while there is supply to spare")
@@ -104,10 +104,8 @@ def _zerg_rules(
     ):
         yield Drop(f"the bot has only {drones} Drones", 0)
     if item is game.worker and entry.via is None:
-        patches = game.miners.patches(len(game.miners.bases)) - missing_patches
-        most = 1 + round(
-            bot.drones_per_patch * patches + _DRONES_PER_GEYSER * economy["refineries"]
-        )
+        fields = patches(economy, len(game.bases)) - missing_patches
+        most = 1 + round(bot.drones_per_patch * fields + _DRONES_PER_GEYSER * economy["refineries"])
         if drones >= most:
             yield Drop(f"the bot wants only {most} Drones for its patches and geysers", 0)
     elif item is game.supply_provider and free_halves + game.coming_halves() > _SPARE_HALVES:
@@ -125,4 +123,4 @@ def _zerg_rules(
 
 
 def _finished(hatcheries: Sequence[Owned], frame: int) -> int:
-    return sum(hatchery.ready_frames["Zerg_Hatchery"] <= frame for hatchery in hatcheries)
+    return sum(hatchery.ready_frame <= frame for hatchery in hatcheries)

@@ -5,6 +5,7 @@ from math import inf
 from operator import attrgetter
 
 from comsat.analytics.books.records import Started
+from comsat.analytics.economy.forward import HOME_WALK_FRAMES
 from comsat.analytics.economy.rules import WORKER_HALVES
 from comsat.analytics.economy.simulation import Made, Obstacle, Simulation
 from comsat.broodwar import Item, item_named
@@ -15,17 +16,14 @@ from comsat.parsers import Build, BuildItem
 CREEP_COLONY, EXTRACTOR = item_named("Creep Colony"), item_named("Extractor")
 # From having the money until a building starts. Real players' banks show about this much.
 PLACING_FRAMES = 48
+NATURAL_WALK_FRAMES = 220
+_SCOUTING_FRAMES, LASTING_SCOUT_FRAMES = 3000, 9000  # of a scout that comes back, and that stays
 
 _TRICK_LOSS = 13  # a quarter of the Extractor's price, rounded up
-_SCOUTING_FRAMES = 3000  # of a scout that comes back
 _LASTING_SCOUTS = ("go scout", "go scout if needed", "go scout while safe")
 _WALK_FRAMES = {
-    None: 50,
-    "main": 50,
-    "macro": 50,
-    "natural": 220,
-    "front": 220,
-    "wall": 220,
+    **dict.fromkeys((None, "main", "macro"), HOME_WALK_FRAMES),
+    **dict.fromkeys(("natural", "front", "wall"), NATURAL_WALK_FRAMES),
     "choke": 160,
 }
 _FAR_WALK_FRAMES = 500
@@ -85,7 +83,7 @@ class ProductionManager:
     def _obstacle(self, entry: BuildItem) -> Obstacle | None:
         game = self.game
         if entry.via == "colony":
-            is_locked = game.holdings.missing(entry.item)
+            is_locked = game.lacks_requirement(entry.item)
             return game.obstacle(entry.item if is_locked else CREEP_COLONY)
         if entry.via == "trick" and (obstacle := game.obstacle(EXTRACTOR)):
             return Obstacle(f"the trick needs an Extractor, and {obstacle.reason}")
@@ -123,7 +121,7 @@ class ProductionManager:
         delay_frames = self._placing_frames * (is_placed and waited_for != "requirement")
         new_base = is_placed and "depot" in item.traits and place not in self._home_places
         walk_frames = _WALK_FRAMES.get(place or ("natural" if new_base else None), _FAR_WALK_FRAMES)
-        if is_placed and not new_base and place == "natural" and len(game.miners.bases) > 1:
+        if is_placed and not new_base and place == "natural" and len(game.bases) > 1:
             walk_frames = _WALK_FRAMES[None]  # workers are there
         made = game.make(
             item, walk_frames=walk_frames, new_base=new_base, delay_frames=delay_frames
@@ -171,14 +169,14 @@ class ProductionManager:
 
     def _obey(self, command: str) -> None:
         """Commands that change the income. The rest make no difference here."""
-        miners, frame = self.game.miners, self.game.frame
+        game, frame = self.game, self.game.frame
         if command.startswith("go post worker"):
-            miners.send_away(frame, frame + _SCOUTING_FRAMES)
+            game.send_away(frame, frame + _SCOUTING_FRAMES)
         elif command.startswith(("go scout", "go steal gas")):
             if self.game.economy["workers"] > 1 and not self._has_scouted:
                 self._has_scouted, stays = True, command in _LASTING_SCOUTS
-                miners.send_away(frame, frame + _SCOUTING_FRAMES * (3 if stays else 1))
+                game.send_away(frame, frame + (LASTING_SCOUT_FRAMES if stays else _SCOUTING_FRAMES))
         elif command in ("go start gas", "go stop gas"):
-            miners.gas_limit = inf if command == "go start gas" else 0
+            game.economy["gas_limit"] = inf if command == "go start gas" else 0
         elif match := re.fullmatch(r"go gas until (\d{1,6})", command):
-            miners.gas_limit = int(match[1]) - self.game.economy["gas"]
+            game.economy["gas_limit"] = int(match[1]) - game.economy["gas"]

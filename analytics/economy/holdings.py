@@ -1,116 +1,147 @@
-"""What a player owns, in an economy driven from a list: makers, requirements and larvae."""
+"""What a player owns, in a game that is played forward: makers, requirements and larvae.
 
-from bisect import insort
-from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache
-from operator import itemgetter
+Each name has a list of rows, newest first. A Lair is still a Hatchery, so it is in two lists.
+"""
 
-from comsat.analytics.economy import rules
-from comsat.broodwar import ITEMS, Item, Race, item_named
-from comsat.broodwar.production import Production, production_of
-from comsat.broodwar.tech_tree import requirements
+from comsat.analytics.economy import needs, rules
+from comsat.analytics.economy.game import Game
+from comsat.analytics.economy.needs import NOTHING
+from comsat.broodwar.clock import NEVER
 
-_HATCHERY = "Zerg_Hatchery"
+HATCHERY = needs.name_index("Zerg_Hatchery")
 
 
-@dataclass(slots=True)
-class Owned:
-    """A unit, a building or finished research. A Lair is still a Hatchery, so it has two names."""
-
-    serial: int
-    item: Item
-    ready_frames: dict[str, int]
-    busy_until: int = 0
-    start_frame: int = 0
-    researching_until: int = 0
-    addon: "Owned | None" = None
-    larvae: int = 0
-    next_larva_frame: int | None = None  # None while it has three, or makes none
+def add(game: Game, item: int, start_frame: int, ready_frame: int) -> int:
+    """Gives its serial."""
+    serial = _list(game, item, game["row_count"] + 1, ready_frame)
+    game["start_frame"][serial], game["busy_until"][serial] = start_frame, ready_frame
+    game["addon"][serial] = NOTHING
+    if item == HATCHERY:  # its first larva comes as it finishes
+        game["next_larva_frame"][serial] = ready_frame
+    return serial
 
 
-class Holdings:
-    def __init__(self, race: Race) -> None:
-        self.owned: list[Owned] = []
-        self._by_name: dict[str, list[Owned]] = defaultdict(list)
-        self._serials = 0
-        depot = self.add(ITEMS[rules.DEPOTS[race]], 0)
-        if race is Race.ZERG:
-            depot.larvae, depot.next_larva_frame = rules.LARVAE_PER_HATCHERY, None
-
-    def add(self, item: Item, ready_frame: int) -> Owned:
-        self._serials += 1
-        owned = Owned(self._serials, item, {item.name: ready_frame}, ready_frame)
-        if item.name == _HATCHERY:  # its first larva comes as it finishes
-            owned.next_larva_frame = ready_frame
-        self.owned.append(owned)
-        self._by_name[item.name].append(owned)
-        return owned
-
-    def morph(self, building: Owned, item: Item, ready_frame: int) -> None:
-        building.item, building.ready_frames[item.name] = item, ready_frame
-        insort(self._by_name[item.name], building, key=lambda owned: owned.serial)
-
-    def use_up(self, unit: Owned) -> None:
-        self.owned.remove(unit)
-        self._by_name[unit.item.name].remove(unit)
-
-    def named(self, name: str) -> Sequence[Owned]:
-        return self._by_name[name]
-
-    def missing(self, item: Item) -> str | None:
-        """The name of a requirement that is not even under way."""
-        return next((name for name in requirements(item) if not self.named(name)), None)
-
-    def unlocked_frame(self, item: Item) -> int:
-        """When its requirements, and any earlier level of it, are complete."""
-        frames = [0]
-        for name in requirements(item):
-            frames.append(min([owned.ready_frames[name] for owned in self.named(name)]))
-        if item.level > 1:
-            frames += [owned.ready_frames[item.name] for owned in self.named(item.name)]
-        return max(frames)
-
-    def makers(self, item: Item) -> list[tuple[int, Owned]]:
-        """What could make the item, each with the frame from which it is free, soonest first."""
-        production, attached = production_of(item), _addons_for(item)
-        makers = []
-        for owned in self.named(item.made_by):
-            if production == Production.MORPHED_BUILDING and owned.item.name != item.made_by:
-                continue
-            if production == Production.ADDED_ON and owned.addon:
-                continue
-            if attached and not (owned.addon and owned.addon.item.name in attached):
-                continue
-            makers.append((owned.busy_until, owned))
-        return sorted(makers, key=itemgetter(0))
-
-    def grow_larvae(self, frame: int) -> None:
-        for hatchery in self.named(_HATCHERY):
-            while hatchery.next_larva_frame is not None and hatchery.next_larva_frame <= frame:
-                hatchery.larvae += 1
-                full = hatchery.larvae == rules.LARVAE_PER_HATCHERY
-                hatchery.next_larva_frame = (
-                    None if full else hatchery.next_larva_frame + rules.LARVA_FRAMES
-                )
-
-    def larva_frame(self, frame: int) -> int:
-        """When a larva is there, from `frame` on."""
-        hatcheries = self.named(_HATCHERY)
-        if any(owned.larvae for owned in hatcheries):
-            return frame
-        return min(o.next_larva_frame for o in hatcheries if o.next_larva_frame is not None)
-
-    def take_larva(self, frame: int) -> None:
-        hatchery = max(self.named(_HATCHERY), key=lambda owned: owned.larvae)
-        hatchery.larvae -= 1
-        if hatchery.next_larva_frame is None:  # the countdown stood still
-            hatchery.next_larva_frame = frame + rules.LARVA_FRAMES
+def morph(game: Game, serial: int, item: int, ready_frame: int) -> None:
+    _list(game, item, serial, ready_frame)
 
 
-@cache
-def _addons_for(item: Item) -> tuple[str, ...]:
-    """Those that its maker must have attached."""
-    required = map(item_named, item.requires)
-    return tuple(it.name for it in required if "addon" in it.traits and it.made_by == item.made_by)
+def _list(game: Game, item: int, serial: int, ready_frame: int) -> int:
+    game["row_count"] += 1
+    row, name = int(game["row_count"]), int(needs.NAME[item])
+    game["serial"][row], game["ready_frame"][row], game["item"][serial] = serial, ready_frame, item
+    newer, older = _neighbours(game, name, serial)
+    game["next_row"][row] = older
+    _link(game, name, newer, row)
+    game["owned_count"][name] += 1
+    return row
+
+
+def use_up(game: Game, serial: int) -> None:
+    name = int(needs.NAME[game["item"][serial]])
+    newer, row = _neighbours(game, name, serial)
+    _link(game, name, newer, game["next_row"][row])
+    game["owned_count"][name] -= 1
+
+
+def _neighbours(game: Game, name: int, serial: int) -> tuple[int, int]:
+    """The last row that is newer than the serial, and the one after that."""
+    newer, row = 0, game["first_row"][name]
+    while row and game["serial"][row] > serial:
+        newer, row = row, game["next_row"][row]
+    return newer, row
+
+
+def _link(game: Game, name: int, newer: int, row: int) -> None:
+    if newer:
+        game["next_row"][newer] = row
+    else:
+        game["first_row"][name] = row
+
+
+def missing(game: Game, item: int) -> int:
+    """A requirement that is not even under way, or NOTHING."""
+    at = 0
+    while (name := int(needs.REQUIRED[item, at])) != NOTHING and game["owned_count"][name]:
+        at += 1
+    return name
+
+
+def unlocked_frame(game: Game, item: int) -> int:
+    """When its requirements, and any earlier level of it, are complete."""
+    frame = at = 0
+    while (name := int(needs.REQUIRED[item, at])) != NOTHING:
+        soonest, row = NEVER, game["first_row"][name]
+        while row:
+            soonest, row = min(soonest, game["ready_frame"][row]), game["next_row"][row]
+        frame, at = max(frame, soonest), at + 1
+    if needs.LEVEL[item] > 1:
+        row = game["first_row"][needs.NAME[item]]
+        while row:
+            frame, row = max(frame, game["ready_frame"][row]), game["next_row"][row]
+    return frame
+
+
+def _can_make(game: Game, serial: int, item: int) -> bool:
+    if needs.IS_MORPHED_BUILDING[item]:
+        return bool(game["item"][serial] == needs.MAKER[item])
+    if needs.IS_ADDED_ON[item]:
+        return bool(game["addon"][serial] == NOTHING)
+    addon = int(needs.ADDON[item])
+    return addon == NOTHING or bool(game["addon"][serial] == addon)
+
+
+def makers(game: Game, item: int) -> tuple[int, int]:
+    """How many could make the item, and when enough of them are free: NEVER if there are too few."""
+    count, first, second = 0, NEVER, NEVER
+    row = game["first_row"][int(needs.MAKER[item])]
+    while row:
+        if _can_make(game, game["serial"][row], item):
+            frame = game["busy_until"][game["serial"][row]]
+            count, first, second = count + 1, min(first, frame), min(second, max(first, frame))
+        row = game["next_row"][row]
+    return count, second if needs.UNITS_USED[item] == 2 else first
+
+
+def free_maker(game: Game, item: int) -> int:
+    """The serial of the one that has been idle longest. Those with an add-on are kept for last."""
+    best, least = 0, (True, NEVER)
+    row = game["first_row"][int(needs.MAKER[item])]
+    while row:
+        serial, row = game["serial"][row], game["next_row"][row]
+        rank = game["addon"][serial] != NOTHING, int(game["busy_until"][serial])
+        if rank[1] <= game["frame"] and rank <= least and _can_make(game, serial, item):
+            best, least = serial, rank
+    return best
+
+
+def grow_larvae(game: Game) -> None:
+    row = game["first_row"][HATCHERY]
+    while row:
+        while game["next_larva_frame"][row] <= game["frame"]:
+            game["larvae"][row] += 1
+            game["next_larva_frame"][row] += rules.LARVA_FRAMES
+            if game["larvae"][row] == rules.LARVAE_PER_HATCHERY:
+                game["next_larva_frame"][row] = NEVER
+        row = game["next_row"][row]
+
+
+def larva_frame(game: Game) -> int:
+    """When a larva is there, from now on."""
+    soonest, row = NEVER, game["first_row"][HATCHERY]
+    while row:
+        if game["larvae"][row]:
+            return int(game["frame"])
+        soonest, row = min(soonest, game["next_larva_frame"][row]), game["next_row"][row]
+    return soonest
+
+
+def take_larva(game: Game) -> None:
+    """From the oldest of the Hatcheries that have most."""
+    fullest = row = game["first_row"][HATCHERY]
+    while row:
+        if game["larvae"][row] >= game["larvae"][fullest]:
+            fullest = row
+        row = game["next_row"][row]
+    game["larvae"][fullest] -= 1
+    if game["next_larva_frame"][fullest] == NEVER:  # the countdown stood still
+        game["next_larva_frame"][fullest] = game["frame"] + rules.LARVA_FRAMES

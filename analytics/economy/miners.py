@@ -1,11 +1,11 @@
 """Who mines what, as a bot arranges it: three on each geyser and the rest on minerals."""
 
-from itertools import chain
 from math import inf
 
 from comsat.analytics.economy import mining, rules
-from comsat.analytics.economy.state import Economy
+from comsat.analytics.economy.game import Game
 from comsat.broodwar import Race
+from comsat.broodwar.clock import NEVER
 
 # From leaving the building until a new worker's mining counts, and the same for the first four.
 WORKER_LAG_FRAMES = 70
@@ -15,37 +15,60 @@ _FEWEST_MINERS = 2
 _BUSY_SHARE = 0.96
 
 
-class Miners:
-    def __init__(self, race: Race) -> None:
-        self.bases = [0]  # the frame at which each one's depot completes
-        self.gas_limit = inf  # stop once this much more has been gathered
-        self.kept_on_minerals = 0  # before any goes to gas
-        self.main_patches, self.expansion_patches = mining.MAIN_PATCHES, mining.EXPANSION_PATCHES
-        self.mining_factor = _BUSY_SHARE * mining.RACE_FACTORS[race]
-        self._absences = [(0, _START_LAG_FRAMES)] * rules.STARTING_WORKERS
+def set_up(game: Game, race: Race) -> None:
+    game["gas_limit"], game["mining_factor"] = inf, _BUSY_SHARE * mining.RACE_FACTORS[race]
+    game["main_patches"], game["expansion_patches"] = mining.MAIN_PATCHES, mining.EXPANSION_PATCHES
+    add_base(game, 0)
+    send_away(game, 0, _START_LAG_FRAMES, rules.STARTING_WORKERS)
 
-    def patches(self, bases: int) -> int:
-        return self.main_patches + self.expansion_patches * (bases - 1)
 
-    def send_away(self, from_frame: int, until_frame: int) -> None:
-        self._absences.append((from_frame, until_frame))
+def add_base(game: Game, ready_frame: int) -> None:
+    game["base_frame"][game["base_count"]] = ready_frame
+    game["base_count"] += 1
 
-    def rates(self, economy: Economy, frame: int) -> tuple[float, float]:
-        """Minerals and gas a frame."""
-        self._absences = [span for span in self._absences if span[1] > frame]
-        away = len([start for start, _ in self._absences if start <= frame])
-        bases = len([ready for ready in self.bases if ready <= frame])
-        workers, refineries = max(int(economy["workers"]) - away, 0), int(economy["refineries"])
-        wanted = mining.WORKERS_PER_GEYSER * refineries * (self.gas_limit > 0)
-        spare = max(workers - _FEWEST_MINERS, workers // 2)
-        on_gas = min(wanted, spare, max(workers - self.kept_on_minerals, 0))
-        minerals = mining.mineral_rate(workers - on_gas, self.patches(bases))
-        gas = mining.gas_rate(on_gas, refineries)
-        return self.mining_factor * minerals, gas
 
-    def next_change(self, frame: int) -> float:
-        soonest = inf
-        for edge in chain(self.bases, *self._absences):
+def patches(game: Game, bases: int) -> int:
+    return int(game["main_patches"] + game["expansion_patches"] * (bases - 1))
+
+
+def send_away(game: Game, from_frame: int, until_frame: int, workers: int) -> None:
+    """It takes the place of an absence that is over, if there is one."""
+    at = 0
+    while at < game["absence_count"] and game["away_until"][at] > game["frame"]:
+        at += 1
+    game["absence_count"] = max(game["absence_count"], at + 1)
+    game["away_from"][at], game["away_until"][at] = from_frame, until_frame
+    game["away_workers"][at] = workers
+
+
+def rates(game: Game) -> tuple[float, float]:
+    """Minerals and gas a frame."""
+    frame, workers, bases = game["frame"], int(game["workers"]), 0
+    for at in range(game["absence_count"]):
+        if game["away_from"][at] <= frame < game["away_until"][at]:
+            workers -= game["away_workers"][at]
+    for at in range(game["base_count"]):
+        bases += game["base_frame"][at] <= frame
+    return rates_of(game, max(workers, 0), bases)
+
+
+def rates_of(game: Game, workers: int, bases: int) -> tuple[float, float]:
+    """Of so many who are at work."""
+    refineries = int(game["refineries"])
+    wanted = mining.WORKERS_PER_GEYSER * refineries * (game["gas_limit"] > 0)
+    spare = max(workers - _FEWEST_MINERS, workers // 2)
+    on_gas = min(wanted, spare, max(workers - game["kept_on_minerals"], 0))
+    minerals = mining.mineral_rate(workers - on_gas, patches(game, bases))
+    return game["mining_factor"] * minerals, mining.gas_rate(on_gas, refineries)
+
+
+def next_change(game: Game) -> int:
+    frame, soonest = game["frame"], NEVER
+    for at in range(game["base_count"]):
+        if frame < game["base_frame"][at] < soonest:
+            soonest = game["base_frame"][at]
+    for at in range(game["absence_count"]):
+        for edge in (game["away_from"][at], game["away_until"][at]):
             if frame < edge < soonest:
                 soonest = edge
-        return soonest
+    return soonest

@@ -26,6 +26,7 @@ def _by_race(zerg: str, terran: str, protoss: str) -> dict[Race, int]:
 WORKERS = _by_race("drone", "scv", "probe")
 DEPOTS = _by_race("hatch", "cc", "nexus")
 SUPPLY_PROVIDERS = _by_race("overlord", "depot", "pylon")
+REFINERIES = _by_race("extractor", "refinery", "assimilator")
 
 
 def starting_supply(race: Race) -> tuple[int, int]:
