@@ -21,8 +21,9 @@ _SCOUTING_FRAMES, LASTING_SCOUT_FRAMES = 3000, 9000  # of a scout that comes bac
 
 _TRICK_LOSS = 13  # a quarter of the Extractor's price, rounded up
 _LASTING_SCOUTS = ("go scout", "go scout if needed", "go scout while safe")
-_WALK_FRAMES = {
-    **dict.fromkeys((None, "main", "macro"), HOME_WALK_FRAMES),
+_WALK_FRAMES: dict[str | None, int] = {
+    None: HOME_WALK_FRAMES,
+    **dict.fromkeys(("main", "macro"), HOME_WALK_FRAMES),
     **dict.fromkeys(("natural", "front", "wall"), NATURAL_WALK_FRAMES),
     "choke": 160,
 }

@@ -81,7 +81,8 @@ def obstacle(game: Game, item: int, freed_halves: int) -> tuple[Lack, int]:
         return Lack.RACE, NOTHING
     if needs.IS_RESEARCHED[item] and owned_count[needs.NAME[item]] >= needs.LEVEL[item]:
         return Lack.LEVEL, NOTHING
-    if (missing := holdings.missing(game, item)) != NOTHING:
+    missing = holdings.missing(game, item)
+    if missing != NOTHING:
         return Lack.REQUIREMENT, missing
     if needs.IS_PLACED[item]:
         if game["worker_count"] < 1 + (game["race"] == needs.ZERG):

@@ -30,21 +30,21 @@ GAME = np.dtype(
     [
         *((name, ECONOMY[name]) for name in ECONOMY.names or ()),
         ("frame", "i8"),
-        *((name, "i4") for name in ("race", *_ITEMS)),
-        ("worker_count", "i4"),  # those under way too
+        *((name, "i8") for name in ("race", *_ITEMS)),
+        ("worker_count", "i8"),  # those under way too
         # Holdings
-        ("row_count", "i4"),
-        ("first_row", "i4", NOTHING + 1),  # by name
-        ("owned_count", "i4", NOTHING + 1),
-        *((name, "i4", MOST_ROWS) for name in _OWNED),
+        ("row_count", "i8"),
+        ("first_row", "i8", NOTHING + 1),  # by name
+        ("owned_count", "i8", NOTHING + 1),
+        *((name, "i8", MOST_ROWS) for name in _OWNED),
         # Miners
         ("gas_limit", "f8"),  # stop once this much more has been gathered
         ("mining_factor", "f8"),
-        ("kept_on_minerals", "i4"),  # before any goes to gas
-        *((name, "i4") for name in ("main_patches", "expansion_patches")),
-        *((name, "i4") for name in ("base_count", "absence_count")),
-        ("base_frame", "i4", MOST_ROWS),  # at which its depot completes
-        *((name, "i4", MOST_ROWS) for name in ("away_from", "away_until", "away_workers")),
+        ("kept_on_minerals", "i8"),  # before any goes to gas
+        *((name, "i8") for name in ("main_patches", "expansion_patches")),
+        *((name, "i8") for name in ("base_count", "absence_count")),
+        ("base_frame", "i8", MOST_ROWS),  # at which its depot completes
+        *((name, "i8", MOST_ROWS) for name in ("away_from", "away_until", "away_workers")),
     ],
     align=True,
 )

@@ -60,20 +60,20 @@ def _link(game: Game, name: int, newer: int, row: int) -> None:
 
 def missing(game: Game, item: int) -> int:
     """A requirement that is not even under way, or NOTHING."""
-    at = 0
-    while (name := int(needs.REQUIRED[item, at])) != NOTHING and game["owned_count"][name]:
-        at += 1
-    return name
+    for at in range(needs.REQUIRED_COUNT[item]):
+        if not game["owned_count"][needs.REQUIRED[item, at]]:
+            return int(needs.REQUIRED[item, at])
+    return NOTHING
 
 
 def unlocked_frame(game: Game, item: int) -> int:
     """When its requirements, and any earlier level of it, are complete."""
-    frame = at = 0
-    while (name := int(needs.REQUIRED[item, at])) != NOTHING:
-        soonest, row = NEVER, game["first_row"][name]
+    frame = 0
+    for at in range(needs.REQUIRED_COUNT[item]):
+        soonest, row = NEVER, game["first_row"][needs.REQUIRED[item, at]]
         while row:
             soonest, row = min(soonest, game["ready_frame"][row]), game["next_row"][row]
-        frame, at = max(frame, soonest), at + 1
+        frame = max(frame, soonest)
     if needs.LEVEL[item] > 1:
         row = game["first_row"][needs.NAME[item]]
         while row:
@@ -91,7 +91,7 @@ def _can_make(game: Game, serial: int, item: int) -> bool:
 
 
 def makers(game: Game, item: int) -> tuple[int, int]:
-    """How many could make the item, and when enough of them are free: NEVER if there are too few."""
+    """How many could make the item, and when enough are free: NEVER if there are too few."""
     count, first, second = 0, NEVER, NEVER
     row = game["first_row"][int(needs.MAKER[item])]
     while row:

@@ -37,7 +37,8 @@ LEVEL = np.array([item.level for item in ITEMS])
 RACE = np.array([RACES.index(item.race) for item in ITEMS])
 MAKER = np.array([name_index(item.made_by) for item in ITEMS])
 ADDON = np.array([_addon(item) for item in ITEMS])
-REQUIRED = np.array([_required(item) for item in ITEMS])  # each row ends with NOTHING
+REQUIRED = np.array([_required(item) for item in ITEMS])  # padded with NOTHING
+REQUIRED_COUNT = (REQUIRED != NOTHING).sum(axis=1)
 MINERALS, GAS, FRAMES = (RULES[name].astype(int) for name in ("minerals", "gas", "frames"))
 
 IS_TRAINED = RULES["production"] == Production.TRAINED

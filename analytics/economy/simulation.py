@@ -46,7 +46,7 @@ class Made(NamedTuple):
 
 
 class Owned(NamedTuple):
-    """A unit, a building or research. `ready_frame` is when it earns the name that was asked for."""
+    """A unit, a building or research. `ready_frame` is when it earns the name asked for."""
 
     start_frame: int
     ready_frame: int
