@@ -22,7 +22,7 @@ EVALUATIONS, MOST_EVALUATIONS = 12_000, 200_000
 _SEARCH_TRIALS, _FINAL_TRIALS = 3, 20
 _LEAST_SEARCH_TRIALS = 12  # over all their builds, so that luck cannot carry a build against few
 _MARGIN = 0.04  # for the economy model's error, and for an attack that comes sooner next time
-_FINALISTS, _BOOK_FINALISTS = 3, 3
+_FINALISTS, _EVALUATIONS_FOR_FINALIST = 3, 500  # fitting one to a bot costs about so many
 _BEFORE_TEST_SHARE = 0.7  # of the budget, where later games are kept back
 
 
@@ -118,18 +118,19 @@ class _Job(NamedTuple):
             self.final_judge(builds, end_frame),
         )
         evolved = search.evolve(seeds, evaluations)
-        finalists = [search.pruned(build).candidate for build in evolved[:_FINALISTS]]
+        most = min(_FINALISTS, 1 + evaluations // _EVALUATIONS_FOR_FINALIST)
+        finalists = [search.pruned(build).candidate for build in evolved[:most]]
         counter = self._best([(self.name, candidate) for candidate in finalists], final)
         if counter is None:
             raise ComsatError("No build came of it that the bot can play. Try another seed.")
-        return evolved, Contest(counter, self._best(self._best_books(judge), final))
+        return evolved, Contest(counter, self._best(self._ranked_books(judge)[:most], final))
 
-    def _best_books(self, judge: Judge) -> list[tuple[str, Candidate]]:
+    def _ranked_books(self, judge: Judge) -> list[tuple[str, Candidate]]:
         """One that ends early is continued, and nothing in one is left out."""
         terms = unlimited(self.menu.terms(judge.end_frame))
         lists = ((b.name, continued(entries_of(b, self.menu), self.menu)) for b in self.books)
         books = [(name, Candidate(terms, mend_list(terms, entries))) for name, entries in lists]
-        return sorted(books, key=lambda book: -judge.score(book[1]))[:_BOOK_FINALISTS]
+        return sorted(books, key=lambda book: -judge.score(book[1]))
 
     def _best(self, named: list[tuple[str, Candidate]], judge: Judge) -> Rated | None:
         builds = (build_of(name, candidate.played.rows, self.menu) for name, candidate in named)

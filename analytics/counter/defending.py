@@ -142,7 +142,7 @@ def fight(defenders: Army, attackers: Army, seeds: Integers) -> Defence:
     return Defence(
         defenders,
         sum(group.count for group in defenders.groups if "worker" in group.item.traits),
-        np.count_nonzero(through == 0) / len(seeds),
+        int(np.count_nonzero(through == 0)) / len(seeds),
         float(harm.sum() / len(seeds)),
         Counter({item: count for item, count in dead[:mine] if count}),
         float(deaths[:mine] @ values[:mine]),

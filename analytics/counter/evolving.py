@@ -111,9 +111,9 @@ class Search:
     def _better_child(self, parent: Scored, mate: Scored) -> Scored | None:
         """It meets first the builds that the parent does worst against, and is given up early."""
         fights = (fought for result in parent.results for fought in result.fights)
-        trouble = [fought.attack.frame for fought in fights if fought.defence.harm]
+        harms = {one.attack.frame: one.defence.harm for one in fights if one.defence.harm}
         rows, mates_rows = parent.candidate.played.rows, mate.candidate.played.rows
-        child = self._candidate(Mutation(self._menu, self._dice, rows, trouble, mates_rows).child())
+        child = self._candidate(Mutation(self._menu, self._dice, rows, harms, mates_rows).child())
         judge, results = self._judge, list(parent.results)
         at_most, lead, seen = judge.worth_in_peace(child), 0.0, 0.0
         ceiling = at_most

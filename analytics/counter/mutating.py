@@ -1,7 +1,7 @@
 """Random changes to a build. They know the tech tree, and nothing of what beats what."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from random import Random
 
 from comsat.analytics.counter.lists import MACRO_HATCHERY, MOST_ENTRIES
@@ -14,6 +14,7 @@ from comsat.parsers.replay.commands import Rows
 _REPEATED_UNITS = 8
 _MOST_LEAD_FRAMES = parse_time("0:45")
 _SECOND_CHANGE_CHANCE = 0.3
+_URGENCY = 20  # the weight of adding something in time, for an attack that meets nothing
 
 
 def continued(entries: list[int], menu: Menu) -> list[int]:
@@ -33,12 +34,12 @@ _UNITS = frozenset(
 
 
 class Mutation:
-    """One child of a played list. `trouble_frames` are those of the attacks that it fails at."""
+    """One child of a played list. `harms` are of the attacks that hurt it, by their frames."""
 
     def __init__(
-        self, menu: Menu, dice: Random, rows: Rows, trouble_frames: Sequence[int], mate: Rows
+        self, menu: Menu, dice: Random, rows: Rows, harms: Mapping[int, float], mate: Rows
     ) -> None:
-        self._menu, self._dice, self._trouble_frames, self._mate = menu, dice, trouble_frames, mate
+        self._menu, self._dice, self._harms, self._mate = menu, dice, harms, mate
         self._entries, self._frames = self._without_supply(rows)
 
     def child(self) -> list[int]:
@@ -48,7 +49,7 @@ class Mutation:
             self._remove_kind: 1.5,
             self._add_workers: 2,
             self._add_fighters: 2,
-            self._add_in_time: 4 if self._trouble_frames else 0,
+            self._add_in_time: _URGENCY * max(self._harms.values(), default=0),
             self._add_maker: 2,
             self._add_growth: 1,
             self._add_research: 1 if self._menu.research else 0,
@@ -113,14 +114,32 @@ class Mutation:
         self._spread(self._fighter(), self._place(), self._dice.choice((1, 1, 2, 4, 8)))
 
     def _add_in_time(self) -> None:
-        fighter = self._fighter()
-        frame = self._dice.choice(self._trouble_frames) - needs.FRAMES[fighter]
+        """As often any fighter at all, since what the build has did not do."""
+        is_any = self._dice.random() < 0.5
+        fighter = self._dice.choice(self._menu.fighters) if is_any else self._fighter()
+        [frame] = self._dice.choices([*self._harms], [*self._harms.values()])
+        frame -= needs.FRAMES[fighter]
         at = bisect_left(self._frames, frame - self._dice.randrange(_MOST_LEAD_FRAMES))
         at = max(at - 1, 0)
         replaced = self._dice.choice((0, 0, 2, 4))
         near = self._entries[at : at + replaced]
         kept = [entry for entry in near if not is_unit(entry)]
         self._entries[at : at + replaced] = [fighter] * self._dice.choice((1, 1, 2, 3)) + kept
+        if self._dice.random() < 0.6:
+            self._hurry(fighter, at)
+
+    def _hurry(self, fighter: int, at: int) -> None:
+        """What it needs passes some of the workers before it, who are made after it instead."""
+        needed, worker = all_prerequisites(ITEMS[fighter]), self._menu.worker
+        before = self._entries[:at]
+        places = (p for p, it in enumerate(before) if it != MACRO_HATCHERY and ITEMS[it] in needed)
+        first = max(max(places, default=at) - self._dice.randint(1, 6), 0)
+        workers = before[first:].count(worker)
+        kept = [entry for entry in before[first:] if entry != worker]
+        passed = [worker] * self._dice.randint(0, workers)
+        self._entries[first : at + 1] = [*kept, *passed, fighter] + [worker] * (
+            workers - len(passed)
+        )
 
     def _add_maker(self) -> None:
         """With something for it to make."""
