@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -27,6 +28,7 @@ _VALUE_FOR_WORKER = 100  # attackers who get through kill a worker for so much o
 _WARNING_SHARE = 0.25  # of the losses in an attack that would be held, and so does not come
 _MOST_OVERLORDS = 2  # that are near enough to see a fight
 _DEPOT_FRAMES = ITEMS[rules.DEPOTS[Race.ZERG]].build_frames
+_LARGE_BATTLE_UNITS = 40  # from which luck matters less, and trials cost more
 _BATTLES_KEPT = 20_000
 
 _OVERLORD = rules.SUPPLY_PROVIDERS[Race.ZERG]
@@ -152,8 +154,11 @@ class Judge:
     def _fight(self, present: bytes, attackers: Army, frame: int) -> Defence:
         """Each attack has its own placements, so that no build can be fitted to a few."""
         first = (self._seed * 7919 + frame * self._trials) % 2**30
-        seeds = np.arange(first, first + self._trials, dtype=np.int32)
-        return defend(np.frombuffer(present, np.int32), ITEMS[self._worker], attackers, seeds)
+        owned = np.frombuffer(present, np.int32)
+        units = int(owned[_WALKERS].sum()) + sum(group.count for group in attackers.groups)
+        trials = ceil(self._trials / (1 + units // _LARGE_BATTLE_UNITS))
+        seeds = np.arange(first, first + trials, dtype=np.int32)
+        return defend(owned, ITEMS[self._worker], attackers, seeds)
 
 
 def _attackers(attack: Attack, killed: tuple[tuple[Item, int], ...]) -> Army | None:
