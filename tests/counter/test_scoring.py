@@ -37,13 +37,13 @@ def test_workers_are_no_free_army():
 
 
 def test_losses_are_missing_from_the_next_fight():
-    events = [("attack", time, "2 Zealots") for time in ("5:00", "5:20")]
-    game = past_game("Zealots", "4:10 zealot x4", events, end="5:20")
-    first, second = result(Race.PROTOSS, game, *["probe"] * 6, *["zealot"] * 3).fights
-    assert str(first.defence.defenders) == "3 Zealots"
+    events = [("attack", time, "5 Zealots") for time in ("5:00", "5:20")]
+    game = past_game("Zealots", "4:10 zealot x10", events, end="5:20")
+    first, second = result(Race.PROTOSS, game, *["probe"] * 6, *["zealot"] * 6).fights
+    assert str(first.defence.defenders) == "6 Zealots"
     lost = first.defence.lost[item_named("zealot")]
     [left] = [g.count for g in second.defence.defenders.groups if g.item.label == "Zealot"]
-    assert (lost > 0, left) == (True, 3 - lost)
+    assert (lost > 0, left) == (True, 6 - lost)
 
 
 def test_guns_alone_are_worse_than_an_army_at_the_same_price():
