@@ -24,7 +24,7 @@ from comsat.cli.common.usage import CommandGroup
 _COMMANDS = """
     ingest dashboard build_order book check_build compare inspect fights events states games
     standings opponents openings report why gas timings plans predict scout_plan advise progress
-    metagame battle sources conflicts who alias sql export forget
+    metagame battle counter sources conflicts who alias sql export forget
 """
 
 app = typer.Typer(

@@ -19,6 +19,7 @@ from comsat.dashboards.game_subsets import asked_strategies, asked_win_table, pi
 from comsat.dashboards.layout import undated_games
 from comsat.dashboards.links import DERIVED_FACETS, FACETS
 from comsat.dashboards.pages.best import asked_comparisons
+from comsat.dashboards.pages.counter import asked_counter
 from comsat.dashboards.pages.home import found_players
 from comsat.dashboards.pages.scout import read_hit_points, typed_sightings
 from comsat.dashboards.pages.scout_plan import asked_plan
@@ -154,6 +155,7 @@ QUESTIONS: dict[str, Callable[[Visit], Rows]] = {
     "predict-plan": _predict_plan,
     "predict-completion": _predict_completion,
     "battle": _battle,
+    "counter": lambda v: [asked_counter(v).to_dict()],
     "scout-plan": lambda v: asked_plan(v).rows,
     "scout-builds": lambda v: asked_plan(v).builds,
     "metagame": _metagame,

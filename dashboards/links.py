@@ -15,7 +15,7 @@ FACETS = (
     *("opening", "follow_up", "opponent_opening", "plan", "predicted_plan", "recognised_plan"),
 )
 _UNFILTERED = ("download", "static")
-_ABOUT_PLAYERS = ("player", "opponent", "games", "scout", "scout-plan", "best")
+_ABOUT_PLAYERS = ("player", "opponent", "games", "scout", "scout-plan", "counter", "best")
 _WITH_SIDES = (*_ABOUT_PLAYERS, "builds", "metagame")
 
 Parameters = Mapping[str, str]

@@ -39,6 +39,8 @@ from .story.playback import MapTerrain, buildings, squads, terrain
 from .story.states import replay_states, states
 from .user_sql import sql
 from .what_if.battles import BattleOptions, battle, battles
+from .what_if.counter import CounterBuild, counter
+from .what_if.counter_file import write_counter
 
 __all__ = [
     "Advice",
@@ -46,6 +48,7 @@ __all__ = [
     "Book",
     "BookEntry",
     "Conditions",
+    "CounterBuild",
     "Filters",
     "Findings",
     "Identification",
@@ -74,6 +77,7 @@ __all__ = [
     "chat",
     "compare_timings",
     "conflicts",
+    "counter",
     "enemy_specific_strategy",
     "events",
     "fights",
@@ -130,4 +134,5 @@ __all__ = [
     "why_replay",
     "win_table",
     "write_book",
+    "write_counter",
 ]

@@ -234,6 +234,7 @@ def _addresses(db: Path, game: str) -> Iterator[tuple[str, list[str]]]:
                 address = address.replace("by=plans", "by=opening")
             if path == "api/battle":
                 address = f"{path}?first=marine&second=ling"
+            address += "&race=Zerg&evaluations=1&map=Twin+Mesa" * (path == "api/counter")
             address += "&map=Twin+Mesa" * path.startswith("api/scout-")
             asked.reset_mock()
             with build_opener(ProxyHandler({})).open(url + address.format(game=game)) as answer:

@@ -2,7 +2,14 @@
 
 import numpy as np
 
-from comsat.analytics.combat.records import NOBODY, Field, Record, Role, rows_of_side, squared_distance
+from comsat.analytics.combat.records import (
+    NOBODY,
+    Field,
+    Record,
+    Role,
+    rows_of_side,
+    squared_distance,
+)
 
 STRIDE_FRAMES = 8
 _BLOCKED_FRAMES = 20

@@ -12,7 +12,7 @@ _LOG_EVERY_SECONDS = 5
 
 
 @contextmanager
-def progress_bar(doing: str, did: str) -> Iterator[Callable[[int, int], None]]:
+def progress_bar(doing: str, did: str, noun: str = "file") -> Iterator[Callable[[int, int], None]]:
     """A bar on a terminal, and a line now and then in a log."""
     if sys.stderr.isatty():
         from rich.console import Console
@@ -28,7 +28,7 @@ def progress_bar(doing: str, did: str) -> Iterator[Callable[[int, int], None]]:
     def log_line(done: int, total: int) -> None:
         nonlocal last
         if time.monotonic() - last >= _LOG_EVERY_SECONDS:
-            note(f"{did} {done:,} of {plural(total, 'file')}.")
+            note(f"{did} {done:,} of {plural(total, noun)}.")
             last = time.monotonic()
 
     yield log_line

@@ -105,6 +105,7 @@ def _neighbours(pair: Pair, scouted: bool) -> list[Markup]:
         links.append(link(to("scout", opponent=pair.them, player=pair.us), "Scout them"))
         plan = to("scout-plan", opponent=pair.them, player=pair.us)
         links.append(link(plan, "When to scout"))
+        links.append(link(to("counter", opponent=pair.them), "Evolve a counter"))
     return links
 
 

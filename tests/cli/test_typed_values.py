@@ -29,6 +29,7 @@ USUAL = {
     "build-order": REPLAY,
     "check-build": "build.json",
     "compare": f"{REPLAY} build.json",
+    "counter": "--opponent Lingstorm --race Zerg --out counter.json --evaluations 1 --map Mesa",
     "dashboard": "--export site --map nowhere",
     "export": "tables",
     "forget": "--dry-run --missing",

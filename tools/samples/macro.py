@@ -6,7 +6,7 @@ from functools import cache
 from comsat.analytics import playable_build
 from comsat.analytics.books.production_manager import ProductionManager
 from comsat.analytics.books.repairing import untimed
-from comsat.analytics.economy import rules
+from comsat.analytics.economy import holdings, rules
 from comsat.analytics.economy.mining import PATCHES_PER_BASE, RACE_FACTORS
 from comsat.analytics.economy.simulation import Made
 from comsat.analytics.step import Step
@@ -70,9 +70,9 @@ class Macro:
         build = _build_of(player.race, opening)
         self._manager, self._queue = ProductionManager(build), deque(build.items)
         self._game, self._sites = self._manager.game, Sites(game_map, player.slot, opening.wall)
-        miners = self._game.miners  # the samples' maps are even, and their workers never stray
-        miners.main_patches = miners.expansion_patches = PATCHES_PER_BASE
-        miners.mining_factor = RACE_FACTORS[player.race]
+        economy = self._game.economy  # the samples' maps are even, and their workers never stray
+        economy["main_patches"] = economy["expansion_patches"] = PATCHES_PER_BASE
+        economy["mining_factor"] = RACE_FACTORS[player.race]
         self._wait: tuple[str, int] | None = None
         self._has_lost = False
         self._coming: list[Unit] = []
@@ -130,7 +130,7 @@ class Macro:
         self._catch_up(frame)
         for worker in workers:
             worker.busy_frame = until_frame
-            self._game.miners.send_away(frame, until_frame)
+            self._game.send_away(frame, until_frame)
             self._away.append(worker)
 
     def mine(self, frame: int, workers: list[Unit], base: Base) -> None:
@@ -156,11 +156,10 @@ class Macro:
             self._tags.free(trainee.tag)
             economy["used_halves"] -= trainee.item.supply_halves
         if unit.is_building:
-            holdings = self._game.holdings
-            holdings.use_up(next(one for one in holdings.owned if one.serial == unit.serial))
+            holdings.use_up(economy, unit.serial)
             if "depot" in unit.item.traits:
                 economy["depots"] -= 1
-                self._game.miners.bases.pop()
+                economy["base_count"] -= 1
                 self.mine(frame, within(self.miners(frame), unit.point, 300), self.player.bases[0])
 
     def _catch_up(self, frame: int) -> None:
@@ -248,7 +247,7 @@ class Macro:
         if "depot" not in item.traits:
             trips = 1 if player.race is Race.ZERG else 2
             extra_frames = trips * max(walk_frames - _MODEL_WALK_FRAMES, 0)
-            self._game.miners.send_away(made.frame, made.frame + extra_frames)
+            self._game.send_away(made.frame, made.frame + extra_frames)
         is_gas = "refinery" in item.traits  # it is the geyser, and keeps its tag
         if player.race is Race.ZERG:
             player.units.remove(builder)
@@ -273,7 +272,7 @@ class Macro:
             born.append(Unit(unit.item, self._tags.take(), unit.point))
         player.units += born
         if unit.is_worker:
-            self._game.miners.send_away(frame, frame + TICK_FRAMES)  # nobody clicks at once
+            self._game.send_away(frame, frame + TICK_FRAMES)  # nobody clicks at once
             self.mine(frame, born, self._base_at(nearest(self._depots(), unit.point)))
         elif "refinery" in unit.item.traits:
             crew = sorted(self.miners(frame), key=lambda one: int(abs(one.point - unit.point)))[:3]
