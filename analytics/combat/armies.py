@@ -155,8 +155,15 @@ def parse_army(text: str) -> Army:
         raise ArmyError(f"An army has at most {MOST_UNITS} units, and this one has {size:,}.")
     upgraded = army_of({group.item: 1 for group in groups}, finished)
     levels_of = {group.item: _higher(group.levels, of_all) for group in upgraded.groups}
-    groups = [g._replace(levels=_higher(g.levels, levels_of[g.item])) for g in groups]
+    groups = [_at_levels(g, _higher(g.levels, levels_of[g.item])) for g in groups]
     return Army(tuple(groups), upgraded.research)
+
+
+def _at_levels(group: Group, levels: Levels) -> Group:
+    """Only those that its unit has an upgrade for."""
+    pairs = zip(levels, upgrades_of(group.item), strict=True)
+    weapons, armour, shields = (level if upgrade else 0 for level, upgrade in pairs)
+    return group._replace(levels=(weapons, armour, shields))
 
 
 def _higher(one: Levels, other: Levels) -> Levels:

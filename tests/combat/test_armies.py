@@ -22,6 +22,8 @@ from comsat.broodwar import ITEMS
         ("8 zealot +1 armor", "8 Zealots +0/+1"),
         ("4 goon, 4 zealot, +1", "4 Dragoons +1, 4 Zealots +1"),
         ("4 marine, 2 vulture, +2 infantry weapons", "4 Marines +2, 2 Vultures"),
+        ("4 marine, 2 scv, 1 turret, 3/2/1", "4 Marines +3/+2, 2 SCVs +0/+2, 1 Missile Turret"),
+        ("2 reaver +3, 1 cannon +1/+1/+1", "2 Reavers, 1 Photon Cannon +0/+0/+1"),
         ("20 speedlings", "20 Zerglings, Zergling Speed"),
         ("6 goon (range)", "6 Dragoons, Dragoon Range"),
         ("3 Terran_Siege_Tank_Siege_Mode", "3 sieged Siege Tanks, Siege Mode"),

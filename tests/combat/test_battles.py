@@ -48,6 +48,7 @@ def wins(first, second, **options):
         ("sieged tank +1", "ling +0/+1", 1),
         ("sieged tank +2", "tank +0/+2", 2),
         ("goon", "marine", 4),
+        ("scv, +3", "marine", 8),  # no upgrade raises its 5
         ("scourge", "vessel", 2),
         ("scourge", "muta", 2),
         ("reaver", "hydra", 1),
