@@ -49,6 +49,7 @@ _ADJECTIVES = {
     **dict.fromkeys(("adrenal", "crack"), "adrenal"),
     **{word: word for word in ("sieged", "unsieged", "burrowed", "siege")},
 }
+_ARMY_WORDS = ("speed", "range", "cloak", "adrenal")  # alone, they are for each unit that has it
 _LEVELS = re.compile(r"\+?(\d+) ?[/-] ?\+?(\d+)(?: ?[/-] ?\+?(\d+))?")
 _LEVEL = re.compile(r"\+ ?(\d+)(?: ?(attack|weapon|armou?r|carapace|shield)s?\b)?")
 _PLACES = {"armor": 1, "armour": 1, "carapace": 1, "shield": 2}
@@ -138,10 +139,13 @@ def parse_army(text: str) -> Army:
     """Parts go between commas: units with a count and upgrades, or research for the whole army."""
     if len(text) > _MOST_LETTERS:
         raise ArmyError(f"An army is at most {_MOST_LETTERS:,} characters long.")
-    groups, finished, of_all = [], list[Item](), (0, 0, 0)
+    groups, finished, of_all, army_words = [], list[Item](), (0, 0, 0), []
     for part in filter(
         None, map(str.strip, re.split(r"(?i)[,;&\n]| and | with |\+ (?=\d+ \w)", text))
     ):
+        if (word := _ADJECTIVES.get(part.lower())) in _ARMY_WORDS:
+            army_words.append(word)
+            continue
         try:
             group, research, levels = _part(part)
         except ComsatError as error:
@@ -153,6 +157,10 @@ def parse_army(text: str) -> Army:
         raise ArmyError(f"'{text}' has no units. Write an army like: 12 marine +1, 2 medic, stim")
     if (size := sum(group.count for group in groups)) > MOST_UNITS:
         raise ArmyError(f"An army has at most {MOST_UNITS} units, and this one has {size:,}.")
+    for word in army_words:
+        if not (research := [it for g in groups if (it := _research_for(g.item, word))]):
+            raise ArmyError(f"No unit of this army has an upgrade for {word}.")
+        finished += research
     upgraded = army_of({group.item: 1 for group in groups}, finished)
     levels_of = {group.item: _higher(group.levels, of_all) for group in upgraded.groups}
     groups = [_at_levels(g, _higher(g.levels, levels_of[g.item])) for g in groups]
@@ -188,9 +196,11 @@ def _part(part: str) -> tuple[Group | None, list[Item], Levels]:
         raise ComsatError("Only a tank can be sieged.")
     if item is TANK and "unsieged" not in adjectives:  # every Terran who makes tanks has it
         adjectives.append("siege")
-    needed = [
-        _research_for(item, word) for word in adjectives if word not in ("unsieged", "burrowed")
-    ]
+    needed = []
+    for word in (word for word in adjectives if word not in ("unsieged", "burrowed")):
+        if not (research := _research_for(item, word)):
+            raise ComsatError(f"{item.label} has no upgrade for {word}.")
+        needed.append(research)
     return Group(item, count, levels, "sieged" in adjectives), needed, (0, 0, 0)
 
 
@@ -208,7 +218,7 @@ def _levels(words: str) -> tuple[Levels, str]:
 def _research(words: str, level: int) -> Item | None:
     try:
         item = item_named(
-            {"cloak": "cloaking field", "adrenal": "adrenal glands"}.get(words, words)
+            {"melee": "melee attacks", "missile": "missile attacks"}.get(words, words)
         )
     except ComsatError:
         return None
@@ -236,7 +246,7 @@ def _unit(words: str) -> tuple[Item, list[str]]:
     return item, adjectives
 
 
-def _research_for(item: Item, word: str) -> Item:
+def _research_for(item: Item, word: str) -> Item | None:
     speed = BODIES[item.name].speed_upgrade
     name = {
         "speed": speed and speed.name,
@@ -245,6 +255,4 @@ def _research_for(item: Item, word: str) -> Item:
         "stim": item.name in bwapi_names("marine", "firebat") and "Stim_Packs",
         "adrenal": item.name == "Zerg_Zergling" and "Adrenal_Glands",
     }.get(word, item is TANK and "Tank_Siege_Mode")
-    if not name:
-        raise ComsatError(f"{item.label} has no upgrade for {word}.")
-    return item_named(name)
+    return item_named(name) if name else None
