@@ -240,7 +240,11 @@ def _unit(words: str) -> tuple[Item, list[str]]:
         return MINE, adjectives
     if not name:
         raise ComsatError("It names no unit.")
+    if re.search(r" \d+x? [a-z]", name):
+        raise ComsatError("Put a comma between two kinds of unit.")
     item = item_named(re.sub(r"(colon|batter)ies$", r"\1y", name))
+    if item.name in _LEVELLED:
+        raise ComsatError(f"Write a level like: +2 {item.label.removeprefix('+1 ')}")
     if not can_fight(item):
         raise ComsatError(f"{item.label} takes no part in a battle.")
     return item, adjectives

@@ -56,6 +56,8 @@ def test_loose_typing(typed, meant):
         ("2.5 ling", "whole number"),
         ("3 zealot +4", "up to \\+3"),
         ("4 marine with speed", "No unit of this army has an upgrade for speed"),
+        ("12 marines 2 medics", "Put a comma between"),
+        ("12 marine, infantry weapons 2", "like: \\+2 Infantry Weapons"),
         ("2 pylon", "takes no part"),
         ("4 stimmed zealots", "no upgrade for stim"),
     ],
