@@ -10,11 +10,17 @@ from typing import Literal, get_args
 
 import numpy as np
 
-from comsat.analytics.arrays import Floats, Integers, Singles
+from comsat.analytics.arrays import Booleans, Floats, Integers, Singles
 from comsat.analytics.combat.armies import Army, ArmyError, parse_army
 from comsat.analytics.combat.evolution import STEP_FRAMES, evolve_step, scratch_copy
-from comsat.analytics.combat.fighting import fight_scripted, place, play_until
-from comsat.analytics.combat.records import Field, Script
+from comsat.analytics.combat.fighting import (
+    LAST_FRAME,
+    STALEMATE_FRAMES,
+    fight_scripted,
+    place,
+    play_until,
+)
+from comsat.analytics.combat.records import AIR, GROUND, SET_UP, Field, Role, Script
 from comsat.analytics.combat.units import field_of, left_out
 
 Control = Literal["script", "evolution"]
@@ -93,9 +99,31 @@ def leads_of(start: Field, left: Singles, frames: Integers) -> Floats:
     """
     units = start.units
     values = units["value"] * units["is_armed"]
-    leads: Floats = (left > 0) @ np.where(units["side"] == 0, values, -values).astype(float)
+    is_left = left > 0
+    for trial in np.flatnonzero(frames >= LAST_FRAME - STALEMATE_FRAMES):  # time ran out
+        is_left[trial] &= ~_doomed(start, is_left[trial])
+    leads: Floats = is_left @ np.where(units["side"] == 0, values, -values).astype(float)
     is_one_sided = len(set(units["side"][units["is_armed"]])) < 2
     return leads if is_one_sided else leads * (frames >= 0)
+
+
+def _doomed(start: Field, is_alive: Booleans) -> Booleans:
+    """Those that can be chased down by an enemy which nothing of their side can hit."""
+    units, is_doomed = start.units, np.zeros_like(is_alive)
+    chases = (units["role"] <= Role.ARTILLERY) & (units["speed"] > 0)
+    for side in (0, 1):
+        own, enemies = is_alive & (units["side"] == side), is_alive & (units["side"] != side)
+        is_safe = own & ~_can_be_hit(start, enemies, enemies)
+        is_doomed |= enemies & _can_be_hit(start, is_safe & chases, own)
+    return is_doomed
+
+
+def _can_be_hit(start: Field, shooters: Booleans, spotters: Booleans) -> Booleans:
+    units, has_weapon = start.units, start.weapons["range"] >= 0
+    rows = units["weapons"][shooters]
+    hits_ground = (has_weapon[rows + GROUND] | has_weapon[rows + SET_UP]).any()
+    is_seen: Booleans = ~units["is_cloaked"] | units["detection"][spotters].any()
+    return is_seen & np.where(units["is_air"], has_weapon[rows + AIR].any(), hits_ground)
 
 
 def _usual_trials(control: Control, units: int) -> int:

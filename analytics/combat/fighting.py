@@ -11,7 +11,7 @@ from comsat.broodwar.clock import NEVER
 from comsat.parsers.kernel import kernel
 
 LAST_FRAME = 7200
-_STALEMATE_FRAMES = 600  # without a blow
+STALEMATE_FRAMES = 600  # without a blow
 _LOOK_FRAMES = 8
 _CLOAKING_FIELD = 160
 
@@ -66,7 +66,7 @@ def advance(field: Field, end_frame: int) -> None:
             next_frame = min(next_frame, unit["wake_frame"])
         if progress["blow_frame"] == frame or frame == 0:
             progress["is_over"] = _bury(field, 0) | _bury(field, 1)
-        if frame >= LAST_FRAME or frame - progress["blow_frame"] > _STALEMATE_FRAMES:
+        if frame >= LAST_FRAME or frame - progress["blow_frame"] > STALEMATE_FRAMES:
             progress["is_over"] = True
         progress["frame"] = next_frame
 

@@ -111,6 +111,12 @@ def test_armies_that_cannot_touch_each_other_draw():
     assert wins("3 dropship", "1 marine") == 0
 
 
+@pytest.mark.parametrize(("untouchable", "enemy"), [("1 muta", "30 zealot"), ("1 dt", "80 zealot")])
+def test_what_cannot_be_hit_wins_however_long_it_takes(untouchable, enemy):
+    assert wins(untouchable, enemy, trials=4) == 1
+    assert wins(enemy, untouchable, trials=4) == 0
+
+
 @pytest.mark.parametrize("army", ["8 goon", "12 ling", "4 sieged tank, 4 vulture", "6 muta"])
 def test_neither_side_is_favoured(army):
     assert wins(army, army, trials=2000) == pytest.approx(0.5, abs=0.035)
