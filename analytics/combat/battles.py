@@ -22,6 +22,7 @@ from comsat.analytics.combat.fighting import (
 )
 from comsat.analytics.combat.records import AIR, GROUND, SET_UP, Field, Role, Script
 from comsat.analytics.combat.units import field_of, left_out
+from comsat.broodwar import item_named
 
 Control = Literal["script", "evolution"]
 Chooser = Callable[[Field, int, int], None]  # gives a side its scripts, from a seed
@@ -33,6 +34,7 @@ EVALUATIONS = 60  # plans tried at each step
 _SCRIPTED_TRIALS, _EVOLVED_TRIALS, _FEWEST_TRIALS = 100, 20, 4
 _UNITS_FOR_ALL_TRIALS = {"script": 150, "evolution": 40}  # time goes by the square of the units
 _LOOK_FRAMES = 4
+_COMSAT = item_named("comsat")
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,8 +136,10 @@ def _usual_trials(control: Control, units: int) -> int:
 
 
 def _survivors(army: Army, counts: list[int]) -> Army:
+    """A Comsat scans from home, so it is none."""
     groups = zip(army.groups, counts, strict=False)
-    return Army(tuple(g._replace(count=n) for g, n in groups if n), army.research)
+    left = (g._replace(count=n) for g, n in groups if n and g.item is not _COMSAT)
+    return Army(tuple(left), army.research)
 
 
 def _choosers(control: Control, scripts: int, evaluations: int) -> list[Chooser]:

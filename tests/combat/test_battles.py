@@ -106,6 +106,10 @@ def test_mines_stop_zealots_but_not_what_hovers():
     assert fight_battle("3 archon", "6 mines, 1 sunken").first_left.groups[0].count == 3
 
 
+def test_a_comsat_is_no_survivor():
+    assert queries.battle("2 marine, comsat", "8 lurker")["first_left"].item() == ""
+
+
 def test_armies_that_cannot_touch_each_other_draw():
     assert wins("6 corsair", "6 zealot") == 0.5
     assert wins("3 dropship", "1 marine") == 0
