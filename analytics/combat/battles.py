@@ -125,7 +125,8 @@ def _can_be_hit(start: Field, shooters: Booleans, spotters: Booleans) -> Boolean
     rows = units["weapons"][shooters]
     hits_ground = (has_weapon[rows + GROUND] | has_weapon[rows + SET_UP]).any()
     is_seen: Booleans = ~units["is_cloaked"] | units["detection"][spotters].any()
-    return is_seen & np.where(units["is_air"], has_weapon[rows + AIR].any(), hits_ground)
+    is_in_reach: Booleans = np.where(units["is_air"], has_weapon[rows + AIR].any(), hits_ground)
+    return is_seen & is_in_reach
 
 
 def _usual_trials(control: Control, units: int) -> int:
