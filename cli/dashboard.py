@@ -2,7 +2,7 @@
 
 import threading
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 from urllib.parse import urlencode
 
 import typer
@@ -26,6 +26,10 @@ def dashboard(
     filters: Filters,
     paths: Annotated[
         list[Path] | None, typer.Argument(help="Replays or folders to ingest first.")
+    ] = None,
+    game: Annotated[
+        Literal["broodwar", "planetwars"] | None,
+        typer.Option(case_sensitive=False, help="Open on this game, or export only this one."),
     ] = None,
     db: Db = DEFAULT_DB,
     port: Annotated[
@@ -61,12 +65,14 @@ def dashboard(
         run_ingest(paths, db, settle_seconds=SETTLE_SECONDS * watch)
     if export:
         with progress_bar("Writing", "Wrote") as show:
-            written = dashboards.export_site(db, export, on_progress=show, **filters)
+            written = dashboards.export_site(db, export, on_progress=show, game=game, **filters)
         say(f"Wrote {plural(written, 'file')}. Open {export / 'index.html'}.")
         return
 
     def announce(url: str) -> None:
-        query = urlencode({name: value for name, value in filters.items() if value})
+        query = urlencode(
+            {name: value for name, value in {"game": game, **filters}.items() if value}
+        )
         url += f"?{query}" * bool(query)
         print(f"The dashboard is at {url} (Ctrl-C stops it)", flush=True)
         if host not in LOOPBACK_NAMES:
@@ -85,5 +91,6 @@ def dashboard(
 
 
 def _tell_of_new_games(summary: "IngestSummary") -> None:
-    if summary.new_games:
-        note(f"Added {plural(summary.new_games, 'game')}, for {summary.total_games:,} in all.")
+    if new := summary.new_games + summary.new_planetwars_games:
+        total = summary.total_games + summary.planetwars_games
+        note(f"Added {plural(new, 'game')}, for {total:,} in all.")

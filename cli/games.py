@@ -9,7 +9,7 @@ from comsat import queries
 from comsat.broodwar.serialising import plural
 from comsat.cli.common import conditions as asked
 from comsat.cli.common.filters import filtered
-from comsat.cli.common.options import DEFAULT_DB, Db, Format, FormatOption
+from comsat.cli.common.options import DEFAULT_DB, Db, Format, FormatOption, GameOption
 from comsat.cli.common.output import note, print_frame
 from comsat.queries import Filters
 
@@ -42,6 +42,7 @@ def games(
     before: asked.Before = None,
     longer_than: asked.LongerThan = None,
     shorter_than: asked.ShorterThan = None,
+    game: GameOption = "broodwar",
     db: Db = DEFAULT_DB,
     output: FormatOption = Format.TABLE,
 ) -> None:
@@ -50,6 +51,7 @@ def games(
     Example: comsat games --player Ironclad --matchup TvZ --result loss --event drop --before 9:00
     """
     from comsat.queries.session import read_session
+    from comsat.queries.which_game import for_game
 
     search: queries.Search = {
         **filters,
@@ -68,13 +70,15 @@ def games(
     }
     on_screen = limit is None and output is Format.TABLE and sys.stdout.isatty()
     limit = _SCREEN_GAMES + 1 if on_screen else limit
-    with read_session(db):
-        rows = queries.games(db, player=player, opponent=opponent, limit=limit, **search)
-        untested = queries.untested_games(db, player, opponent, **search)
-        totals = queries.running_totals(db, player, opponent, **filters)
+    with read_session(asked_db := for_game(db, game)):
+        rows = queries.games(asked_db, player=player, opponent=opponent, limit=limit, **search)
+        untested = queries.untested_games(asked_db, player, opponent, **search)
+        totals = queries.running_totals(asked_db, player, opponent, **filters)
     if output is Format.TABLE:
         rows = rows.drop("result" if player is None else "winner", "has_replay")
-    print_frame(rows.head(_SCREEN_GAMES) if on_screen else rows, output)
+    print_frame(
+        rows.head(_SCREEN_GAMES) if on_screen else rows, output, sparse=game == "planetwars"
+    )
     if on_screen and rows.height > _SCREEN_GAMES:
         note(f"These are the newest {_SCREEN_GAMES:,}. For more, give --limit or write to a file.")
     if output is Format.TABLE and rows.height and (made or event or their_made or their_event):

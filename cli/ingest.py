@@ -40,6 +40,10 @@ def ingest(
     writer: Annotated[
         str | None, typer.Option("--as", metavar="NAME", help="The bot that wrote the records.")
     ] = None,
+    players: Annotated[
+        str | None,
+        typer.Option(metavar="NAME,NAME", help="Who played games of Planet Wars that do not say."),
+    ] = None,
     columns: Annotated[
         list[str] | None,
         typer.Option("--column", metavar="MEANING=HEADING", help="For a table: winner=Sieger."),
@@ -69,7 +73,8 @@ def ingest(
     if not all(heading for _, _, heading in pairs):
         raise ComsatError("Write --column MEANING=HEADING, as in --column winner=Sieger.")
     headings = {meaning.strip().lower(): heading for meaning, _, heading in pairs}
-    records = RecordOptions(writer and writer.strip(), headings, dates, encoding or None)
+    names = tuple(name.strip() for name in players.split(",")) if players else ()
+    records = RecordOptions(writer and writer.strip(), headings, dates, encoding or None, names)
     summary = run_ingest(
         paths,
         db,
@@ -123,9 +128,13 @@ def run_ingest(
         *([f"{summary.damaged:,} read only in part"] if summary.damaged else []),
     ]
     print(f"{plural(summary.files, 'file')}: {', '.join(parts)}.")
-    print(
-        printable(f"{db} holds {plural(summary.total_games, 'game')}, {summary.new_games:,} new.")
-    )
+    held = [f"{plural(summary.total_games, 'game')}, {summary.new_games:,} new"]
+    if count := summary.planetwars_games:
+        held = held * bool(summary.total_games)
+        held.append(f"{plural(count, 'game')} of Planet Wars, {summary.new_planetwars_games:,} new")
+    print(printable(f"{db} holds {', and '.join(held)}."))
+    if summary.new_planetwars_games:
+        note("Add --game planetwars to standings, opponents or games to see those.")
     if summary.skipped:
         note("'comsat sources --status skipped' lists the skipped files, and says why.")
     if summary.ambiguous_games:

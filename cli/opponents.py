@@ -6,7 +6,7 @@ import typer
 
 from comsat import queries
 from comsat.cli.common.filters import filtered
-from comsat.cli.common.options import DEFAULT_DB, Db, Format, FormatOption
+from comsat.cli.common.options import DEFAULT_DB, Db, Format, FormatOption, GameOption
 from comsat.cli.common.output import print_frame
 from comsat.queries import Filters
 
@@ -18,6 +18,7 @@ def opponents(
     worst_first: Annotated[
         bool, typer.Option("--worst-first", help="Sort by win rate, not by games.")
     ] = False,
+    game: GameOption = "broodwar",
     db: Db = DEFAULT_DB,
     output: FormatOption = Format.TABLE,
 ) -> None:
@@ -25,7 +26,11 @@ def opponents(
 
     Example: comsat opponents --player Ironclad
     """
-    rows = queries.opponents(db, player, **filters)
+    rows = queries.opponents(db, player, game=game, **filters)
     if worst_first:
         rows = rows.sort("win_rate", "high", "opponent", nulls_last=True)
-    print_frame(rows.drop("only_totals") if output is Format.TABLE else rows, output)
+    print_frame(
+        rows.drop("only_totals") if output is Format.TABLE else rows,
+        output,
+        sparse=game == "planetwars",
+    )

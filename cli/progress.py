@@ -6,7 +6,7 @@ import typer
 
 from comsat import queries
 from comsat.cli.common.filters import filtered
-from comsat.cli.common.options import DEFAULT_DB, Db, Format, FormatOption, You
+from comsat.cli.common.options import DEFAULT_DB, Db, Format, FormatOption, GameOption, You
 from comsat.cli.common.output import print_frame, print_rows, say
 from comsat.queries import Filters
 
@@ -18,6 +18,7 @@ def progress(
     at: Annotated[
         str, typer.Option(metavar="DATE|N", help="The new version's first day, or first game.")
     ],
+    game: GameOption = "broodwar",
     db: Db = DEFAULT_DB,
     output: FormatOption = Format.TABLE,
 ) -> None:
@@ -25,7 +26,7 @@ def progress(
 
     Example: comsat progress --player Ironclad --at 11
     """
-    result = queries.progress(db, player, at, **filters)
+    result = queries.progress(db, player, at, game=game, **filters)
     if output is not Format.TABLE:
         print_frame(result, output)
         return

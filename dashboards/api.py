@@ -28,6 +28,11 @@ from comsat.dashboards.paging import in_asked_order
 from comsat.dashboards.visit import Download, Visit
 from comsat.queries.catalogue.build_names import NoSuchBuildError
 
+_OF_PLANET_WARS = (
+    *("overview", "standings", "opponents", "games", "matches", "metagame", "sources"),
+    "planetwars-review",
+)
+
 Rows = pl.DataFrame | Sequence[dict[str, Any]]
 
 
@@ -113,6 +118,28 @@ def _battle(v: Visit) -> Rows:
     return queries.battle(v.need("first"), v.need("second"), control=control)
 
 
+def _trace(v: Visit) -> Rows:
+    if v.get("decision"):
+        return queries.decision_chain(v.db, v.need("game"), v.number("decision"))
+    kinds = [kind for kind in (v.get("kind") or "").split(",") if kind]
+    unit = v.number("unit") if v.get("unit") else None
+    return queries.trace(v.db, v.need("game"), kind=kinds, search=v.get("search"), unit=unit)
+
+
+def _planetwars_forecast(v: Visit) -> Rows:
+    return queries.planetwars_forecast(
+        queries.planetwars_game(v.db, v.need("game")), v.number("turn")
+    )
+
+
+def _planetwars_review(v: Visit) -> Rows:
+    if (game_id := v.get("game")) and not v.is_planetwars:
+        return queries.planetwars_review(
+            queries.planetwars_game(v.db, game_id), player=v.get("player")
+        )
+    return queries.planetwars_summary(v.db, v.need("player"), v.get("opponent"), **v.filters)
+
+
 def _metagame(v: Visit) -> Rows:
     table = asked_win_table(v, asked_strategies(v), v.get("player"), v.get("opponent"))
     return queries.mixture_table(solve(table))
@@ -143,6 +170,10 @@ QUESTIONS: dict[str, Callable[[Visit], Rows]] = {
         queries.report(v.db, v.need("opponent"), player=v.get("player"), **v.filters).rows
     ),
     "why": _why,
+    "trace": _trace,
+    "trace-beliefs": _about_game(queries.trace_beliefs),
+    "planetwars-forecast": _planetwars_forecast,
+    "planetwars-review": _planetwars_review,
     "openings": _openings,
     "compare-timings": lambda v: pl.concat(one.steps for one in asked_comparisons(v)),
     "compared-games": lambda v: pl.concat(one.games for one in asked_comparisons(v)),
@@ -179,6 +210,8 @@ def headers(visit: Visit) -> dict[str, str]:
 def answer(visit: Visit, name: str) -> Download:
     if name not in QUESTIONS:
         raise queries.QueryError(f"The questions are {', '.join(QUESTIONS)}.")
+    if visit.is_planetwars and name not in _OF_PLANET_WARS:
+        raise queries.QueryError(f"Of Planet Wars, one can ask {', '.join(_OF_PLANET_WARS)}.")
     rows = QUESTIONS[name](visit)
     rows = in_asked_order(visit, rows) if isinstance(rows, pl.DataFrame) else rows
     records = rows.to_dicts() if isinstance(rows, pl.DataFrame) else rows

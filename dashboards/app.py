@@ -15,7 +15,8 @@ from comsat.broodwar import ComsatError
 from comsat.dashboards import api
 from comsat.dashboards.layout import POLICY, STATIC_FILES, whole_page
 from comsat.dashboards.markup import link, paragraph
-from comsat.dashboards.routes import ROUTES, from_their_side
+from comsat.dashboards.routes import ROUTES, answer_to, from_their_side
+from comsat.dashboards.two_games import Overviews, overviews, visit_to
 from comsat.dashboards.visit import Download, Page, Visit, links_for
 from comsat.queries.catalogue.overview import revision
 from comsat.queries.session import read_session
@@ -23,7 +24,6 @@ from comsat.warehouse import WarehouseError
 from comsat.warehouse.storage.database import PathLike
 
 _PAGES_KEPT = 32
-_NOTHING = queries.Overview(0, 0, None, None, [], "", [], [], [])
 
 
 def create_app(db: PathLike, *, hosts: Collection[str] = (), watching: bool = False) -> FastAPI:
@@ -34,8 +34,8 @@ def create_app(db: PathLike, *, hosts: Collection[str] = (), watching: bool = Fa
     app = FastAPI(openapi_url=None)
 
     @lru_cache(1)
-    def overview(_version: object) -> queries.Overview:
-        return queries.overview(db)
+    def overview(_version: object) -> Overviews:
+        return overviews(db)
 
     @lru_cache(1)
     def revision_at(_version: object) -> str:
@@ -43,7 +43,7 @@ def create_app(db: PathLike, *, hosts: Collection[str] = (), watching: bool = Fa
 
     @lru_cache(_PAGES_KEPT)
     def make(version: object, route: str, given: tuple[tuple[str, str], ...]) -> Download:
-        visit = _visit(db, dict(given), overview(version))
+        visit = _visit(db, route, dict(given), overview(version))
         if route == "api":
             return api.answer(visit, visit.need("question"))
         if route == "revision":
@@ -51,7 +51,7 @@ def create_app(db: PathLike, *, hosts: Collection[str] = (), watching: bool = Fa
         if route not in ROUTES:
             raise queries.QueryError("There is no such page.")
         visit = from_their_side(visit, route)
-        if isinstance(made := ROUTES[route](visit), Download):
+        if isinstance(made := answer_to(visit, route), Download):
             return made
         text = whole_page(visit, route, made, revision=revision_at(version) if watching else None)
         return Download("text/html", text.encode(), made.status)
@@ -59,15 +59,15 @@ def create_app(db: PathLike, *, hosts: Collection[str] = (), watching: bool = Fa
     def respond(request: Request, route: str, **from_path: str) -> Response:
         query = request.query_params
         given = {k: v for k in query if (v := ",".join(filter(None, query.getlist(k))))} | from_path
-        known = _NOTHING
+        known = Overviews()
         try:
             # A trial reads no game, and would keep an ingest waiting for seconds.
             with nullcontext() if route == "battle-trial" else read_session(db):
                 known = overview(_version(db))
                 made = make(_version(db), route, tuple(given.items()))
-                headers = api.headers(_visit(db, given, known)) if route == "api" else None
+                headers = api.headers(_visit(db, route, given, known)) if route == "api" else None
         except ComsatError as error:
-            return _failure(_visit(db, given, known), route, error)
+            return _failure(_visit(db, "home", given, known), route, error)
         return Response(made.content, made.status, headers, media_type=made.media_type)
 
     @app.exception_handler(Exception)
@@ -75,7 +75,7 @@ def create_app(db: PathLike, *, hosts: Collection[str] = (), watching: bool = Fa
         """The server goes on to log the traceback."""
         route = "api" if request.url.path.startswith("/api/") else ""
         words = "This is a fault in Comsat. Its terminal has the details."
-        return _explained(_visit(db, {}, _NOTHING), route, words, 500)
+        return _explained(_visit(db, "", {}, Overviews()), route, words, 500)
 
     @app.middleware("http")
     async def guard(request: Request, answer: Callable[[Request], Awaitable[Response]]) -> Response:
@@ -105,6 +105,10 @@ def create_app(db: PathLike, *, hosts: Collection[str] = (), watching: bool = Fa
     def download(request: Request, game: str, slot: str, format: str) -> Response:
         return respond(request, "download", game=game, slot=slot, format=format)
 
+    @app.get("/game/{game}/trace-{part}.js")
+    def trace(request: Request, game: str, part: str) -> Response:
+        return respond(request, "trace", game=game, part=part)
+
     @app.get("/{route:path}")
     def page(request: Request, route: str) -> Response:
         return respond(request, {"": "home", "book.zip": "book", "api": "none"}.get(route, route))
@@ -112,8 +116,8 @@ def create_app(db: PathLike, *, hosts: Collection[str] = (), watching: bool = Fa
     return app
 
 
-def _visit(db: PathLike, given: dict[str, str], overview: queries.Overview) -> Visit:
-    return Visit(db, given, links_for(given), overview)
+def _visit(db: PathLike, route: str, given: dict[str, str], known: Overviews) -> Visit:
+    return visit_to(db, route, given, links_for(given), known)
 
 
 def _version(db: PathLike) -> object:

@@ -15,17 +15,20 @@ from comsat.broodwar import ComsatError
 from comsat.dashboards.game_subsets import is_duel
 from comsat.dashboards.layout import STATIC_FILES, whole_page
 from comsat.dashboards.links import Links, Parameters
-from comsat.dashboards.routes import ROUTES, from_their_side
+from comsat.dashboards.packing import as_script
+from comsat.dashboards.routes import answer_to, from_their_side
+from comsat.dashboards.two_games import Overviews, overviews, visit_to
 from comsat.dashboards.visit import Download, Visit, read_filters
 from comsat.queries import Filters
 from comsat.queries.books.entries import plain_words
 from comsat.queries.meetings import single_meetings
 from comsat.queries.session import read_session
+from comsat.warehouse.formats import Game
 from comsat.warehouse.storage.database import PathLike
 
 _SESSION_SECONDS, _PAUSE_SECONDS = 3, 0.06
 _LISTING = "comsat-site.json"
-_ENDINGS = {"download": "json", "book": "zip"}
+_ENDINGS = {"download": "json", "book": "zip", "trace": "js"}
 _OUR_NAME = re.compile(r"[a-z0-9][a-z0-9.-]*")
 
 
@@ -43,13 +46,14 @@ class _FileLinks(Links):
     def address(self, route: str, parameters: dict[str, str]) -> str:
         if route == "static":
             return parameters["file"]
-        if route == "opponent":  # one game says little about habits, and most pairs meet but once
+        if route == "opponent" and not self.game:
+            # One game says little about habits, and most pairs meet but once.
             only_game = self.only_games.get((parameters.get("player"), parameters["opponent"]))
             route, parameters = ("game", {"game": only_game}) if only_game else (route, parameters)
         facets = {}
         if route == "games":  # one file lists a player's games, and its script narrows them
             scope = next((k for k in ("player", "opponent", "matchup") if k in parameters), "")
-            kept = {scope, *self.site_filters}
+            kept = {scope, "game", *self.site_filters}
             if is_duel(parameters.get("matchup")) and scope != "matchup":
                 kept.discard("matchup")  # the file has it both ways
             facets = {key: parameters.pop(key) for key in list(parameters) if key not in kept}
@@ -79,19 +83,23 @@ def export_site(
     folder: PathLike,
     *,
     on_progress: Callable[[int, int], None] | None = None,
+    game: Game | None = None,
     **filters: Unpack[Filters],
 ) -> int:
     """Write the site, beginning at `index.html`, and return the number of files.
 
     An earlier export in the folder is replaced. Other files are kept, and never overwritten.
+    With a `game`, the site leaves out the other one.
     """
     root = Path(folder)
     given = {name: str(value) for name, value in filters.items() if value}
     if matchup := read_filters(given).get("matchup"):
         given["matchup"] = matchup  # in capitals, as the lists have it
     links = _FileLinks(given, single_meetings(db, filters))
-    overview, written = queries.overview(db), set[str]()
-    if queries.games(db, limit=1, **filters).is_empty() and links.filters:
+    known, written = overviews(db), set[str]()
+    if game or links.filters:  # a site of some games is of one kind of game
+        known = Overviews(**{game or "broodwar": getattr(known, game or "broodwar")})
+    if queries.games(db, limit=1, game=game, **filters).is_empty() and links.filters:
         raise ComsatError("No game fits, so nothing was written.")
     try:
         root.mkdir(parents=True, exist_ok=True)
@@ -105,7 +113,7 @@ def export_site(
 
         links("home")
         try:
-            for name, content in _pages(db, links, overview):
+            for name, content in _pages(db, links, known):
                 write(name, content)
                 if on_progress:
                     on_progress(len(links.names) - len(links.queue), len(links.names))
@@ -122,19 +130,17 @@ def export_site(
     return len(written)
 
 
-def _pages(
-    db: PathLike, links: _FileLinks, overview: queries.Overview
-) -> Iterator[tuple[str, bytes]]:
+def _pages(db: PathLike, links: _FileLinks, known: Overviews) -> Iterator[tuple[str, bytes]]:
     """The pages of one read session share their answers. An ingest can write between two."""
     while links.queue:
         until, made = time.monotonic() + _SESSION_SECONDS, []
         with read_session(db):
             while links.queue and time.monotonic() < until:
                 name, route, parameters = links.queue.popleft()
-                content = _content(Visit(db, parameters, links, overview), route)
+                content = _content(visit_to(db, route, parameters, links, known), route)
                 made.append((name, content))
                 if route == "download":
-                    made.append((f"{name}.js", _as_script(content)))
+                    made.append((f"{name}.js", as_script(content.decode())))
         yield from made
         time.sleep(_PAUSE_SECONDS * bool(links.queue))
 
@@ -143,13 +149,8 @@ def _content(visit: Visit, route: str) -> bytes:
     if "matchup" in visit.link.filters and (matchup := visit.get("matchup")):
         visit = visit.with_side(matchup)  # the site's, from the other side
     visit = from_their_side(visit, route)
-    made = ROUTES[route](visit)
+    made = answer_to(visit, route)
     return made.content if isinstance(made, Download) else whole_page(visit, route, made).encode()
-
-
-def _as_script(content: bytes) -> bytes:
-    """A page on a disk may neither download nor fetch the file beside it, but may run a script."""
-    return f"document.currentScript.deliver({json.dumps(content.decode())});\n".encode()
 
 
 def _listed(root: Path) -> set[str]:

@@ -32,6 +32,10 @@ STATIC_FILES = {
             "playback.js": "text/javascript",
             "scout-plan.js": "text/javascript",
             "scout-plan.css": "text/css",
+            "mind.js": "text/javascript",
+            "mind.css": "text/css",
+            "planetwars.js": "text/javascript",
+            "planetwars.css": "text/css",
             "game.css": "text/css",
             "comsat.css": "text/css",
         }.items()
@@ -72,8 +76,14 @@ def whole_page(visit: Visit, route: str, page: Page, *, revision: str | None = N
         "battle": not visit.link.static and "Battle",
         "sources": not (visit.link.static and visit.link.filters) and "Sources",
     }
+    if visit.is_planetwars:
+        places = {name: places[name] for name in ("home", "games", "metagame", "sources")}
+    other_game = (None, "Brood War") if visit.is_planetwars else ("planetwars", "Planet Wars")
     return render(
         "base",
+        other_game=visit.has_other_game and other_game,
+        has_mind='id="mind"' in body,
+        has_planets='id="planets"' in body,
         visit=visit,
         route=route,
         page=page,

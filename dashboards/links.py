@@ -14,8 +14,9 @@ FACETS = (
     *("opponent", "matchup", "result", "ending", "fault", "opponent_race", *DERIVED_FACETS),
     *("opening", "follow_up", "opponent_opening", "plan", "predicted_plan", "recognised_plan"),
 )
-_UNFILTERED = ("download", "static")
+_UNFILTERED = ("download", "static", "trace")
 _ABOUT_PLAYERS = ("player", "opponent", "games", "scout", "scout-plan", "counter", "best")
+_FOR_EACH_GAME = ("home", "player", "opponent", "games", "metagame", "sources")
 _WITH_SIDES = (*_ABOUT_PLAYERS, "builds", "metagame")
 
 Parameters = Mapping[str, str]
@@ -29,6 +30,7 @@ class Links:
     """
 
     static = False
+    game: str | None = None  # planetwars, on its pages
 
     def __init__(self, filters: Parameters, side: str | None = None) -> None:
         self.filters, self.side = filters, side
@@ -38,8 +40,15 @@ class Links:
         turned.side = side
         return turned
 
+    def with_game(self, game: str | None) -> Self:
+        other = copy(self)
+        other.game = game
+        return other
+
     def __call__(self, route: str, /, **given: object) -> str:
         kept = {} if route in _UNFILTERED else dict(self.filters)
+        if self.game and (route in _FOR_EACH_GAME or route.startswith("api/")):
+            kept["game"] = self.game
         if self.side and given and route in _ABOUT_PLAYERS:
             kept["matchup"] = self.side
         parameters = {k: str(v) for k, v in {**kept, **given}.items() if v is not None}
@@ -57,6 +66,7 @@ class Links:
             "home": "",
             "game": "game/{game}",
             "download": "game/{game}/{slot}/{format}.json",
+            "trace": "game/{game}/trace-{part}.js",
             "book": "book.zip",
             "static": "static/{file}",
         }.get(route, route)

@@ -21,3 +21,8 @@ def by_column(rows: pl.DataFrame, stepped: Sequence[str] = ()) -> dict[str, obje
         values = columns[name]
         columns[name] = [now - before for before, now in zip([0, *values], values, strict=False)]
     return {"columns": columns, "stepped": stepped}
+
+
+def as_script(text: str) -> bytes:
+    """A page on a disk may neither download nor fetch the file beside it, but may run a script."""
+    return f"document.currentScript.deliver({json.dumps(text)});\n".encode()

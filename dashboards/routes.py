@@ -15,6 +15,7 @@ from comsat.dashboards.pages import (
     games,
     home,
     metagame,
+    mind,
     opponent,
     player,
     scout,
@@ -22,6 +23,8 @@ from comsat.dashboards.pages import (
     sources,
     who,
 )
+from comsat.dashboards.planetwars import game as planetwars_game
+from comsat.dashboards.planetwars import opponent as planetwars_opponent
 from comsat.dashboards.visit import Download, Page, Visit
 
 ROUTES: dict[str, Callable[[Visit], Page | Download]] = {
@@ -44,7 +47,14 @@ ROUTES: dict[str, Callable[[Visit], Page | Download]] = {
     "who": who.who,
     "download": downloads.download,
     "book": downloads.book,
+    "trace": mind.trace_script,
 }
+_OF_PLANET_WARS = {"game": planetwars_game.game, "opponent": planetwars_opponent.opponent}
+
+
+def answer_to(visit: Visit, route: str) -> Page | Download:
+    """The two games share the other pages."""
+    return (ROUTES | _OF_PLANET_WARS if visit.is_planetwars else ROUTES)[route](visit)
 
 
 def from_their_side(visit: Visit, route: str) -> Visit:

@@ -11,6 +11,7 @@ from comsat.dashboards.links import FILTERS, Links, Parameters
 from comsat.queries import Filters, Overview, QueryError
 from comsat.queries.names import find_player
 from comsat.queries.session import read_session
+from comsat.queries.which_game import game_of
 from comsat.warehouse.storage.database import PathLike
 
 
@@ -42,6 +43,11 @@ class Visit:
     parameters: Parameters
     link: Links
     overview: Overview
+    has_other_game: bool = False  # Planet Wars beside Brood War, or the reverse
+
+    @property
+    def is_planetwars(self) -> bool:
+        return game_of(self.db) == "planetwars"
 
     @property
     def filters(self) -> Filters:

@@ -3,6 +3,8 @@ from .builds.configs import steamhammer_json, ualbertabot_json
 from .builds.kasobot import kasobot_json
 from .builds.reader import parse_builds, read_builds
 from .errors import DamagedReplayError, NotAReplayError, ReplayError
+from .planetwars.playback import PlanetWarsError
+from .planetwars.reader import PlanetWarsGame, read_planetwars
 from .records.model import GameRecord, Records, RecordsError
 from .records.reader import read_records
 from .records.source import RecordOptions
@@ -10,6 +12,9 @@ from .replay.commands import Commands
 from .replay.game_map import GameMap, Resource, StartLocation
 from .replay.header import Participant
 from .replay.reader import ChatLine, Replay, parse_replay, read_replay
+from .traces.files import TraceError
+from .traces.model import Trace
+from .traces.reader import read_trace
 
 __all__ = [
     "Build",
@@ -22,6 +27,8 @@ __all__ = [
     "GameRecord",
     "NotAReplayError",
     "Participant",
+    "PlanetWarsError",
+    "PlanetWarsGame",
     "RecordOptions",
     "Records",
     "RecordsError",
@@ -29,12 +36,16 @@ __all__ = [
     "ReplayError",
     "Resource",
     "StartLocation",
+    "Trace",
+    "TraceError",
     "kasobot_json",
     "parse_builds",
     "parse_replay",
     "read_builds",
+    "read_planetwars",
     "read_records",
     "read_replay",
+    "read_trace",
     "steamhammer_json",
     "ualbertabot_json",
 ]

@@ -20,6 +20,13 @@ from .meetings import matches
 from .one_game.builds import build_order, orders, replay_build_order
 from .one_game.facts import chat, game, game_map, game_players, game_sources, minute_actions
 from .one_game.narrative import narrative
+from .planetwars.one_game import (
+    planetwars_forecast,
+    planetwars_game,
+    planetwars_review,
+    planetwars_turns,
+)
+from .planetwars.opponents import planetwars_summary
 from .report.report import report
 from .results.metagame import mixture_table, read_win_table, tournament, win_table
 from .results.ratings import progress
@@ -37,6 +44,8 @@ from .story.events import events, replay_events
 from .story.fights import fights, replay_fights
 from .story.playback import MapTerrain, buildings, squads, terrain
 from .story.states import replay_states, states
+from .traces.beliefs import replay_beliefs, trace_beliefs
+from .traces.entries import NoTraceError, decision_chain, trace, trace_decision_chain, trace_rows
 from .user_sql import sql
 from .what_if.battles import BattleOptions, battle, battles
 from .what_if.counter import CounterBuild, counter
@@ -57,6 +66,7 @@ __all__ = [
     "MapTerrain",
     "NextOpening",
     "NoStoryError",
+    "NoTraceError",
     "Overview",
     "Prediction",
     "QueryError",
@@ -78,6 +88,7 @@ __all__ = [
     "compare_timings",
     "conflicts",
     "counter",
+    "decision_chain",
     "enemy_specific_strategy",
     "events",
     "fights",
@@ -100,12 +111,18 @@ __all__ = [
     "overview",
     "plan_games",
     "plan_predictions",
+    "planetwars_forecast",
+    "planetwars_game",
+    "planetwars_review",
+    "planetwars_summary",
+    "planetwars_turns",
     "plans",
     "plays_like",
     "predict_plan",
     "progress",
     "race_balance",
     "read_win_table",
+    "replay_beliefs",
     "replay_build_order",
     "replay_events",
     "replay_fights",
@@ -126,6 +143,10 @@ __all__ = [
     "timing_games",
     "timings",
     "tournament",
+    "trace",
+    "trace_beliefs",
+    "trace_decision_chain",
+    "trace_rows",
     "undated_games",
     "untested_games",
     "who",

@@ -14,7 +14,10 @@ from comsat.queries.catalogue.conditions import (
 )
 from comsat.queries.filters import Filters, parameters
 from comsat.queries.names import find_player
+from comsat.queries.planetwars.lengths import with_turns
 from comsat.queries.session import ask, once_per_session, read_session, run
+from comsat.queries.which_game import for_game
+from comsat.warehouse.formats import Game
 from comsat.warehouse.storage.database import Connection, PathLike
 
 SCORE = pl.col("result").replace_strict({"win": 1.0, "draw": 0.5, "loss": 0.0}, default=None)
@@ -111,6 +114,7 @@ def matches(
     opponent: str | None = None,
     *,
     scouted: bool = False,
+    game: Game | None = None,
     **filters: Unpack[Search],
 ) -> pl.DataFrame:
     """A row for each game from the player's side, oldest first, with both sides' openings.
@@ -120,6 +124,7 @@ def matches(
     `scouted` drops games of which only the result is known. It takes `Conditions` as `games` does,
     and those on the opponent leave a larger game with the opponents who fit.
     """
+    db = for_game(db, game)
     narrowing, conditions = split_search(filters)
     with read_session(db) as connection:
         met = meetings(
@@ -133,7 +138,7 @@ def matches(
     met = met.with_columns(matchup=pl.when("duel").then(matchup_column()).otherwise("lineup"))
     if player is not None and opponent is None and not met["duel"].all():
         met = _once_each(met)
-    return met.select(
+    rows = met.select(
         *("game_id", "played_at", "player", "opponent", "matchup", "opponent_race", "map"),
         *("frames", "result", "ending", "fault", "opening", "follow_up", "opponent_opening"),
         *("plan", "predicted_plan", "recognised_plan", "duel", "has_build"),
@@ -141,6 +146,7 @@ def matches(
         "opponent_strategy",
         opponent_slot="slot",
     )
+    return with_turns(db, rows)
 
 
 def team_meetings(db: PathLike, player: str, filters: Filters) -> pl.DataFrame:

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext
 from contextvars import ContextVar
 from functools import cache
 from importlib.resources import files
@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 import polars as pl
 
+from comsat.queries.which_game import game_of
 from comsat.warehouse.storage.arrow import as_table
 from comsat.warehouse.storage.database import Connection, PathLike, connect
 
@@ -21,6 +22,7 @@ class _Session(NamedTuple):
     db: str
     connection: Connection
     answers: dict[object, Any]
+    by_game: dict[str, "_Session"]
 
 
 _session: ContextVar[_Session | None] = ContextVar("session", default=None)
@@ -56,16 +58,18 @@ def ask(db: PathLike, query: str, /, **parameters: object) -> pl.DataFrame:
 @contextmanager
 def read_session(db: PathLike) -> Iterator[Connection]:
     """A connection that the questions within share. Writers wait, so each is answered only once."""
-    session = _session.get()
-    if session and session.db == os.fspath(db):
-        yield session.connection
-        return
-    with connect(db) as connection:
-        token = _session.set(_Session(os.fspath(db), connection, {}))
-        try:
-            yield connection
-        finally:
-            _session.reset(token)
+    path, game, outer = os.fspath(db), game_of(db), _session.get()
+    by_game = outer.by_game if outer and outer.db == path else {}
+    with ExitStack() as stack:
+        if not by_game:
+            by_game["broodwar"] = _Session(path, stack.enter_context(connect(path)), {}, by_game)
+            stack.callback(by_game.clear)
+        if game not in by_game:  # a cursor has temporary tables of its own
+            cursor = by_game["broodwar"].connection.cursor()
+            cursor.execute(_sql_text("planetwars/as_brood_war"))
+            by_game[game] = _Session(path, cursor, {}, by_game)
+        stack.callback(_session.reset, _session.set(by_game[game]))
+        yield by_game[game].connection
 
 
 def once_per_session(key: object, answer: Callable[[], T]) -> T:

@@ -66,9 +66,11 @@ def _undated(filters: Filters, arguments: dict[str, Any]) -> str:
     if not (filters["since"] or filters.get("until")):
         return ""
     from comsat.queries.catalogue.games import undated_games, undated_words
+    from comsat.queries.which_game import for_game
 
+    db = for_game(arguments["db"], "planetwars" if arguments.get("game") == "planetwars" else None)
     whose = arguments.get("player"), arguments.get("opponent")
     with suppress(ComsatError):  # a new player has no games
-        if count := undated_games(arguments["db"], *whose, **filters):
+        if count := undated_games(db, *whose, **filters):
             return undated_words(count)
     return ""

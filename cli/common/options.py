@@ -29,6 +29,10 @@ Colonies = Literal["sunken", "creep"]
 Db = Annotated[
     Path, typer.Option("--db", envvar="COMSAT_DB", metavar="FILE", help="The warehouse.")
 ]
+GameOption = Annotated[
+    Literal["broodwar", "planetwars"],
+    typer.Option("--game", case_sensitive=False, help="Whose games: Brood War's, or Planet Wars'."),
+]
 FormatOption = Annotated[Format, format_option("How to print the rows.")]
 Opponent = Annotated[str | None, typer.Option("--opponent", help="Whom it is about.")]
 Us = Annotated[str | None, typer.Option("--player", help="Only their games against this player.")]

@@ -25,6 +25,7 @@ from comsat.dashboards.markup import (
 from comsat.dashboards.moments import moments
 from comsat.dashboards.pages.builds import steps_table
 from comsat.dashboards.pages.findings import lapses_card
+from comsat.dashboards.pages.mind import mind_cards
 from comsat.dashboards.pages.playback import playback_card
 from comsat.dashboards.pages.story import story_card
 from comsat.dashboards.tables import Column, Row, table
@@ -69,6 +70,7 @@ def game(visit: Visit) -> Page:
         story = [
             story_card(told, listed, looks, can_simulate=not visit.link.static),
             playback_card(visit, told, listed, looks, builds),
+            *mind_cards(visit, game_id, told.end_frame),
             lapses_card(visit, told, steps),
         ]
         charts = _charts(visit, told, looks, builds)
@@ -85,7 +87,7 @@ def game(visit: Visit) -> Page:
             side_by_side(*(_side(visit, facts, p, builds[p["slot"]]) for p in players)),
             *charts,
             section("Chat", table("chat", queries.chat(visit.db, game_id), chat_columns)),
-            _sources(visit, game_id),
+            sources_card(visit, game_id),
         ],
         filterable=False,
     )
@@ -174,7 +176,7 @@ def shown_path(visit: Visit, path: str) -> str:
     return re.split(r"[\\/]", path)[-1] if visit.link.static else path
 
 
-def _sources(visit: Visit, game_id: str) -> Markup | None:
+def sources_card(visit: Visit, game_id: str) -> Markup | None:
     lines = []
     for source in queries.game_sources(visit.db, game_id).to_dicts():
         path = html("<code>{}</code>", shown_path(visit, source["path"]))

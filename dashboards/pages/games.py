@@ -34,12 +34,14 @@ from comsat.queries.session import read_session
 GAME_ID = Column("game_id", "", "id")
 
 _ENDING = Column("ending", "Ending", usual=("played out", "unknown"))
+_TURNS = Column("turns", "Turns", "count")
 _AMONG = {"book": "that count for the book"}
 
 
 def game_address(visit: Visit, row: Row) -> str | None:
     """An exported site has no page for a bare result, since its row tells everything."""
     told = row.get("has_build") or row.get("has_replay") or not visit.link.static
+    told = told or visit.is_planetwars
     return visit.link("game", game=row["game_id"]) if told else None
 
 
@@ -76,6 +78,7 @@ def _columns(visit: Visit, games: pl.DataFrame) -> list[Column]:
         Column("plan", "Their plan"),
         _ENDING,
         Column("frames", "Length", "time"),
+        *[_TURNS] * visit.is_planetwars,
     ]
 
 
@@ -90,7 +93,7 @@ def games(visit: Visit) -> Page:
         return Page("Games", parts=parts, status=_status_of(error))
     page = _page(visit, conditions)
     untested = problem(words) if (words := untested_games(visit).words) else None
-    page.parts[:0] = [search_form(visit), untested]
+    page.parts[:0] = [None if visit.is_planetwars else search_form(visit), untested]
     return page
 
 
@@ -185,6 +188,7 @@ def _everyones(visit: Visit, conditions: queries.Conditions) -> Page:
         Column("map", "Map"),
         Column("openings", "Openings"),
         Column("frames", "Length", "time"),
+        *[_TURNS] * visit.is_planetwars,
         _ENDING,
     ]
     total, search = game_count(visit.db, visit.filters, conditions=conditions), asked_search(visit)

@@ -34,7 +34,8 @@ def metagame(visit: Visit) -> Page:
     ]
     page = Page(
         "Metagame",
-        "The mixture that no answer can exploit: of the players, or of a matchup's openings.",
+        "The mixture that no answer can exploit: of the players"
+        + ("." if visit.is_planetwars else ", or of a matchup's openings."),
         [tabs("Strategies", choices)],
     )
     if player or opponent:

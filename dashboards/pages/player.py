@@ -12,6 +12,7 @@ from comsat.dashboards.figures import rates
 from comsat.dashboards.game_subsets import with_facets
 from comsat.dashboards.markup import html, joined, link, paragraph
 from comsat.dashboards.pages.records import TECHNICAL, over_time, record_by, record_tile, total_of
+from comsat.dashboards.planetwars.summary import summary_card
 from comsat.dashboards.tables import Column, Row, record_columns, table
 from comsat.dashboards.visit import Page, Visit
 from comsat.queries.identity.known import has_habits
@@ -37,7 +38,7 @@ def player(visit: Visit) -> Page:
         visit.link("best", player=name), "Timings against the best"
     )
     # That reads everyone's habits, which would slow this page.
-    has_replays = not visit.link.static and has_habits(visit.db, name)
+    has_replays = not (visit.link.static or visit.is_planetwars) and has_habits(visit.db, name)
     alike = has_replays and link(visit.link("who", name=name), "Plays like")
     listed = partial(visit.link, "games", player=name)
     lead = html(
@@ -53,6 +54,7 @@ def player(visit: Visit) -> Page:
                 record_tile(visit, total, player=name), *_highlights(visit, name, opponents, games)
             ),
             _opponents(visit, name, opponents),
+            summary_card(visit, name) if visit.is_planetwars else None,
             side_by_side(
                 over_time(visit, games, listed),
                 record_by(games, "ending", "Ending", listed, "By how the game ended")

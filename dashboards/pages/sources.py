@@ -11,6 +11,7 @@ from comsat.dashboards.pages.game import shown_path
 from comsat.dashboards.paging import MOST_ROWS, long_table
 from comsat.dashboards.tables import Column, Row
 from comsat.dashboards.visit import Page, Visit
+from comsat.warehouse.formats import PLANET_WARS
 
 _STATUSES = {
     "ok": ("Read", "In full."),
@@ -36,9 +37,9 @@ def sources(visit: Visit) -> Page:
     def games(row: Row) -> str | None:
         if not row["games"]:
             return None
-        if row["format"] == "replay":
+        if row["format"] in ("replay", PLANET_WARS) and not (static and _is_left_out(visit, row)):
             return visit.link("game", game=row["game_id"])
-        return None if static else visit.link("games", source=row["path"])
+        return None if static else visit.link("games", source=row["path"], game=None)
 
     def counted(status: str) -> Text:
         count = counts.filter(status=status)["files"].sum()
@@ -72,6 +73,11 @@ def sources(visit: Visit) -> Page:
         ],
         filterable=False,
     )
+
+
+def _is_left_out(visit: Visit, source: Row) -> bool:
+    is_of_other_game = (source["format"] == PLANET_WARS) != visit.is_planetwars
+    return is_of_other_game and not visit.has_other_game
 
 
 def _shared_folder(paths: pl.Series) -> str:

@@ -31,6 +31,7 @@ class Playback {
     });
     part("play").addEventListener("click", () => this.play(!this.isPlaying));
     addEventListener("hashchange", () => this.followAddress());
+    document.addEventListener("seek", ({ detail }) => (this.show(detail), this.remember())); // from mind.js
     document.addEventListener("click", (event) => {
       const link = event.target.closest("a[data-frame]");
       if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
@@ -131,6 +132,7 @@ class Playback {
     this.part("tip").hidden = true;
     this.showFigures();
     this.markLatest();
+    document.dispatchEvent(new CustomEvent("clock", { detail: frame }));
     if (this.chosen === this.spot?.link) return;
     this.chosen?.classList.remove("chosen");
     this.chosen = this.spot?.link;

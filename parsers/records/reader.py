@@ -9,6 +9,7 @@ from comsat.parsers.records import (
     bananabrain,
     basil,
     cherrypi,
+    cherryvis,
     mcrave,
     microwave,
     purplewave,
@@ -42,6 +43,7 @@ READERS: tuple[Callable[[TextFile], Records | None], ...] = (
     tournament_script.read,
     sc_docker.read,
     basil.read,
+    cherryvis.read,
     *_BOTS,
     table.read,
 )

@@ -1,7 +1,7 @@
 """A file as a reader sees it. Most are not records, so only the head is decoded until asked."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePosixPath
@@ -26,12 +26,14 @@ class RecordOptions:
 
     `writer` is the bot that wrote it. `columns` maps a meaning, such as `winner`, to a table's
     heading. `dates` is how to read 01/02/24. `encoding` is that of files which are not in Unicode.
+    `players` are those of a game of Planet Wars that names none, in order.
     """
 
     writer: str | None = None
     columns: Mapping[str, str] = field(default_factory=dict)
     dates: DateOrder | None = None
     encoding: str | None = None
+    players: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         if self.dates not in (None, *get_args(DateOrder)):

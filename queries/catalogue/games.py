@@ -10,7 +10,10 @@ from comsat.queries.catalogue.found_games import found_games
 from comsat.queries.errors import QueryError
 from comsat.queries.filters import Filters, parameters, with_tallies
 from comsat.queries.meetings import resolve_names
+from comsat.queries.planetwars.lengths import with_turns
 from comsat.queries.session import read_session, run
+from comsat.queries.which_game import for_game
+from comsat.warehouse.formats import Game
 from comsat.warehouse.storage.database import PathLike
 
 GameOrder = Literal["played_at", "map", "frames"]
@@ -25,14 +28,17 @@ def games(
     offset: int = 0,
     order_by: GameOrder = "played_at",
     descending: bool = True,
+    game: Game | None = None,
     **filters: Unpack[Search],
 ) -> pl.DataFrame:
     """Games, by default newest first. `result` is the `player`'s.
 
     Besides `Filters` it takes `Conditions`, such as `result="loss", event="drop", before="9:00"`.
     The side that fits them comes first in `players`. `untested_games` counts those that may fit.
-    Where a strategy is asked for, `openings` has each side's strategy.
+    Where a strategy is asked for, `openings` has each side's strategy. Planet Wars has `turns`
+    in place of `frames`.
     """
+    db = for_game(db, game)
     narrowing, conditions = split_search(filters)
     if limit is not None and limit < 0:
         raise QueryError("The limit cannot be negative.")
@@ -44,7 +50,7 @@ def games(
         found = (
             found_games(connection, player, opponent, narrowing, conditions) if conditions else None
         )
-        return run(
+        rows = run(
             connection,
             "catalogue/games",
             found,
@@ -57,6 +63,7 @@ def games(
             order="-" * descending + order_by,
             **parameters(narrowing),
         )
+        return with_turns(db, rows)
 
 
 def game_count(

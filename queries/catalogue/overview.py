@@ -4,6 +4,8 @@ from datetime import datetime
 from typing import NamedTuple
 
 from comsat.queries.session import ask
+from comsat.queries.which_game import for_game, game_of
+from comsat.warehouse.formats import Game
 from comsat.warehouse.storage.database import PathLike
 
 
@@ -19,9 +21,10 @@ class Overview(NamedTuple):
     players: list[str]
 
 
-def overview(db: PathLike) -> Overview:
+def overview(db: PathLike, *, game: Game | None = None) -> Overview:
     """Counts, dates, and the values that the filters can take."""
-    return Overview(*ask(db, "catalogue/overview").row(0))
+    db = for_game(db, game)
+    return Overview(*ask(db, "catalogue/overview", game=game_of(db)).row(0))
 
 
 def revision(db: PathLike) -> str:

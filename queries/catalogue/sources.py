@@ -3,6 +3,7 @@
 import polars as pl
 
 from comsat.queries.session import ask
+from comsat.queries.which_game import for_game
 from comsat.warehouse.storage.database import PathLike
 
 
@@ -23,7 +24,7 @@ def sources(db: PathLike, *, limit: int | None = None, status: str | None = None
     `tallied_games` are those that it only counts, in running totals. What a file held before it
     changed has a row of its own, as `replaced`.
     """
-    return ask(db, "catalogue/sources", limit=limit, status=status)
+    return ask(for_game(db, "broodwar"), "catalogue/sources", limit=limit, status=status)
 
 
 def source_counts(db: PathLike) -> pl.DataFrame:

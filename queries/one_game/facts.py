@@ -19,7 +19,9 @@ def game_players(db: PathLike, game_id: str) -> pl.DataFrame:
 
 def game_sources(db: PathLike, game_id: str) -> pl.DataFrame:
     """The `path`, `status` and `message` of each file that tells of a game."""
-    return query_game(db, "one_game/game_sources", game_id)
+    with read_session(db) as connection:
+        found, traced = find_game(connection, game_id), run(connection, "traces/any").item()
+        return run(connection, "one_game/game_sources", game_id=found, traced=traced or None)
 
 
 def chat(db: PathLike, game_id: str) -> pl.DataFrame:

@@ -23,6 +23,8 @@ from comsat.queries.names import find_player
 from comsat.queries.results.ratings import pair_records
 from comsat.queries.results.win_rates import opening_counts
 from comsat.queries.session import read_session
+from comsat.queries.which_game import for_game
+from comsat.warehouse.formats import Game
 from comsat.warehouse.storage.database import PathLike
 
 Strategies = Literal["players", "openings", "plans"]
@@ -43,6 +45,7 @@ def win_table(
     player: str | None = None,
     opponent: str | None = None,
     top: int = MOST_STRATEGIES,
+    game: Game | None = None,
     **filters: Unpack[Filters],
 ) -> WinTable:
     """Players against players, or openings against `openings` or `plans`: the `top` most played.
@@ -53,7 +56,7 @@ def win_table(
     if top < 1:
         raise QueryError("A win table needs at least one strategy.")
     matchup = (filters.get("matchup") or "").upper()
-    with read_session(db) as connection:
+    with read_session(for_game(db, game)) as connection:
         if by == "players":
             if player or opponent:
                 raise QueryError("A player's own table needs --by openings or --by plans.")

@@ -11,6 +11,8 @@ from comsat.queries.filters import Filters, read_day, with_tallies
 from comsat.queries.meetings import SCORE, meetings
 from comsat.queries.names import find_player
 from comsat.queries.session import read_session, run
+from comsat.queries.which_game import for_game
+from comsat.warehouse.formats import Game
 from comsat.warehouse.storage.database import Connection, PathLike
 
 _PERIODS = ("before", "after")
@@ -42,13 +44,20 @@ def _fit(pairs: pl.DataFrame) -> tuple[pl.Series, Ratings]:
     )
 
 
-def progress(db: PathLike, player: str, at: int | str, **filters: Unpack[Filters]) -> pl.DataFrame:
+def progress(
+    db: PathLike,
+    player: str,
+    at: int | str,
+    *,
+    game: Game | None = None,
+    **filters: Unpack[Filters],
+) -> pl.DataFrame:
     """One row that sets a player's games before `at` against those from then on.
 
     `at` is a day, or the number of the first game of the new version, from 1. The player is rated
     once for each period, so `change` allows for who was met. `verdict` is better, worse or unclear.
     """
-    with read_session(db) as connection:
+    with read_session(for_game(db, game)) as connection:
         name = find_player(connection, player)
         games = meetings(connection, name, None, filters).filter("duel")
         pairs = pair_records(connection, filters)

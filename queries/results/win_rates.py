@@ -11,6 +11,8 @@ from comsat.queries.meetings import resolve_names
 from comsat.queries.names import find_player
 from comsat.queries.results.ratings import pair_records, rating_table
 from comsat.queries.session import ask, read_session, run
+from comsat.queries.which_game import for_game
+from comsat.warehouse.formats import Game
 from comsat.warehouse.storage.database import Connection, PathLike
 
 NamedBy = Literal["opening", "strategy"]
@@ -18,12 +20,14 @@ NamedBy = Literal["opening", "strategy"]
 _DRAWS = pl.col("games") - pl.col("wins") - pl.col("losses") - pl.col("unknown")
 
 
-def standings(db: PathLike, **filters: Unpack[Filters]) -> pl.DataFrame:
+def standings(
+    db: PathLike, *, game: Game | None = None, **filters: Unpack[Filters]
+) -> pl.DataFrame:
     """Every player's record, best first by the low end of the Wilson 95% interval.
 
     `rating` is on the Elo scale, from one-on-one games, and allows for who was met.
     """
-    with read_session(db) as connection:
+    with read_session(for_game(db, game)) as connection:
         ranked = ranked_records(connection, filters)
         ratings = rating_table(pair_records(connection, filters))
     return ranked.join(ratings, "player", "left", maintain_order="left")
@@ -35,13 +39,15 @@ def ranked_records(connection: Connection, filters: Filters) -> pl.DataFrame:
     return records.sort("low", "games", descending=True, nulls_last=True, maintain_order=True)
 
 
-def opponents(db: PathLike, player: str, **filters: Unpack[Filters]) -> pl.DataFrame:
+def opponents(
+    db: PathLike, player: str, *, game: Game | None = None, **filters: Unpack[Filters]
+) -> pl.DataFrame:
     """A player's record against each opponent, most played first.
 
     `low` and `high` are the Wilson 95% interval. A team game counts against each player of the
     other teams. `only_totals` marks a record that is a bot's running total, with no single games.
     """
-    with read_session(db) as connection:
+    with read_session(for_game(db, game)) as connection:
         name = find_player(connection, player)
         return with_rates(
             run(connection, "results/opponents", player=name, **with_tallies(filters))

@@ -16,6 +16,7 @@ from comsat.queries.meetings import meetings
 from comsat.queries.names import find_player
 from comsat.queries.review.changes import change_findings, with_recognised
 from comsat.queries.review.traits import Trait, traits_of
+from comsat.queries.review.unseen import unseen_findings
 from comsat.queries.session import read_session
 from comsat.warehouse.storage.database import Connection, PathLike
 
@@ -56,7 +57,7 @@ def why_lost(
         return []
     traits = traits_of(connection, games, us, them) if games["result"].n_unique() > 1 else []
     changes = change_findings(connection, games, us, them, _FALSE_CHANGES)
-    return [*_patterns(games, traits, us), *changes]
+    return [*_patterns(games, traits, us), *unseen_findings(connection, games), *changes]
 
 
 def _patterns(games: pl.DataFrame, traits: list[Trait], us: str) -> Iterator[Finding]:

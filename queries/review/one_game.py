@@ -1,6 +1,6 @@
 """Why one game went as it did: its turning points, and the lapses that cost most."""
 
-from dataclasses import fields
+from dataclasses import fields, replace
 
 import polars as pl
 
@@ -14,10 +14,13 @@ from comsat.queries.findings import Findings
 from comsat.queries.names import pick_name
 from comsat.queries.one_game.builds import build_order, replay_build_order
 from comsat.queries.one_game.narrative import GameStory, read_story, replay_story
+from comsat.queries.review.unseen import unseen_lines
 from comsat.queries.session import read_session
 from comsat.queries.story.coverage import NoStoryError
 from comsat.queries.story.playback import buildings
 from comsat.queries.story.replays import tell_replay
+from comsat.queries.traces.beliefs import seen_in
+from comsat.queries.traces.entries import trace_facts
 from comsat.warehouse.storage.database import PathLike
 
 _COLUMNS = {
@@ -38,13 +41,21 @@ def why_game(db: PathLike, game_id: str, *, player: str | None = None) -> Findin
     """A game's turning points and ending, and then each player's lapses, the losers' first.
 
     A lapse has its `player`, its worst stretch, and its `cost`: the minerals plus gas that it left
-    unmined or unspent. `player` keeps to one player's lapses. All are estimates.
+    unmined or unspent. `player` keeps to one player's lapses. All are estimates. With a trace,
+    the units that its bot met unwarned come last.
     """
-    with read_session(db):
+    with read_session(db) as connection:
         told = read_story(db, game_id)
         if told.coverage.missing:
             raise NoStoryError(told.coverage.missing)
-        return why_told(told, build_order(db, game_id), buildings(db, game_id), player)
+        found = why_told(told, build_order(db, game_id), buildings(db, game_id), player)
+        unseen = [
+            ("unseen", words, seen.player, frame, None, None)
+            for seen in seen_in(connection, trace_facts(db, game_id))
+            if player is None or player.casefold() == seen.player.casefold()
+            for frame, words in unseen_lines(seen.player, seen.beliefs)
+        ]
+    return replace(found, rows=found.rows.vstack(pl.DataFrame(unseen, _COLUMNS, orient="row")))
 
 
 def why_replay(replay: Replay, *, player: str | None = None) -> Findings:

@@ -46,8 +46,11 @@ def test_every_question_is_in_the_manual_with_an_example_that_works(samples):
     )
     assert {name for _, name in examples} == QUESTIONS.keys()
     game_id = json.loads(get(samples, "/api/games")[1])[0]["game_id"]
+    traced = json.loads(get(samples, "/api/games?source=CherryVis")[1])[-2]["game_id"]
+    planets = json.loads(get(samples, "/api/games?game=planetwars")[1])[0]["game_id"]
     for path, name in examples:
-        status, body = get(samples, path.replace("ID", game_id))
+        path = path.replace("ID", game_id).replace("TRACED", traced).replace("PLANETS", planets)
+        status, body = get(samples, path)
         assert status == 200, path
         assert json.loads(body) or name in ("chat", "aliases", "alias-suggestions")
 

@@ -46,10 +46,19 @@ OUTPUTS = {
     ],
     "habits": ["FROM report_habits"],
     "records": [
-        f"{_SOURCES} IS DISTINCT FROM 'replay'",
+        f"{_SOURCES} IS NULL OR format NOT IN ('replay', 'CherryVis trace', 'Planet Wars')",
         f"SELECT * EXCLUDE ({_MATCHING}) FROM reports {_OF_RECORDS}",
         f"SELECT * EXCLUDE ({_OPENINGS}) FROM report_players {_OF_RECORDS}",
         *(f"FROM report_steps {_OF_RECORDS}", "FROM report_timings", "FROM source_tallies"),
+    ],
+    "traces": [
+        f"{_SOURCES} = 'CherryVis trace'",
+        *("SELECT * EXCLUDE (entries, decisions) FROM source_traces", "FROM source_sightings"),
+    ],
+    "planetwars": [
+        f"{_SOURCES} = 'Planet Wars'",
+        "SELECT * EXCLUDE (playback) FROM planetwars_reports",
+        *("FROM planetwars_report_players", "FROM planetwars_report_findings"),
     ],
     "openings": [f"SELECT report_id, slot, {_OPENINGS} FROM report_players WHERE has_build"],
     "matching": [
@@ -82,7 +91,10 @@ def made_up_warehouse(folder):
 
 
 def real_warehouse(folder):
-    ingest([SHARED_DATA / "replays", SHARED_DATA / "records"], db := folder / "real.duckdb")
+    ingest(
+        [SHARED_DATA / name for name in ("replays", "records", "traces")],
+        db := folder / "real.duckdb",
+    )
     return db
 
 

@@ -16,6 +16,7 @@ from tools.samples.macro import Macro
 from tools.samples.maps import SampleMap, pixels_of
 from tools.samples.missions import Commander, Mission
 from tools.samples.player import Player
+from tools.samples.traces import Tracer
 from tools.samples.units import TICK_FRAMES, Death, Tags, Unit, value_in
 
 _LAST_ATTACK_FRAMES = 1750  # before the end
@@ -48,10 +49,17 @@ class Game:
             for slot, macro in enumerate(self.macros)
         ]
         self.deaths: list[Death] = []
+        self.tracers: dict[int, Tracer] = {}  # by slot
         self._frame = 0
         self._lucky_slot: int | None = None
         self._battles, self._may_raid = 0, True
         self._missions: dict[Mission, int] = {}  # the frame at which each goes on
+
+    def trace(self, slot: int) -> None:
+        self.tracers[slot] = Tracer(
+            self.players[slot], self.players[1 - slot], self._openings[slot].name
+        )
+        self.tracers[slot].look(1)
 
     def play(self, frames: int, winner: int) -> None:
         self._missions = {self._direct(frames, winner): 0}
@@ -68,6 +76,8 @@ class Game:
                     else:
                         del self._missions[mission]
             self._move(self._fight() if self._frame % 96 == 0 or self._is_astir() else [])
+            for tracer in self.tracers.values():
+                tracer.look(self._frame)
 
     def is_won_by(self, slot: int) -> bool:
         """Whether it ended on a fight that this player won, and the other has little more army."""
@@ -172,10 +182,13 @@ def play_until_won(
     frames: int,
     winner: int,
     dice: random.Random,
+    traced_slot: int | None = None,
 ) -> Game:
     """Luck is not always enough, and then the game is played again."""
     for _ in range(_MOST_TRIES):
         game = Game(game_map, races, openings, dice)
+        if traced_slot is not None:
+            game.trace(traced_slot)
         game.play(frames, winner)
         if game.is_won_by(winner):
             return game

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 import polars as pl
 
 from comsat.analytics.build_tables import order_table, step_table
+from comsat.warehouse.formats import game_of
 from comsat.warehouse.ingesting.file_finder import FoundFile
 from comsat.warehouse.ingesting.moves import Moves, follow_moves, may_count_twice
 from comsat.warehouse.ingesting.old_versions import Outdated, remove, trim_old_versions
@@ -22,6 +23,7 @@ from comsat.warehouse.versions import RETRY, source_version
 _MAX_SOURCES = 250
 _MAX_COMMANDS = 2_000_000
 _MAX_RECORDS = 200_000
+_MAX_TABLE_BYTES = 128 << 20
 _HABIT_COLUMNS = {"report_id": pl.String, "slot": pl.Int8, "habits": pl.Binary}
 
 
@@ -34,6 +36,7 @@ class Batch:
     misread: set[str] = field(default_factory=set)  # by an older Comsat, as another format
     command_count: int = 0
     record_count: int = 0
+    table_bytes: int = 0
 
     def __bool__(self) -> bool:
         return bool(self.paths or self.sources or self.skipped or self.misread)
@@ -44,6 +47,7 @@ class Batch:
             len(self.sources) >= _MAX_SOURCES
             or self.command_count >= _MAX_COMMANDS
             or self.record_count >= _MAX_RECORDS
+            or self.table_bytes >= _MAX_TABLE_BYTES
         )
 
     def add_path(self, found: FoundFile, source_id: str, *, readable: bool = True) -> None:
@@ -60,10 +64,12 @@ class Batch:
         self.source_rows[source.source_id] = source
         self.command_count += len(source.commands or ())
         self.record_count += len(source.tables.get("reports", ()))
+        self.table_bytes += sum(table.estimated_size() for table in source.tables.values())
         self.sources[source.source_id] = {
             "source_id": source.source_id,
             "path": path,
             "format": source.format,
+            "game": game_of(source.format),
             "status": source.status,
             # It may quote JSON, which can hold half of a surrogate pair.
             "message": source.message and source.message.encode(errors="backslashreplace").decode(),

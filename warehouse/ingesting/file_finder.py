@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from comsat.parsers.replay.sniff import MAX_FILE_BYTES
+from comsat.parsers.traces.names import FOLDER_ENDING, INDEX_NAMES
 from comsat.warehouse.ingesting.archives.streams import (
     COMPRESSIONS,
     MAX_EXPANSION,
@@ -131,6 +132,8 @@ def _times_beside(path: Path) -> list[int]:
     with suppress(OSError):
         if name == "result.json":  # sc-docker
             others = [*folder.glob("logs_[01]/*")]
+        elif name in INDEX_NAMES and folder.name.lower().endswith(FOLDER_ENDING):  # a trace
+            others = [*folder.iterdir()]
         elif name.startswith("result_"):  # Microwave
             others = [folder / f"history_{path.name.partition('_')[2]}"]
         elif "results" in name and name.endswith((".txt", ".js")):  # the Tournament Manager

@@ -78,7 +78,8 @@ def _paths_under(root: Path, paths: list[str]) -> set[str]:
 
 
 def _remove(connection: Connection, paths: list[tuple[str, bool]]) -> Forgotten:
-    count = "SELECT (SELECT count(*) FROM sources), (SELECT count(*) FROM games)"
+    count = "SELECT (SELECT count(*) FROM sources), "
+    count += "(SELECT count(*) FROM games) + (SELECT count(*) FROM planetwars_games)"
     [(sources, games)] = connection.sql(count).fetchall()
     gone = pl.DataFrame(paths, {"path": pl.String, "former": pl.Boolean}, orient="row")
     with merging(connection), as_table(connection, "gone", gone):

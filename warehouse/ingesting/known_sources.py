@@ -70,3 +70,11 @@ class KnownSources:
         path = self.sources[source_id].path
         elsewhere = path != found.path and path in self.paths
         return elsewhere and not Path(os.fsdecode(self.paths[path].file)).exists()
+
+
+def game_counts(connection: Connection) -> tuple[int, int]:
+    """Of Brood War, and of Planet Wars."""
+    [(games, planetwars)] = connection.sql(
+        "SELECT (SELECT count(*) FROM games), (SELECT count(*) FROM planetwars_games)"
+    ).fetchall()
+    return games, planetwars

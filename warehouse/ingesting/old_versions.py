@@ -31,6 +31,7 @@ class _OldVersion(NamedTuple):
     file: bytes
     successor_id: str
     is_table: bool
+    is_one_game: bool  # as a replay is, so that what follows it is another
     is_rolling: bool
     has_greater_totals: bool
 
@@ -51,6 +52,7 @@ def trim_old_versions(connection: Connection) -> Outdated:
     versions = [_OldVersion(*row) for row in rows]
     dropped = {version.source_id for version in versions if _has_only_grown(version)}
     versions = [version for version in versions if version.source_id not in dropped]
+    versions = [version for version in versions if not version.is_one_game]
     entries = load_entries(connection, (i for v in versions for i in (v.source_id, v.successor_id)))
     corrected, notes = [], []
     for version in versions:

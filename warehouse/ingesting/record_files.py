@@ -4,15 +4,19 @@ import hashlib
 from pathlib import PurePosixPath
 
 from comsat.analytics import OpeningRules
+from comsat.broodwar import ComsatError
 from comsat.parsers import Records, RecordsError
+from comsat.parsers.planetwars.reader import holds_planetwars
 from comsat.parsers.records.reader import recognise
 from comsat.parsers.records.source import HEAD_BYTES, TextFile
 from comsat.parsers.replay.sniff import MAX_FILE_BYTES
 from comsat.warehouse.ingesting.archives.streams import BAD_CHECKSUM, Content
 from comsat.warehouse.ingesting.file_finder import READ_ERRORS, FoundFile
 from comsat.warehouse.ingesting.record_options import options_from
+from comsat.warehouse.ingesting.rows.planetwars_rows import planetwars_rows
 from comsat.warehouse.ingesting.rows.record_rows import problems_in_words, record_tables
 from comsat.warehouse.ingesting.rows.source_rows import SourceRows
+from comsat.warehouse.ingesting.rows.trace_rows import is_of_trace, trace_rows
 from comsat.warehouse.matching.copies import short_id
 
 
@@ -35,34 +39,43 @@ def analyse_records(
         head = load()
     given = options_from(options)
     path = PurePosixPath(found.unpacked_path.replace("\\", "/"))
+    file = TextFile(path, head, load, found.beside, given)
     try:
-        records = recognise(file := TextFile(path, head, load, found.beside, given))
-        if records is None:
+        if is_of_trace(path):
+            rows = trace_rows(file)
+        elif holds_planetwars(file.head):
+            rows = planetwars_rows(file)
+        elif records := recognise(file):
+            load()
+            context = (given.writer or "") * apart + (content[0].damage or "")
+            rows = _record_rows(file, records, context, rules_text)
+        else:
             return None
-        data = load()
-        # A file's name can be part of what it says, so the same bytes can be two sources.
-        context = records.context + (given.writer or "") * apart + (content[0].damage or "")
-        source_id = short_id(data + context.encode(errors="replace"))
-        tables = record_tables(source_id, records, bool(given.writer), OpeningRules(rules_text))
     except OSError:
         raise
     except Exception as error:  # one bad file never stops the rest
         data, damage = content[0] if content else Content(head)
         failure = SourceRows(short_id(data), "failed", str(error), options=options)
-        if not isinstance(error, (RecordsError, *READ_ERRORS)):
+        if not isinstance(error, (ComsatError, *READ_ERRORS)):
             failure.message, failure.retry = f"Comsat itself failed: {error!r}.", True
         return hashlib.sha256(data).hexdigest(), mark_damaged(failure, damage)
+    rows.options = options
+    return hashlib.sha256(load()).hexdigest(), mark_damaged(rows, content[0].damage)
+
+
+def _record_rows(file: TextFile, records: Records, context: str, rules_text: str) -> SourceRows:
+    # A file's name can be part of what it says, so the same bytes can be two sources.
+    source_id = short_id(file.load() + (records.context + context).encode(errors="replace"))
+    writer = file.options.writer
     is_empty = records.problems and not records.games and not records.tallies
-    notes = problems_in_words(records) or _self_play(records, given.writer), file.encoding_warning
-    rows = SourceRows(
+    notes = problems_in_words(records) or _self_play(records, writer), file.encoding_warning
+    return SourceRows(
         source_id,
         status="failed" if is_empty else "damaged" if records.problems else "ok",
         message=" ".join(filter(None, notes)) or None,
         format=None if is_empty else records.format,
-        options=options,
-        tables=tables,
+        tables=record_tables(source_id, records, bool(writer), OpeningRules(rules_text)),
     )
-    return hashlib.sha256(data).hexdigest(), mark_damaged(rows, content[0].damage)
 
 
 def mark_damaged(rows: SourceRows, damage: str | None) -> SourceRows:

@@ -16,8 +16,9 @@ def options_text(options: RecordOptions) -> str | None:
     if options == RecordOptions():
         return None
     values = asdict(options)
-    if not options.encoding:
-        del values["encoding"]  # older warehouses have no such key
+    for name in ("encoding", "players"):
+        if not values[name]:
+            del values[name]  # older warehouses have no such key
     return json.dumps(values, sort_keys=True)
 
 

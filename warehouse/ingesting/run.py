@@ -12,7 +12,7 @@ from comsat.parsers.replay.sniff import TEXT_ENDINGS, is_replay
 from comsat.warehouse.ingesting.archives.streams import Content, DamageError
 from comsat.warehouse.ingesting.batch_writer import Batch
 from comsat.warehouse.ingesting.file_finder import READ_ERRORS, FoundFile, unreadable
-from comsat.warehouse.ingesting.known_sources import KnownSources
+from comsat.warehouse.ingesting.known_sources import KnownSources, game_counts
 from comsat.warehouse.ingesting.parallel.dispatching import NewReplay
 from comsat.warehouse.ingesting.record_files import analyse_records, mark_damaged
 from comsat.warehouse.ingesting.record_options import (
@@ -56,7 +56,7 @@ class IngestRun:
         self._damage: dict[str, str] = {}  # to the packing of those
         self._problems: list[FoundFile] = []
         with connect(db, write=True) as connection:
-            [(self._games_before,)] = connection.sql("SELECT count(*) FROM games").fetchall()
+            self._games_before, self._planetwars_before = game_counts(connection)
             if options.writer:
                 remember_writer(connection, roots, options.writer)
             self._writers = folder_writers(connection)
@@ -301,11 +301,13 @@ class IngestRun:
                 self._write(connection)
             if has_news:
                 changes.write(connection)
-            [(self.summary.total_games, self.summary.ambiguous_games)] = connection.sql(
-                "SELECT (SELECT count(*) FROM games), count(DISTINCT game_id)"
-                " FROM reports WHERE ambiguous"
+            games, planetwars = game_counts(connection)
+            [(self.summary.ambiguous_games,)] = connection.sql(
+                "SELECT count(DISTINCT game_id) FROM reports WHERE ambiguous"
             ).fetchall()
-        self.summary.new_games = max(0, self.summary.total_games - self._games_before)
+        self.summary.total_games, self.summary.planetwars_games = games, planetwars
+        self.summary.new_games = max(0, games - self._games_before)
+        self.summary.new_planetwars_games = max(0, planetwars - self._planetwars_before)
         self.summary.failed.sort()
         return self.summary
 

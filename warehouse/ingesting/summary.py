@@ -27,6 +27,8 @@ class IngestSummary:
     total_games: int = 0
     ambiguous_games: int = 0
     waiting: int = 0  # files left for later, because they may still be being written
+    new_planetwars_games: int = 0  # the counts above are of Brood War
+    planetwars_games: int = 0
 
     @property
     def files(self) -> int:

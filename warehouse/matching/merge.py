@@ -12,6 +12,7 @@ from comsat.warehouse.matching.copies import Copy, game_ids
 from comsat.warehouse.matching.linking import link_reports
 from comsat.warehouse.matching.names import refresh_map_names, refresh_names
 from comsat.warehouse.matching.reports import REPLAY, Report
+from comsat.warehouse.matching.summaries import name_summaries
 from comsat.warehouse.storage.arrow import as_table
 from comsat.warehouse.storage.database import Connection, script
 
@@ -27,6 +28,7 @@ def merging(connection: Connection) -> Iterator[None]:
         "CREATE TEMP TABLE touched_pairs (pair VARCHAR)"
     )
     yield
+    name_summaries(connection)
     refresh_names(connection)
     refresh_map_names(connection)
     _join_copies(connection)

@@ -10,6 +10,7 @@ from comsat.warehouse.storage.database import Connection, PathLike, WarehouseErr
 _PUBLIC_TABLES = (
     "sources games players maps build_steps orders chat commands records timings tallies"
     " gas_timings gas_steals minute_actions fights events states"
+    " planetwars_games planetwars_players planetwars_findings"
 )
 _PUBLIC_COLUMNS = """
     SELECT c.table_name, list(c.column_name ORDER BY c.column_index)

@@ -15,6 +15,6 @@ SELECT
     (SELECT coalesce(list(matchup ORDER BY matchup), []) FROM duels) AS matchups,
     (SELECT coalesce(first(matchup ORDER BY replays DESC, matchup), 'PvT') FROM duels WHERE replays > 0) AS usual_matchup,
     (SELECT coalesce(list(name ORDER BY lower(name)), []) FROM (SELECT DISTINCT name FROM map_names)) AS maps,
-    (SELECT coalesce(list(format ORDER BY format), []) FROM (SELECT DISTINCT format FROM sources WHERE format IS NOT NULL)) AS formats,
+    (SELECT coalesce(list(format ORDER BY format), []) FROM (SELECT DISTINCT format FROM sources WHERE game = $game AND format NOT LIKE 'CherryVis %')) AS formats,
     (SELECT coalesce(list(DISTINCT name ORDER BY name), []) FROM names) AS players
 FROM kinds

@@ -8,7 +8,8 @@ WITH files AS (
     LIMIT $limit
 ), told AS (
     SELECT source_id, count(*) AS games, if(count(*) = 1, min(game_id), NULL) AS game_id
-    FROM reports SEMI JOIN shown USING (source_id)
+    FROM (SELECT source_id, game_id FROM reports UNION ALL FROM planetwars_copies)
+    SEMI JOIN shown USING (source_id)
     GROUP BY source_id
 ), tallied AS (
     SELECT source_id, sum(wins::BIGINT + losses)::BIGINT AS tallied_games
@@ -25,6 +26,9 @@ SELECT
             tallied_games, if(tallied_games = 1, 'game', 'games')
         )
         WHEN format LIKE '% log' THEN 'It completes the result beside it.'
+        WHEN format = 'CherryVis part' THEN 'It is part of the trace beside it.'
+        WHEN source_id IN (SELECT source_id FROM game_traces) THEN 'It is the trace of the replay beside it.'
+        WHEN format = 'CherryVis trace' THEN 'The replay that belongs beside it is not in the warehouse.'
         ELSE 'It holds no game.'
     END), '') AS message,
     coalesce(games, 0) AS games, game_id, coalesce(tallied_games, 0) AS tallied_games

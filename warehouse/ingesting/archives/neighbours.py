@@ -11,6 +11,7 @@ from comsat.warehouse.ingesting.archives.member import Member
 from comsat.warehouse.ingesting.archives.streams import DamageError, Opener, read_content
 
 MAX_KEPT_BYTES = 128 << 20  # compressed
+_KEPT_ENDINGS = (*TEXT_ENDINGS, ".zstd")  # which are the parts of a trace
 
 Walk = Callable[[], Generator[Member, None, None]]
 
@@ -44,7 +45,7 @@ class Neighbours:
             other, opener = member
             if not self._solid:
                 self._openers[other] = opener
-            elif other == name or other.lower().endswith(TEXT_ENDINGS):
+            elif other == name or other.lower().endswith(_KEPT_ENDINGS):
                 self._keep(other, _text(opener))
         if name in self._openers:
             return _text(self._openers[name])

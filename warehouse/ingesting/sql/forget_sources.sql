@@ -22,5 +22,10 @@ DELETE FROM report_buildings WHERE report_id IN (SELECT report_id FROM forgotten
 DELETE FROM terrains WHERE terrain_id NOT IN (SELECT terrain_id FROM report_stories);
 DELETE FROM reports WHERE report_id IN (SELECT report_id FROM forgotten);
 DELETE FROM source_tallies WHERE source_id IN (FROM to_remove);
+DELETE FROM source_traces WHERE source_id IN (FROM to_remove);
+DELETE FROM source_sightings WHERE source_id IN (FROM to_remove);
+DELETE FROM planetwars_reports WHERE source_id IN (FROM to_remove);
+DELETE FROM planetwars_report_players WHERE source_id IN (FROM to_remove);
+DELETE FROM planetwars_report_findings WHERE source_id IN (FROM to_remove);
 DELETE FROM sources WHERE source_id IN (FROM to_remove);
 DROP TABLE forgotten;

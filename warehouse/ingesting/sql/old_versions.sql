@@ -11,6 +11,7 @@ SELECT
     now.file,
     now.source_id AS successor_id,
     old.format = 'table' AS is_table,
+    old.format IN ('Planet Wars', 'CherryVis trace') AS is_one_game,
     old.source_id IN (SELECT source_id FROM reports WHERE rolling) AS is_rolling,
     EXISTS (
         FROM totals was

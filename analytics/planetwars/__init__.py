@@ -1,0 +1,1 @@
+"""Planet Wars: its rules, the result, and a contestant's review of a game."""

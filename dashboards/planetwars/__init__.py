@@ -1,0 +1,1 @@
+"""The pages that Planet Wars has of its own."""

@@ -1,0 +1,1 @@
+"""Games of Planet Wars, the Google AI Challenge of 2010."""

@@ -1,0 +1,101 @@
+"""A game in any of its three forms: bare, in a viewer's page, or in the contest site's wrapper."""
+
+import html
+import os
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+
+from comsat.parsers.planetwars.playback import PlanetWarsError, Playback, parse_playback
+from comsat.parsers.text_files import read_text
+
+_PLANET = r"-?\d+(?:\.\d+(?:[eE]-?\d+)?)?,-?\d+(?:\.\d+(?:[eE]-?\d+)?)?,\d+,\d+,\d+"
+# At the start of a line, as a value, or as a script's string.
+_START = re.compile(rf"""(?:^|[='"]) ?(?=(?:{_PLANET}:){{1,200}}{_PLANET}[:|])""", re.M)
+_PLAYBACK = re.compile(r"""(?:(?!\n\s*\w+=)[^'"<\\])*+""")
+_FIELD = re.compile(r"""(?:^|['"])(\w+)=(?=(.*))""", re.M)
+
+
+@dataclass(frozen=True, slots=True)
+class PlanetWarsGame:
+    """`names` are by owner. All but the playback is known only from the site's wrapper.
+
+    `official_winner` is an owner, or 0 for a draw.
+    """
+
+    playback: Playback
+    names: dict[int, str]
+    has_names: bool = False
+    site_id: str | None = None
+    map: str | None = None
+    played_at: datetime | None = None
+    official_winner: int | None = None
+    error: str | None = None
+
+
+def holds_planetwars(head: str) -> bool:
+    return bool(_START.search(head))
+
+
+def read_planetwars(path: str | os.PathLike[str], names: Sequence[str] = ()) -> PlanetWarsGame:
+    """`names` are for the players in order, if the file has none."""
+    text = read_text(path)
+    try:
+        return parse_planetwars(text, names)
+    except PlanetWarsError as error:
+        raise PlanetWarsError(f"{path}: {error}") from None
+
+
+def parse_planetwars(text: str, names: Sequence[str] = ()) -> PlanetWarsGame:
+    if text.lstrip().startswith("<"):
+        text = html.unescape(text)
+    text = text.replace("\\n", "\n")  # as a page or a program holds line breaks
+    if not (start := _START.search(text)):
+        raise PlanetWarsError("It holds no playback string of Planet Wars.")
+    found = _PLAYBACK.match(text, start.end())
+    assert found
+    first, *later = found[0].split("\n")
+    if any(map(holds_planetwars, later)) or _START.search(text, found.end()):
+        if len(set(re.findall(r"\|[\d.,:]+", text))) > 1:
+            raise PlanetWarsError("It holds several games. Put each in a file of its own.")
+        later = []
+    # An editor may have broken the line, and an engine's messages may follow it.
+    playback = parse_playback(first + "".join(filter(re.compile(r"[\d\s.,:|-]*").fullmatch, later)))
+    rest = text[: start.start()] + "\n" + text[found.end() :]
+    fields = {key: value.strip() for key, value in _FIELD.findall(rest)}
+    return _named(playback, fields, names)
+
+
+def _named(playback: Playback, fields: dict[str, str], given: Sequence[str]) -> PlanetWarsGame:
+    own = [fields.get(key) for key in ("player_one", "player_two")]
+    names = [name for name in own if name] if all(own) else given
+    return PlanetWarsGame(
+        playback,
+        {
+            owner: "".join(names[seat : seat + 1]) or f"Player {owner}"
+            for seat, owner in enumerate(playback.players)
+        },
+        bool(names),
+        fields.get("game_id") or None,
+        f"Map {fields['map_id']}" if fields.get("map_id") else None,
+        _moment(fields.get("timestamp", "")),
+        _official_winner(fields),
+        fields.get("error_message") or None,
+    )
+
+
+def _moment(text: str) -> datetime | None:
+    with suppress(ValueError):
+        return datetime.strptime(text[:19], "%Y-%m-%d %H:%M:%S")
+    return None
+
+
+def _official_winner(fields: dict[str, str]) -> int | None:
+    """The site names the winner by the id of its submission."""
+    if fields.get("draw") == "1":
+        return 0
+    ids = [fields.get("player_one_id"), fields.get("player_two_id")]
+    winner = fields.get("winner")
+    return ids.index(winner) + 1 if winner and ids.count(winner) == 1 else None

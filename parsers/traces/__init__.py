@@ -1,0 +1,1 @@
+"""CherryVis traces: what a bot thought during a game."""

@@ -1,0 +1,1 @@
+"""Questions about games of Planet Wars."""

@@ -1,0 +1,1 @@
+SELECT game_id, turns FROM planetwars_games

@@ -1,0 +1,1 @@
+"""What a bot thought, by its trace."""

@@ -1,0 +1,1 @@
+SELECT decisions FROM source_traces WHERE source_id = $source_id

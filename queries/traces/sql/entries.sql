@@ -1,0 +1,1 @@
+SELECT entries FROM source_traces WHERE source_id = $source_id

@@ -1,0 +1,96 @@
+import html
+from datetime import datetime
+
+import pytest
+
+from comsat.analytics.planetwars.outcome import outcome_of
+from comsat.parsers import PlanetWarsError, read_planetwars
+from comsat.parsers.planetwars.playback import Fleet, playback_text
+from comsat.parsers.planetwars.reader import parse_planetwars
+from tests.planetwars.games import BY_HAND, played, won_by, wrapped
+from tests.records.files import write
+
+
+def test_a_playback_string():
+    playback = parse_planetwars(BY_HAND).playback
+    assert (playback.turns, playback.planets[2], playback.players) == (4, (3, 0, 2), [1, 2])
+    assert playback.states[1] == ((1, 2, 0), (15, 55, 10), (Fleet(1, 40, 0, 2, 3, 2),))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        BY_HAND.replace("1.30:", "1.30,:").removesuffix(":") + ",",  # as the server writes it
+        f"Turn 1\nTurn 2\n{BY_HAND}\nPlayer 1 Wins!\n",
+        BY_HAND[:50] + "\n" + BY_HAND[50:],
+        f"<html><script>\n var data = '{BY_HAND}';\n</script>",
+        f'<html><script>var data = "playback_string={BY_HAND}\\n"</script>',
+        wrapped(BY_HAND) + "using_compression=1\n",
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_every_form_gives_the_same_game(tmp_path, text, encoding):
+    file = write(tmp_path / "game.txt", text.replace("\n", "\r\n").encode(encoding))
+    assert read_planetwars(file).playback == parse_planetwars(BY_HAND).playback
+
+
+def test_the_sites_page_has_names_and_a_result():
+    escaped = html.escape(wrapped(BY_HAND, "a=b & <c>", winner=22), quote=False).replace(
+        "\n", "\\n"
+    )
+    game = parse_planetwars(f'<script>visualizer.loadReplay("{escaped}");</script>', ["Ignored"])
+    assert (game.names, game.map, game.site_id) == ({1: "a=b & <c>", 2: "Bob"}, "Map 7", "1")
+    assert game.played_at == datetime(2010, 11, 2, 8, 30)
+    assert outcome_of(game).results == {1: "loss", 2: "win"}
+
+
+@pytest.mark.parametrize(
+    ("text", "results", "ending"),
+    [
+        (won_by(2), ["loss", "win"], "played out"),
+        (BY_HAND, ["unknown", "unknown"], "unknown"),
+        (won_by(2)[:-3], ["unknown", "unknown"], "unknown"),
+        (wrapped(BY_HAND, draw=1, winner=""), ["draw", "draw"], "unknown"),
+        (BY_HAND + "0.30,2.75,0.32:", ["loss", "win"], "crash"),
+        (
+            playback_text(played([(0, 1, 9, 1), (5, 2, 8, 1)], [], 200)),
+            ["win", "loss"],
+            "turn limit",
+        ),
+        (
+            playback_text(played([(0, 1, 9, 1), (5, 2, 9, 1)], [], 201)),
+            ["draw", "draw"],
+            "turn limit",
+        ),
+    ],
+    ids=range(7),
+)
+def test_results(text, results, ending):
+    outcome = outcome_of(parse_planetwars(text))
+    assert (list(outcome.results.values()), outcome.ending) == (results, ending)
+
+
+@pytest.mark.parametrize(
+    "turn", ["1.35,2.7", "1.35,2.75,1.34,1.5.0.9.3.1", "1.35,2.75,7.34", "1.x"]
+)
+def test_a_bad_turn_costs_the_rest(turn):
+    playback = parse_planetwars(f"{BY_HAND}{turn}:1.40,2.80,1.36:").playback
+    assert (playback.turns, playback.problem[:6]) == (4, "Turn 5")
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("hello", "no playback"),
+        ("0,0,1,50,5:9,0,0,50,5|", "Fewer than two"),
+        ("0,0,1,50,5:9,0,2,50,5:1,2|", "Planet 2"),
+        ("0,0,1,50,5:9,0,2,50,5|0.1.55,1.2.55:", "May 2010"),
+        (f"{BY_HAND}\n{won_by(1)}", "several games"),
+        ("0,0,1,50,5:9,0,2,50,5|" + "1.5,2.5:" * 2001, "limit of 2,000"),
+        ("0,0,1,50,5:" * 101 + "|", "limit of 100"),
+    ],
+    ids=range(7),
+)
+def test_what_is_refused(text, words):
+    with pytest.raises(PlanetWarsError, match=words):
+        parse_planetwars(text)
