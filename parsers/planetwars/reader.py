@@ -13,9 +13,18 @@ from comsat.parsers.text_files import read_text
 
 _PLANET = r"-?\d+(?:\.\d+(?:[eE]-?\d+)?)?,-?\d+(?:\.\d+(?:[eE]-?\d+)?)?,\d+,\d+,\d+"
 # At the start of a line, as a value, or as a script's string.
-_START = re.compile(rf"""(?:^|[='"]) ?(?=(?:{_PLANET}:){{1,200}}{_PLANET}[:|])""", re.M)
-_PLAYBACK = re.compile(r"""(?:(?!\n\s*\w+=)[^'"<\\])*+""")
-_FIELD = re.compile(r"""(?:^|['"])(\w+)=(?=(.*))""", re.M)
+_START = re.compile(rf"""(?:^|[='">])[ \t]{{0,80}}(?=(?:{_PLANET}:){{1,200}}{_PLANET}[:|])""", re.M)
+_PLAYBACK = re.compile(r"""(?:(?!\n\s*\w+ ?=)[^'"<\\])*+""")
+_FIELD = re.compile(r"""(?:^|['"])[ \t]*+(\w++) ?=(?=(.*))""", re.M)
+_SCRIPT_STRING = re.compile(r"""(?<!\\)(['"])(\w+=(?:\\.|(?!\1)[^\\\n])*+)\1""")
+_BREAKING_TAG = re.compile(r"</?(?:br|p|pre|div|body)\b[^<>|]*>", re.I)
+# A browser shows the site's lines as one.
+_BEFORE_KEY = re.compile(
+    r" (?=(?:(?:game|map)_id|(?:player|user)_(?:one|two)(?:_id)?|winner|loser|draw|timestamp"
+    r"|worker|playback_string|using_compression|error_message)=)"
+)
+# With 2>&1, these stand between the turns.
+_ENGINE_MESSAGE = re.compile(r"(?:Turn \d+|Player \d Wins!|Draw!|WARNING: player .*)$\n?", re.M)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +45,7 @@ class PlanetWarsGame:
 
 
 def holds_planetwars(head: str) -> bool:
-    return bool(_START.search(head))
+    return bool(_START.search(_ENGINE_MESSAGE.sub("", head)))
 
 
 def read_planetwars(path: str | os.PathLike[str], names: Sequence[str] = ()) -> PlanetWarsGame:
@@ -49,28 +58,37 @@ def read_planetwars(path: str | os.PathLike[str], names: Sequence[str] = ()) -> 
 
 
 def parse_planetwars(text: str, names: Sequence[str] = ()) -> PlanetWarsGame:
-    if text.lstrip().startswith("<"):
-        text = html.unescape(text)
-    text = text.replace("\\n", "\n")  # as a page or a program holds line breaks
+    text = _as_lines(text)
     if not (start := _START.search(text)):
         raise PlanetWarsError("It holds no playback string of Planet Wars.")
     found = _PLAYBACK.match(text, start.end())
     assert found
     first, *later = found[0].split("\n")
     if any(map(holds_planetwars, later)) or _START.search(text, found.end()):
-        if len(set(re.findall(r"\|[\d.,:]+", text))) > 1:
+        if any(len(set(re.findall(own, text))) > 1 for own in (r"\|[\d.,:]+", r"game_id=\d+")):
             raise PlanetWarsError("It holds several games. Put each in a file of its own.")
         later = []
     # An editor may have broken the line, and an engine's messages may follow it.
     playback = parse_playback(first + "".join(filter(re.compile(r"[\d\s.,:|-]*").fullmatch, later)))
     rest = text[: start.start()] + "\n" + text[found.end() :]
     fields = {key: value.strip() for key, value in _FIELD.findall(rest)}
-    return _named(playback, fields, names)
+    return _named(playback, fields if "playback_string" in rest else {}, names)
+
+
+def _as_lines(text: str) -> str:
+    """Without what a page, a program or the engine has put around the game."""
+    is_page = text.lstrip().startswith("<")
+    if wrappers := [s for _, s in _SCRIPT_STRING.findall(text) if "playback_string=" in s]:
+        text = "\n".join(wrappers)
+    if is_page:
+        text = html.unescape(_BREAKING_TAG.sub("\n", text))
+    text = re.sub(r"(?:\\r)?\\n", "\n", text)  # as a page or a program holds line breaks
+    return _ENGINE_MESSAGE.sub("", _BEFORE_KEY.sub("\n", text))
 
 
 def _named(playback: Playback, fields: dict[str, str], given: Sequence[str]) -> PlanetWarsGame:
-    own = [fields.get(key) for key in ("player_one", "player_two")]
-    names = [name for name in own if name] if all(own) else given
+    own = [fields.get(key, "") for key in ("player_one", "player_two")]
+    names = own if any(own) else given
     return PlanetWarsGame(
         playback,
         {

@@ -1,4 +1,5 @@
 import html
+import textwrap
 from datetime import datetime
 
 import pytest
@@ -23,6 +24,9 @@ def test_a_playback_string():
         BY_HAND.replace("1.30:", "1.30,:").removesuffix(":") + ",",  # as the server writes it
         f"Turn 1\nTurn 2\n{BY_HAND}\nPlayer 1 Wins!\n",
         BY_HAND[:50] + "\n" + BY_HAND[50:],
+        f"{BY_HAND}Player 1 Wins!\n",
+        "Turn 1\n" + BY_HAND.replace("|", "|Turn 2\n").replace("3.2:", "3.2:Turn 3\n"),
+        f"<html><body><pre>{BY_HAND}</pre></body></html>",
         f"<html><script>\n var data = '{BY_HAND}';\n</script>",
         f'<html><script>var data = "playback_string={BY_HAND}\\n"</script>',
         wrapped(BY_HAND) + "using_compression=1\n",
@@ -32,6 +36,35 @@ def test_a_playback_string():
 def test_every_form_gives_the_same_game(tmp_path, text, encoding):
     file = write(tmp_path / "game.txt", text.replace("\n", "\r\n").encode(encoding))
     assert read_planetwars(file).playback == parse_planetwars(BY_HAND).playback
+
+
+SITE = wrapped(BY_HAND, winner=22)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        SITE.replace("\n", " "),
+        SITE.replace("=", " = "),
+        textwrap.indent(SITE, "    "),
+        f'<html><body><pre style="word-wrap: break-word">{SITE}</pre></body></html>',
+        "<html><body>" + SITE.replace("\n", "<br />"),
+        '<script>var data = "' + SITE.replace("\n", "\\r\\n") + '";</script>',
+        "<script>var data = '" + "\\n".join(SITE.split("\n")[-2::-1]) + "';\ndraw=1</script>",
+    ],
+    ids=range(7),
+)
+def test_a_wrapper_keeps_its_fields_however_it_was_saved(text):
+    assert parse_planetwars(text) == parse_planetwars(SITE)
+
+
+def test_a_pages_own_variables_are_not_the_sites():
+    page = f"<script>\ndraw=1\nvar data = '{BY_HAND}'</script><a href='game_id=9'>"
+    assert parse_planetwars(page) == parse_planetwars(BY_HAND)
+
+
+def test_one_name_is_kept_without_the_other():
+    assert parse_planetwars(wrapped(BY_HAND, "", "Bob")).names == {1: "Player 1", 2: "Bob"}
 
 
 def test_the_sites_page_has_names_and_a_result():
@@ -88,8 +121,9 @@ def test_a_bad_turn_costs_the_rest(turn):
         (f"{BY_HAND}\n{won_by(1)}", "several games"),
         ("0,0,1,50,5:9,0,2,50,5|" + "1.5,2.5:" * 2001, "limit of 2,000"),
         ("0,0,1,50,5:" * 101 + "|", "limit of 100"),
+        (wrapped(BY_HAND) + wrapped(BY_HAND, "Cat", "Dog", 2), "several games"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_what_is_refused(text, words):
     with pytest.raises(PlanetWarsError, match=words):

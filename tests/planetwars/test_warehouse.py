@@ -87,3 +87,11 @@ def test_reviews_are_summed_up_by_opponent(sample_db):
     [row] = queries.planetwars_summary(sample_db, "Sniper", "Grabber").to_dicts()
     assert (row["games"], row["snipes"]) == (3, snipes)
     assert queries.planetwars_summary(sample_db, "Grabber", "Sniper")["sniped"].item() == snipes > 0
+
+
+def test_a_saved_page_has_its_game_far_down(db, tmp_path):
+    styles = "<html><style>" + "a {}\n" * 9000 + "</style>"
+    write(tmp_path / "in/game.html", f"{styles}<script>var data = '{won_by(2)}'</script>")
+    write(tmp_path / "in/other.html", styles)
+    summary = ingest(tmp_path / "in", db)
+    assert (summary.planetwars_games, summary.skipped, summary.failed) == (1, 1, [])

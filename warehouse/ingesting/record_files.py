@@ -49,6 +49,8 @@ def analyse_records(
             load()
             context = (given.writer or "") * apart + (content[0].damage or "")
             rows = _record_rows(file, records, context, rules_text)
+        elif _is_viewer_page(file):
+            rows = planetwars_rows(file)
         else:
             return None
     except OSError:
@@ -61,6 +63,12 @@ def analyse_records(
         return hashlib.sha256(data).hexdigest(), mark_damaged(failure, damage)
     rows.options = options
     return hashlib.sha256(load()).hexdigest(), mark_damaged(rows, content[0].damage)
+
+
+def _is_viewer_page(file: TextFile) -> bool:
+    """A page that a browser saved may have its game after long styles and scripts."""
+    is_page = file.path.suffix.lower() in (".htm", ".html")
+    return is_page and holds_planetwars(file.load().decode(errors="replace"))
 
 
 def _record_rows(file: TextFile, records: Records, context: str, rules_text: str) -> SourceRows:
