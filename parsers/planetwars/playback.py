@@ -68,7 +68,24 @@ def parse_playback(text: str) -> Playback:
         except ValueError as error:
             problem = f"Turn {len(states)} {error}, so the game is read up to there."
             return Playback(planets, tuple(states), problem)
+    # The server ends its last turn without a colon, as a cut between two fleets does.
+    if len(states) > 1 and not played.endswith(":") and _lacks_fleets(*states[-2:]):
+        problem = f"Turn {len(states) - 1} is cut off, so the game is read up to there."
+        return Playback(planets, tuple(states[:-1]), problem)
     return Playback(planets, tuple(states))
+
+
+def _lacks_fleets(before: State, after: State) -> bool:
+    """A fleet flies on unless its owner forfeits, which leaves them no planet either."""
+    changes = zip(before.owners, after.owners, strict=True)
+    has_forfeit = any(was != now == NEUTRAL for was, now in changes)
+    has_forfeit |= any(fleet.owner == NEUTRAL for fleet in after.fleets)
+    due = {
+        fleet._replace(turns_left=fleet.turns_left - 1)
+        for fleet in before.fleets
+        if fleet.turns_left > 1 and (fleet.owner in after.owners or not has_forfeit)
+    }
+    return not due <= set(after.fleets)
 
 
 def playback_text(playback: Playback) -> str:

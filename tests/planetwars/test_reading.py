@@ -111,6 +111,25 @@ def test_a_bad_turn_costs_the_rest(turn):
     assert (playback.turns, playback.problem[:6]) == (4, "Turn 5")
 
 
+@pytest.mark.parametrize("turns", [5, 205])
+def test_no_cut_among_the_fleets_makes_a_forfeit_or_a_winner(turns):
+    orders = [(turns - 1, 0, 1, 9), (turns - 1, 1, 0, 8)]
+    text = playback_text(played([(0, 1, 20, 1), (15, 2, 20, 1)], orders, turns))
+    for end in range(text.rindex(":", 0, -1) + 2, len(text) - 1):
+        game = parse_planetwars(text[:end])
+        assert (game.playback.turns, outcome_of(game).ending) == (turns - 1, "unknown")
+        assert not outcome_of(game).dropped
+    assert parse_planetwars(text[:-1]) == parse_planetwars(text)
+
+
+@pytest.mark.parametrize(("home", "then"), [("1.15", "0.15"), ("2.15", "2.20")])
+def test_a_forfeit_on_the_server_is_no_cut(home, then):
+    text = BY_HAND[: BY_HAND.index("1.20")].replace("1.15", home)
+    text += f"{then},2.60,0.10,0.0.0.2.3.1"
+    outcome = outcome_of(parse_planetwars(text))
+    assert (outcome.ending, outcome.dropped) == ("crash", {1})
+
+
 @pytest.mark.parametrize(
     ("text", "words"),
     [
