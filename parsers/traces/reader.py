@@ -60,7 +60,8 @@ def parse_trace(data: bytes, beside: Beside) -> Trace:
         )
     reader = _Reader(index, beside)
     units = Units(index, reader.items)
-    tasks, sightings = reader.tasks(), units.sightings()
+    # A cut may have cost the updates that tell the bot's own units from the enemy's.
+    tasks, sightings = reader.tasks(), [] if is_cut else units.sightings()
     decisions, tree_orders = reader.tree(units)
     entries = [
         *reader.by_frame("board_updates", "board"),
@@ -138,14 +139,19 @@ class _Reader:
                 yield from self.items.each(part, partial(_log_entry, unit))
 
     def tree(self, units: Units) -> tuple[pl.DataFrame, list[Entry]]:
-        """The decisions, and the orders among them. Early versions name no units here."""
+        """The decisions, and their orders if the tree is whole. Early versions name no units."""
         trees = self.items.each(self._index.get("trees"), lambda t: (t["name"], t["filename"]))
         files = [str(file) for name, file in trees if name == "gameupcs"]
+        problem_count = len(self.problems)
         root = self._file(files[-1]) if files else None
+        is_whole = len(self.problems) == problem_count
         rows, orders = [], []
         waiting: list[tuple[Any, int | None]] = [(root, None)] if root else []
 
         def read(node: Any, parent: int | None) -> None:
+            children = node.get("children") or []
+            # A node's id comes after its children, so a cut takes it from all that were open.
+            waiting.extend((child, optional_number(node.get("id"))) for child in children)
             decision, frame, module = (
                 number(node["id"]),
                 number(node["frame"]),
@@ -154,8 +160,6 @@ class _Reader:
             # It begins with the node's own id, and may say no more.
             words = (text(node.get("description")) or "").removeprefix(f"u{decision}").strip(" ()")
             rows.append((decision, parent, frame, module, words or None))
-            children = node.get("children") or []
-            waiting.extend((child, decision) for child in children)
             for chosen in () if children else node.get("distribution") or ():
                 if chosen["proba"] == 1:
                     unit = number(chosen["id"])
@@ -165,7 +169,8 @@ class _Reader:
         while waiting:
             level, waiting[:] = list(waiting), []
             list(self.items.each(level, lambda pair: read(*pair)))
-        return pl.DataFrame(rows, DECISION_COLUMNS, orient="row").sort("decision"), orders
+        decisions = pl.DataFrame(rows, DECISION_COLUMNS, orient="row").sort("decision")
+        return decisions, orders if is_whole else []
 
 
 def _changes(orders: Iterable[Entry]) -> Iterator[Entry]:

@@ -10,7 +10,7 @@ from comsat.parsers.traces.files import MOST_FILE_BYTES, zstd
 from comsat.parsers.traces.reader import parse_trace
 from tests.records.files import write
 from tests.support import comsat
-from tests.traces.folders import cherrypi, packed, stardust, unit
+from tests.traces.folders import TREE, cherrypi, packed, stardust, unit
 
 
 def test_cherrypis_form(tmp_path):
@@ -64,6 +64,22 @@ def test_a_cut_index_is_read_in_part_and_tells_no_sightings(tmp_path):
     done = comsat("trace", folder, "--kind", "log", "--format", "json")
     assert ("cut off" in done.stderr, json.loads(done.stdout)[0]["value"]) == (True, "Hello")
     assert read_trace(folder).sightings is None
+
+
+def test_a_cut_index_does_not_list_own_units_as_the_enemys(tmp_path):
+    folder = cherrypi(tmp_path / "a.rep")
+    text = zstd.decompress((folder / "trace.json").read_bytes())
+    write(folder / "trace.json", text[: text.index(b'"units_updates"')])
+    assert queries.trace_rows(read_trace(folder), kind="sighting").is_empty()
+
+
+def test_a_cut_tree_keeps_its_whole_branches(tmp_path):
+    folder = cherrypi(tmp_path / "a.rep")
+    text = json.dumps(TREE, sort_keys=True)  # as CherryPi writes it
+    write(folder / "tree.json.zstd", text[: text.index('"Origin"')])
+    read = read_trace(folder)
+    assert "cut off" in read.problems[0]
+    assert queries.trace_decision_chain(read, 8)["module"].to_list() == ["Top", "Tactics"]
 
 
 @pytest.mark.parametrize(
