@@ -45,7 +45,7 @@ def trace(
     Example: comsat trace sample_replays/03_Ironclad_vs_Lingstorm.rep --kind log
     """
     from comsat.cli.common.chosen_game import is_game_id
-    from comsat.queries.traces.entries import trace_facts
+    from comsat.queries.traces.beliefs import trace_warnings
 
     if sum((bool(kind or search) or unit is not None, decision is not None, beliefs)) > 1:
         raise ComsatError("Give only one of --beliefs, --decision, and what narrows the entries.")
@@ -74,7 +74,7 @@ def trace(
         # A long line would push the other columns out of sight.
         order = [name for name in rows.columns if name != "value"] + ["value"]
         print_frame(rows[order] if output is Format.TABLE else rows, output, sparse=True)
-    for problem in read.problems if read else trace_facts(db, game)["message"].drop_nulls():
+    for problem in read.problems if read else trace_warnings(db, game):
         note(f"Warning: {problem}")
 
 

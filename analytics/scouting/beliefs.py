@@ -4,13 +4,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from comsat.analytics.step import Step, centre_of
-from comsat.broodwar import Item, Kind, Race, item_named
+from comsat.broodwar import Item, Kind, Race, format_time, item_named
 from comsat.broodwar.tech_tree import is_given
 from comsat.parsers.traces.model import FirstSeen, Tracer
 
 _SAME_PLACE = 96  # pixels
 _AT_A_BUILDING = 160
 _SLACK_FRAMES = 240  # an inferred start may be this late
+_MOST_LATER_FRAMES = 300
+_MOST_SOONER_FRAMES = 1440
 
 
 class Seat(NamedTuple):
@@ -39,6 +41,37 @@ class Surprise(NamedTuple):
     def was_unwarned(self) -> bool:
         seen = self.building.seen_frame
         return seen is None or seen > (self.unit.seen_frame or 0)
+
+
+class Told(NamedTuple):
+    """What a trace tells of its game."""
+
+    tracer: Tracer
+    sightings: Sequence[FirstSeen]
+    last_frame: int
+    has_tree: bool
+
+
+def misfit(told: Told, seats: Sequence[Seat], end_frame: int) -> str | None:
+    """Why a trace may be of another game than its replay, as when only one was overwritten."""
+    tracer, last_frame = told.tracer, told.last_frame
+    # CherryPi, which has the tree, writes to its blackboard until the end. Stardust may go quiet.
+    is_short = told.has_tree and last_frame < end_frame - _MOST_SOONER_FRAMES
+    start = _point(tracer.start_x, tracer.start_y)
+    starts = [_point(seat.start_x, seat.start_y) for seat in seats if seat.race == tracer.race]
+    seen_races = {item_named(sighting.name).race for sighting in told.sightings}
+    races = {seat.race for seat in seats}
+    if is_short or last_frame > end_frame + _MOST_LATER_FRAMES:
+        why = f"it ends at {format_time(last_frame)}, and the replay at {format_time(end_frame)}"
+    elif None in races:
+        return None
+    elif start is not None and None not in starts and not _is_near(start, starts, _SAME_PLACE):
+        why = "no player of its bot's race starts where that did"
+    elif seen_races and not seen_races & races:
+        why = "its bot saw only a race that nobody plays"
+    else:
+        return None
+    return f"The trace may be of another game than the replay beside it: {why}."
 
 
 def seat_of(tracer: Tracer, seats: Sequence[Seat], sightings: Sequence[FirstSeen]) -> Seat | None:

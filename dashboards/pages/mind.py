@@ -12,7 +12,7 @@ from comsat.dashboards.packing import as_script, by_column, packed
 from comsat.dashboards.tables import Column, Row, table
 from comsat.dashboards.visit import Download, Visit
 from comsat.queries.session import read_session
-from comsat.queries.traces.beliefs import Seen, seen_in
+from comsat.queries.traces.beliefs import Seen, misfit_in, seen_in
 from comsat.queries.traces.entries import build_switches, stored, trace_facts
 
 _PARTS = {"entries": ("board", "task", "log", "value"), "decisions": ("order",)}
@@ -24,12 +24,13 @@ def mind_cards(visit: Visit, game_id: str, end_frame: int) -> list[Markup | None
     if (facts := trace_facts(visit.db, game_id)).is_empty():
         return []
     with read_session(visit.db) as connection:
-        seen = next(seen_in(connection, facts), None)
+        seen, misfit = next(seen_in(connection, facts), None), misfit_in(connection, facts)
     entries = stored(visit.db, game_id, "entries")
     card = render(
         "mind",
         name=seen.player if seen else "the bot",
         facts=facts.row(0, named=True),
+        misfit=misfit,
         end_frame=end_frame,
         counts=dict(entries["kind"].value_counts().rows()),
         switches=build_switches(entries).head(_MOST_SWITCHES).to_dicts(),

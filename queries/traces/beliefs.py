@@ -1,12 +1,12 @@
 """Belief beside truth: when a bot first saw each thing, and when its enemy had started it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import polars as pl
 
 from comsat.analytics import Step, summarize
-from comsat.analytics.scouting.beliefs import Belief, Seat, beliefs, seat_of
+from comsat.analytics.scouting.beliefs import Belief, Seat, Told, beliefs, misfit, seat_of
 from comsat.analytics.step import steps_of
 from comsat.broodwar import Race
 from comsat.parsers import Replay, Trace
@@ -38,6 +38,13 @@ class Seen(NamedTuple):
     beliefs: list[Belief]
 
 
+class _Traced(NamedTuple):
+    game_id: str
+    told: Told
+    names: dict[Seat, str]
+    misfit: str | None
+
+
 def trace_beliefs(db: PathLike, game_id: str) -> pl.DataFrame:
     """The first of each kind of building and unit that the traced bot's enemy had, in order.
 
@@ -47,6 +54,8 @@ def trace_beliefs(db: PathLike, game_id: str) -> pl.DataFrame:
     with read_session(db) as connection:
         if (facts := trace_facts(db, game_id)).is_empty():
             raise NoTraceError(NO_TRACE)
+        if why := misfit_in(connection, facts):
+            raise QueryError(why)
         return _table(next(seen_in(connection, facts), None))
 
 
@@ -57,44 +66,59 @@ def replay_beliefs(replay: Replay, read: Trace) -> pl.DataFrame:
         for p in summarize(replay).players
         if not p.observer
     }
+    told = Told(read.tracer, read.sightings or [], read.last_frame, read.decisions.height > 0)
+    if why := misfit(told, list(seats), replay.frames):
+        raise QueryError(why)
     if read.sightings is None:
         return _table(None)
-    return _table(_seen("", read.tracer, read.sightings, seats, replay_build_order(replay)))
+    return _table(_seen("", told, seats, replay_build_order(replay)))
 
 
 def seen_in(connection: Connection, facts: pl.DataFrame) -> Iterator[Seen]:
     """For each of these traces that tells it."""
     if facts.is_empty() or (facts := facts.filter("has_sightings")).is_empty():
         return
-    sightings = run(connection, "traces/sightings", facts).rows_by_key("source_id")
-    players = run(connection, "traces/seats", facts).rows_by_key("game_id")
     steps = run(connection, "traces/steps", facts)
     by_game = steps.partition_by("game_id", as_dict=True)
-    for row in facts.iter_rows(named=True):
-        game_id = row["game_id"]
-        seen = _seen(
-            game_id,
-            Tracer(row["race"] and Race(row["race"]), row["start_x"], row["start_y"]),
-            [FirstSeen(*one) for one in sightings.get(row["source_id"], ())],
-            {Seat(*seat): name for name, *seat in players.get(game_id, ())},
-            by_game.get((game_id,), steps.clear()),
-        )
-        if seen:
+    for game_id, told, names, why in _traced(connection, facts):
+        own_steps = by_game.get((game_id,), steps.clear())
+        if not why and (seen := _seen(game_id, told, names, own_steps)):
             yield seen
 
 
-def _seen(
-    game_id: str,
-    tracer: Tracer,
-    sightings: Sequence[FirstSeen],
-    names: Mapping[Seat, str],
-    steps: pl.DataFrame,
-) -> Seen | None:
-    if len(names) != 2 or not (own := seat_of(tracer, list(names), sightings)):
+def misfit_in(connection: Connection, facts: pl.DataFrame) -> str | None:
+    """A warning if this one trace does not fit its game."""
+    return next(_traced(connection, facts)).misfit
+
+
+def trace_warnings(db: PathLike, game_id: str) -> list[str]:
+    with read_session(db) as connection:
+        if (facts := trace_facts(db, game_id)).is_empty():
+            return []
+        return list(filter(None, [facts["message"].item(), misfit_in(connection, facts)]))
+
+
+def _traced(connection: Connection, facts: pl.DataFrame) -> Iterator[_Traced]:
+    sightings = run(connection, "traces/sightings", facts).rows_by_key("source_id")
+    players = run(connection, "traces/seats", facts).rows_by_key("game_id")
+    for row in facts.iter_rows(named=True):
+        told = Told(
+            Tracer(row["race"] and Race(row["race"]), row["start_x"], row["start_y"]),
+            [FirstSeen(*one) for one in sightings.get(row["source_id"], ())],
+            row["last_frame"],
+            row["decision_count"] > 0,
+        )
+        names = {Seat(*seat): name for name, *seat in players.get(row["game_id"], ())}
+        yield _Traced(row["game_id"], told, names, misfit(told, list(names), row["game_frames"]))
+
+
+def _seen(game_id: str, told: Told, names: Mapping[Seat, str], steps: pl.DataFrame) -> Seen | None:
+    if len(names) != 2 or not (own := seat_of(told.tracer, list(names), told.sightings)):
         return None
     [enemy] = names.keys() - {own}
     builds: dict[int, list[Step]] = {s.slot: steps_of(steps.filter(slot=s.slot)) for s in names}
-    return Seen(game_id, own.slot, names[own], names[enemy], beliefs(sightings, own, enemy, builds))
+    found = beliefs(told.sightings, own, enemy, builds)
+    return Seen(game_id, own.slot, names[own], names[enemy], found)
 
 
 def _table(seen: Seen | None) -> pl.DataFrame:

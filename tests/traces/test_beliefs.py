@@ -8,8 +8,8 @@ from comsat.parsers import read_replay, read_trace
 from comsat.parsers.traces.files import zstd
 from comsat.parsers.traces.reader import parse_trace
 from comsat.warehouse import add_alias, ingest
-from tests.support import SAMPLES
-from tests.traces.folders import stardust, unit
+from tests.support import SAMPLES, comsat, duel, save
+from tests.traces.folders import cherrypi, stardust, unit
 
 
 def beliefs_of(replay, read=None):
@@ -57,11 +57,12 @@ def test_why_counts_the_losses_in_which_the_spire_came_late(
     """All who face Mutaflock's Mutalisks are one bot here, which sees the Spire late in losses."""
     games = queries.games(sample_db, player="Mutaflock", made="spire")
     results = []
-    for game_id, result in games.filter(games["matchup"] != "ZvZ")["game_id", "result"].rows():
+    games = games.filter(games["matchup"] != "ZvZ")
+    for game_id, result, end in games["game_id", "result", "frames"].rows():
         source = queries.game_sources(sample_db, game_id)["path"][0]
         has_lost = result == "win"
-        spire_frame = 12_000 if has_lost or is_late_in_wins else 9000
-        seen = {"10000": [unit(1, "muta")], str(spire_frame): [unit(2, "spire")]}
+        spire_frame = end if has_lost or is_late_in_wins else end - 200
+        seen = {str(end - 100): [unit(1, "muta")], str(spire_frame): [unit(2, "spire")]}
         stardust(tmp_path / shutil.copy(source, tmp_path), seen)
         results.append(has_lost)
     ingest(tmp_path, db)
@@ -72,3 +73,28 @@ def test_why_counts_the_losses_in_which_the_spire_came_late(
     words = f"In {losses} of {losses} losses to Mutalisks, the Spire was seen after the Mutalisks"
     words += f" or never, and in 0 of {wins} wins."
     assert found == ([] if is_late_in_wins else [words])
+
+
+@pytest.mark.parametrize(
+    ("write_trace", "words"),
+    [
+        (lambda replay: cherrypi(replay, 9000), "ends at 6:18"),
+        (lambda replay: cherrypi(replay, 1000), "ends at 0:42"),
+        (lambda replay: stardust(replay, {"1": [unit(1, "nexus")]}), "starts where"),
+        (lambda replay: stardust(replay, {"900": [unit(1, "zealot")]}), "only a race"),
+    ],
+)
+def test_the_trace_of_another_game_is_not_put_beside_the_truth(db, tmp_path, write_trace, words):
+    write_trace(replay := save(tmp_path / "in/LastReplay.rep", duel()))
+    ingest(tmp_path / "in", db)
+    game_id = queries.games(db).filter("has_replay")["game_id"].item()
+    for ask in (lambda: beliefs_of(replay), lambda: queries.trace_beliefs(db, game_id)):
+        with pytest.raises(queries.QueryError, match=words):
+            ask()
+    assert "another game" in comsat("trace", game_id, "--db", db).stderr
+
+
+def test_a_real_trace_does_not_fit_another_replay_from_the_same_start(shared_data):
+    other = read_trace(shared_data / "traces/cherryvisdumper_t.rep")
+    with pytest.raises(queries.QueryError, match="another game"):
+        beliefs_of(shared_data / "traces/cherrypi_vs_skynet_1.rep", other)
