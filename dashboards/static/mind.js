@@ -71,7 +71,7 @@ class Mind {
     for (const tab of this.tabs) tab.ariaPressed = tab.dataset.kind === kind;
     this.wanted = kind;
     if (!(await this.load(kind === "order" ? "decisions" : "entries")) || this.wanted !== kind) return;
-    this.kind = kind;
+    this.kind = this.part("rows").dataset.shows = kind;
     Object.assign(this.part("search"), { value: "", placeholder: SEARCH_HINTS[kind] });
     this.narrow();
   }
@@ -208,7 +208,9 @@ class Mind {
     const end = element("p", chain.length ? `→ ${entry.module}'s ${what}` : "The trace's tree does not have this decision.");
     this.part("chain").replaceChildren(element("h3", "What led to it"), list, end);
     this.part("chain").hidden = false;
+    const { scrollTop } = this.part("rows"); // the chosen row stays in sight
     this.draw();
+    this.part("rows").scrollTop = scrollTop;
   }
 }
 

@@ -50,3 +50,27 @@ def test_a_trace_is_loaded_only_when_asked_for_and_follows_the_playback(page, ad
     mind.get_by_role("button", name="Squad").click()
     expect(mind.locator("[data-part=chain] b")).to_have_text(["Init", "Top", "Tactics"])
     assert len(requests) == 2
+
+
+def test_on_a_phone_a_log_line_has_the_whole_width(page, address):
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.goto(address)
+    mind = page.locator("#mind")
+    mind.get_by_text("Open the trace").click()
+    mind.get_by_role("button", name="Log").click()
+    message = mind.locator("td").filter(has_text=HOSTILE)
+    assert message.bounding_box()["width"] > 300
+
+
+def test_choosing_an_order_leaves_the_list_where_it_is(page, address):
+    page.goto(f"{address}#t=0:50")
+    page.add_style_tag(content="#mind td { height: 50rem; }")
+    mind = page.locator("#mind")
+    mind.get_by_text("Open the trace").click()
+    mind.get_by_role("button", name="Orders").click()
+    order, rows = mind.get_by_role("button", name="Squad"), mind.locator("[data-part=rows]")
+    order.wait_for()
+    rows.evaluate("rows => (rows.scrollTop = 0)")
+    order.click()
+    expect(mind.locator("[data-part=chain]")).to_be_visible()
+    assert rows.evaluate("rows => rows.scrollTop") < 50
