@@ -44,6 +44,9 @@ class Item:
     requires: tuple[str, ...]
     traits: frozenset[str]
 
+    def __repr__(self) -> str:
+        return f"<{self.name}{f' level {self.level}' * (self.level > 1)}>"
+
     def __hash__(self) -> int:
         return hash((self.name, self.level))
 

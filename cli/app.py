@@ -22,9 +22,9 @@ from comsat.cli.common.usage import CommandGroup
 
 # In the order of --help. Each is a module, and the command in it.
 _COMMANDS = """
-    ingest dashboard build_order book check_build compare inspect fights events states trace games
-    standings opponents openings report why gas timings plans predict scout_plan advise progress
-    metagame battle counter planetwars sources conflicts who alias sql export forget
+    ingest dashboard build_order book check_build compare inspect fights events states mechanics
+    trace games standings opponents openings report why gas timings plans predict scout_plan advise
+    progress metagame battle counter planetwars sources conflicts who alias sql export forget mcp
 """
 
 app = typer.Typer(

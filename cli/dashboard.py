@@ -51,6 +51,8 @@ def dashboard(
 ) -> None:
     """Open the players, their opponents and their builds in the browser.
 
+    With no path and no warehouse, it offers the folders of replays that it finds.
+
     Example: comsat dashboard sample_replays
     """
     import webbrowser
@@ -85,7 +87,7 @@ def dashboard(
         arguments = expand_paths(paths or []), db, stop, _tell_of_new_games
         threading.Thread(target=warehouse.watch, args=arguments).start()
     try:
-        dashboards.serve(db, port=port, host=host, watching=watch, on_ready=announce)
+        dashboards.serve(db, port=port, host=host, watching=watch, writable=True, on_ready=announce)
     finally:
         stop.set()
 

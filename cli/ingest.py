@@ -15,7 +15,7 @@ from comsat.cli.common.cells import printable
 from comsat.cli.common.options import DEFAULT_DB, Db, Openings, read_rules
 from comsat.cli.common.output import note
 from comsat.cli.common.paths import expand_paths
-from comsat.cli.common.progress_bar import progress_bar
+from comsat.cli.common.progress_bar import progress_bars
 
 if TYPE_CHECKING:
     from comsat.parsers import RecordOptions
@@ -102,7 +102,7 @@ def run_ingest(
 
     paths = expand_paths(paths)
     try:
-        with interruptible(), progress_bar("Reading", "Read") as show:
+        with interruptible(), progress_bars() as bar:
             summary = warehouse.ingest(
                 paths,
                 db,
@@ -111,7 +111,8 @@ def run_ingest(
                 records=records,
                 workers=workers,
                 scheduler=scheduler,
-                on_progress=show,
+                on_progress=bar("Reading", "Read", "file"),
+                on_compiling=bar("Compiling, once", "For this first run, compiled", "part"),
                 settle_seconds=settle_seconds,
             )
     except KeyboardInterrupt:

@@ -1,7 +1,6 @@
-"""The pages, served or written to a folder."""
+"""The pages, served or written to a folder, and their charts."""
 
-from comsat.dashboards.app import create_app
-from comsat.dashboards.export import export_site
-from comsat.dashboards.server import serve
+import lazy_loader
 
-__all__ = ["create_app", "export_site", "serve"]
+# The public names are in __init__.pyi, and each is imported on first use.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -16,6 +16,7 @@ from comsat.parsers.builds.bots import Bot, bot_named
 from comsat.parsers.builds.configs import bot_config, config_json, named_for_bot
 from comsat.queries.books.entries import plain_words
 from comsat.queries.books.tactics import game_tactics
+from comsat.queries.session import once_per_session
 from comsat.warehouse.storage.database import PathLike
 
 FORMATS = {"kasobot": "KasoBot JSON", "steamhammer": "Steamhammer", "ualbertabot": "UAlbertaBot"}
@@ -58,6 +59,11 @@ def other_bots(race_initial: str) -> dict[str, str]:
 
 def build_file(one: OneBuild, format_name: str) -> tuple[str, tuple[str, ...]]:
     """The text, and how it departs from the game."""
+    key = "build file", one.game_id, one.slot, len(one.steps), format_name
+    return once_per_session(key, lambda: _build_file(one, format_name))
+
+
+def _build_file(one: OneBuild, format_name: str) -> tuple[str, tuple[str, ...]]:
     name, race, bot = "_".join(plain_words(one.name)), one.steps[0].item.race, _bot_of(format_name)
     build, changes = playable_build(name, race, one.steps, bot=bot, tactics=one.tactics)
     if bot is None:

@@ -32,6 +32,7 @@ STATIC_FILES = {
             "playback.js": "text/javascript",
             "scout-plan.js": "text/javascript",
             "scout-plan.css": "text/css",
+            "writing.js": "text/javascript",
             "mind.js": "text/javascript",
             "mind.css": "text/css",
             "planetwars.js": "text/javascript",
@@ -75,9 +76,12 @@ def whole_page(visit: Visit, route: str, page: Page, *, revision: str | None = N
         "scout": not visit.link.static and "Scout",
         "battle": not visit.link.static and "Battle",
         "sources": not (visit.link.static and visit.link.filters) and "Sources",
+        "add": visit.can_write and "Add games",
     }
     if visit.is_planetwars:
-        places = {name: places[name] for name in ("home", "games", "metagame", "sources")}
+        places = {name: places[name] for name in ("home", "games", "metagame", "sources", "add")}
+    elif route == "add" and not (known.games or visit.has_other_game):
+        places = {}
     other_game = (None, "Brood War") if visit.is_planetwars else ("planetwars", "Planet Wars")
     return render(
         "base",

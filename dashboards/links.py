@@ -14,7 +14,7 @@ FACETS = (
     *("opponent", "matchup", "result", "ending", "fault", "opponent_race", *DERIVED_FACETS),
     *("opening", "follow_up", "opponent_opening", "plan", "predicted_plan", "recognised_plan"),
 )
-_UNFILTERED = ("download", "static", "trace")
+_UNFILTERED = ("download", "static", "trace", "add")
 _ABOUT_PLAYERS = ("player", "opponent", "games", "scout", "scout-plan", "counter", "best")
 _FOR_EACH_GAME = ("home", "player", "opponent", "games", "metagame", "sources")
 _WITH_SIDES = (*_ABOUT_PLAYERS, "builds", "metagame")

@@ -57,3 +57,12 @@ def result_badge(result: str) -> Markup:
 
 def copy_button(text: str) -> Markup:
     return html('<button type="button" class="small" data-copy="{}">Copy</button>', text)
+
+
+def write_form(action: str, words: str, question: str = "", /, **fields: str) -> Markup:
+    """A button that writing.js sends, once the user has confirmed any `question`."""
+    return html(
+        '<form method="post" action="/write/{}" data-ask="{}">{}<button class="small">{}</button>'
+        "</form>",
+        *(action, question, hidden_fields(fields), words),
+    )

@@ -4,6 +4,7 @@ import os
 import socket
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 
 import uvicorn
 
@@ -22,18 +23,21 @@ def serve(
     port: int | None = None,
     host: str = LOOPBACK,
     watching: bool = False,
+    writable: bool = False,
     on_ready: Callable[[str], None] = print,
 ) -> None:
     """Serve a warehouse until Ctrl-C. `on_ready` gets the address once it can be opened.
 
-    With `watching`, an open page says when there are new games.
+    With `watching`, an open page says when there are new games. If it is `writable` and on
+    loopback, its pages can change things, and there need not be a warehouse yet.
     """
-    with connect(db):  # fail now, and not on the first page
-        pass
+    if Path(db).exists() or not (writable and host in LOOPBACK_NAMES):
+        with connect(db):  # fail now, and not on the first page
+            pass
     machine = socket.gethostname().lower()
     hosts = () if host in LOOPBACK_NAMES else (host.lower(), machine, f"{machine}.local")
-    app = create_app(db, hosts=hosts, watching=watching)
-    server = uvicorn.Server(uvicorn.Config(app, log_level="warning"))
+    app = create_app(db, hosts=hosts, watching=watching, writable=writable)
+    server = uvicorn.Server(uvicorn.Config(app, log_level="warning", proxy_headers=False))
     with _listen(host, port) as listener, suppress(KeyboardInterrupt):
         shown = {"0.0.0.0": LOOPBACK, "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
         on_ready(f"http://{shown}:{listener.getsockname()[1]}/")

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from comsat.broodwar.items import label_of
 from comsat.broodwar.serialising import as_text, percent
-from comsat.dashboards.markup import clock, html, link
+from comsat.dashboards.markup import clock, html, link, write_form
 
 Row = Mapping[str, Any]
 Address = Callable[[Row], str | None]
@@ -42,6 +42,7 @@ class Heading(NamedTuple):
 
 NUMERIC_KINDS = ("count", "extra", "rating", "rate", "share", "meter", "time", "gap")
 _NEEDS = dict.fromkeys(("meter", "share", "badge", "path"), "main") | {"extra": "minor"}
+_FORGETTING = "Take this file and its games out of the warehouse? The file itself stays."
 _SHORT_LETTERS, _LONGEST_NAME = 16, 24
 
 
@@ -87,6 +88,7 @@ _SHOW: dict[str, Callable[[Any, Row], str]] = {
     "date": lambda value, _: f"{value:%Y-%m-%d} <small>{value:%H:%M}</small>",
     "played": lambda value, row: _SHOW["date"](value, row) if value else "undated",
     "badge": lambda value, _: f'<span class="badge {escape(value)}">{escape(value)}</span>',
+    "forget": lambda path, _: write_form("forget", "Forget", _FORGETTING, path=path),
     "markup": lambda value, _: Markup.escape(value),
 }
 

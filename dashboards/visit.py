@@ -15,10 +15,14 @@ from comsat.queries.which_game import game_of
 from comsat.warehouse.storage.database import PathLike
 
 
+def _is_on(text: str) -> bool:
+    return text.lower() not in ("", "0", "false", "no")
+
+
 def read_filters(parameters: Parameters) -> Filters:
     given: dict[str, object] = {name: parameters.get(name) for name in FILTERS}
     for switch in ("played_out", "duels"):
-        given[switch] = parameters.get(switch, "").lower() not in ("", "0", "false", "no")
+        given[switch] = _is_on(parameters.get(switch, ""))
     given["matchup"] = parameters.get("matchup", "").upper().replace("V", "v")
     return cast("Filters", {name: value for name, value in given.items() if value})
 
@@ -44,6 +48,7 @@ class Visit:
     link: Links
     overview: Overview
     has_other_game: bool = False  # Planet Wars beside Brood War, or the reverse
+    can_write: bool = False
 
     @property
     def is_planetwars(self) -> bool:
@@ -73,6 +78,9 @@ class Visit:
 
     def get(self, name: str) -> str | None:
         return self.parameters.get(name) or None
+
+    def is_on(self, name: str) -> bool:
+        return _is_on(self.parameters.get(name, ""))
 
     def need(self, name: str) -> str:
         if not (value := self.get(name)):

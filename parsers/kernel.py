@@ -6,7 +6,9 @@ everything runs as ordinary Python, for debuggers and fuzzers.
 
 import functools
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from types import FunctionType
 from typing import Any, ParamSpec, TypeVar, cast
 
@@ -20,17 +22,22 @@ _OPTIONS = {"boundscheck": True}
 
 _lock = threading.Lock()
 _registered: set[FunctionType] = set()
+_names: list[str] = []
+_may_compile: ContextVar[Callable[[str], bool] | None] = ContextVar("may compile", default=None)
 
 
 def kernel(function: Callable[P, R]) -> Callable[P, R]:
     """Compile `function` on its first call, and keep the code in the user's cache folder."""
     compiled: Callable[P, R] | None = None
+    _names.append(name := f"{function.__module__}.{function.__name__}")
 
     @functools.wraps(function)
     def call(*args: P.args, **kwargs: P.kwargs) -> R:
         nonlocal compiled
         if compiled is not None:
             return compiled(*args, **kwargs)
+        if (may_compile := _may_compile.get()) and not may_compile(name):
+            return function(*args, **kwargs)
         # A KeyboardInterrupt inside LLVM's callbacks would be swallowed, or crash the process.
         with uninterrupted():
             with _lock:
@@ -38,6 +45,21 @@ def kernel(function: Callable[P, R]) -> Callable[P, R]:
             return compiled(*args, **kwargs)
 
     return call
+
+
+def kernel_count() -> int:
+    """Of those that have been imported."""
+    return len(_names)
+
+
+@contextmanager
+def compiling_only(may_compile: Callable[[str], bool]) -> Iterator[None]:
+    """Within it, a kernel whose name is turned down runs as plain Python."""
+    token = _may_compile.set(may_compile)
+    try:
+        yield
+    finally:
+        _may_compile.reset(token)
 
 
 def _compile(function: Any) -> Any:
@@ -55,7 +77,9 @@ def _compile(function: Any) -> Any:
     folder = kernel_cache.checked_folder(users_choice, f"{function.__name__}-{fingerprint}")
     numba.config.CACHE_DIR = str(folder)
     try:
-        dispatcher = numba.njit(function, **_OPTIONS, nogil=True, cache=folder is not None)
+        dispatcher = numba.njit(
+            function, **_OPTIONS, nogil=True, no_cfunc_wrapper=True, cache=folder is not None
+        )
     finally:
         numba.config.CACHE_DIR = users_choice
 

@@ -78,9 +78,13 @@ def _names_in(code: CodeType) -> Iterator[str]:
             yield from _names_in(constant)
 
 
+def cache_folder(users_choice: str | None) -> Path:
+    return Path(users_choice or user_cache_path("comsat", appauthor=False) / "kernels")
+
+
 def checked_folder(root: str, name: str) -> Path | None:
     """The folder, emptied if any file in it is damaged. None if it cannot be used."""
-    folder = Path(root or user_cache_path("comsat", appauthor=False) / "kernels", name)
+    folder = cache_folder(root) / name
     if not _is_intact(folder):
         shutil.rmtree(folder, ignore_errors=True)
         if _checksum(folder):  # the damage is still there

@@ -18,7 +18,9 @@ from .identity.identifying import Identification, replay_who, who
 from .identity.suggestions import alias_suggestions, plays_like
 from .meetings import matches
 from .one_game.builds import build_order, orders, replay_build_order
+from .one_game.commands import replay_commands
 from .one_game.facts import chat, game, game_map, game_players, game_sources, minute_actions
+from .one_game.mechanics import alliances, army_mix, hotkeys, mechanics, production_gaps
 from .one_game.narrative import narrative
 from .planetwars.one_game import (
     planetwars_forecast,
@@ -46,7 +48,7 @@ from .story.playback import MapTerrain, buildings, squads, terrain
 from .story.states import replay_states, states
 from .traces.beliefs import replay_beliefs, trace_beliefs
 from .traces.entries import NoTraceError, decision_chain, trace, trace_decision_chain, trace_rows
-from .user_sql import sql
+from .user_sql import sql, tables
 from .what_if.battles import BattleOptions, battle, battles
 from .what_if.counter import CounterBuild, counter
 from .what_if.counter_file import write_counter
@@ -79,6 +81,8 @@ __all__ = [
     "advise",
     "alias_suggestions",
     "aliases",
+    "alliances",
+    "army_mix",
     "battle",
     "battles",
     "book",
@@ -100,7 +104,9 @@ __all__ = [
     "gas",
     "gas_games",
     "gas_steals",
+    "hotkeys",
     "matches",
+    "mechanics",
     "minute_actions",
     "mixture_table",
     "narrative",
@@ -119,11 +125,13 @@ __all__ = [
     "plans",
     "plays_like",
     "predict_plan",
+    "production_gaps",
     "progress",
     "race_balance",
     "read_win_table",
     "replay_beliefs",
     "replay_build_order",
+    "replay_commands",
     "replay_events",
     "replay_fights",
     "replay_states",
@@ -139,6 +147,7 @@ __all__ = [
     "standings",
     "states",
     "story_coverage",
+    "tables",
     "terrain",
     "timing_games",
     "timings",

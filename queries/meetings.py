@@ -156,10 +156,10 @@ def team_meetings(db: PathLike, player: str, filters: Filters) -> pl.DataFrame:
     return met.select("game_id", "opponent", "result", "opponent_race", "opponent_opening", "plan")
 
 
-def single_meetings(db: PathLike, filters: Filters) -> dict[tuple[str | None, str], str]:
-    """By player and opponent, the replay of their only game. No player stands for everyone."""
+def rare_meetings(db: PathLike, filters: Filters) -> dict[tuple[str | None, str], str | None]:
+    """Each player and opponent with one or two replays, and the id if one. None is everyone."""
     either_way = {name: value for name, value in parameters(filters).items() if name != "race"}
-    rows = ask(db, "single_meetings", **either_way).rows()
+    rows = ask(db, "rare_meetings", **either_way).rows()
     return {(player, opponent): game_id for player, opponent, game_id in rows}
 
 

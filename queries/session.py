@@ -72,6 +72,12 @@ def read_session(db: PathLike) -> Iterator[Connection]:
         yield by_game[game].connection
 
 
+def use_one_thread(db: PathLike) -> None:
+    """Within a session, for as long as this process keeps the warehouse open."""
+    with read_session(db) as connection:
+        connection.execute("SET threads = 1")
+
+
 def once_per_session(key: object, answer: Callable[[], T]) -> T:
     if (session := _session.get()) is None:
         return answer()

@@ -1,12 +1,17 @@
 """Users' own SQL."""
 
 import re
+from collections.abc import Mapping, Sequence
 
 import duckdb
 import polars as pl
 
 from comsat.queries.errors import QueryError
+from comsat.queries.session import read_session, run
 from comsat.warehouse.storage.database import Connection, PathLike, connect
+from comsat.warehouse.storage.parquet import public_columns
+
+Parameters = Mapping[str, object] | Sequence[object] | None
 
 _FOREIGN_TO_POLARS = (
     *("INTERVAL", "UUID", "UNION", "BIT", "BIGNUM", "TIME WITH", "NULL", "VARIANT", "UHUGEINT"),
@@ -16,22 +21,39 @@ _FOREIGN_TIME = r"infinity|\(BC\)|\d{5}-\d\d-|24:00:00"
 _EXPLAIN = re.compile(r"\s*explain\b\s*(analy[sz]e\b|\((?!\s*(select|from|with)\b)[^()]*\))?", re.I)
 
 
-def sql(db: PathLike, query: str) -> pl.DataFrame:
+def sql(
+    db: PathLike, query: str, parameters: Parameters = None, *, may_open_files: bool = True
+) -> pl.DataFrame:
     """The answer to one read-only query, in DuckDB's dialect.
 
+    `parameters` are values for its `$name`s, or a list for its `?`s. Without `may_open_files`, it
+    reads only the warehouse, and so does any other query that runs meanwhile in this program.
     A column of values that Python lacks, such as an infinite date, comes as text.
     """
     with connect(db) as connection:
         try:
+            if not may_open_files:
+                connection.execute("SET enable_external_access = false")
             explain = _EXPLAIN.match(query)
             reading = _read_only(connection, query[explain.end() :] if explain else query)
             if not explain:
-                return _rows(connection, reading)
-            plans = connection.execute(f"{explain[0]} {reading}").fetchall()
+                return _rows(connection, reading, parameters)
+            plans = connection.execute(f"{explain[0]} {reading}", parameters).fetchall()
             lines = [line for *_, plan in plans for line in plan.splitlines()]
             return pl.DataFrame({"plan": lines})
         except duckdb.Error as error:
             raise QueryError(" ".join(str(error).split("\n\nLINE ")[0].split())) from error
+
+
+def tables(db: PathLike, table: str | None = None) -> pl.DataFrame:
+    """The public tables with what they hold, or the columns of one."""
+    with read_session(db) as connection:
+        public = public_columns(connection)
+        if table is None:
+            return run(connection, "catalogue/tables", tables=list(public))
+        if table not in public:
+            raise QueryError(f"The tables are {', '.join(public)}.")
+        return run(connection, "catalogue/columns", table=table, columns=public[table])
 
 
 def _read_only(connection: Connection, query: str) -> str:
@@ -43,8 +65,8 @@ def _read_only(connection: Connection, query: str) -> str:
     return query
 
 
-def _rows(connection: Connection, query: str) -> pl.DataFrame:
-    answer = connection.sql(query)
+def _rows(connection: Connection, query: str, parameters: Parameters) -> pl.DataFrame:
+    answer = connection.sql(query, params=parameters)
     kinds = {f"c{place}": str(kind) for place, kind in enumerate(answer.types, 1)}
     kept = (
         f"#{place}{'::VARCHAR' * any(word in kind for word in _FOREIGN_TO_POLARS)} AS {column}"

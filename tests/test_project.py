@@ -16,7 +16,7 @@ def test_the_samples_are_what_their_script_writes():
     files = {
         p.relative_to(SAMPLES).as_posix(): p.read_bytes()
         for p in SAMPLES.rglob("*.*")
-        if p.suffix != ".md"
+        if p.is_file() and p.suffix != ".md"
     }
     assert files == sample_files()
     assert sum(map(len, files.values())) < 2_000_000
@@ -58,3 +58,22 @@ def test_the_manuals_python_runs(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     exec("".join(examples).replace("sample_replays", SAMPLES.as_posix()), {})
     assert "Mutaflock" in capsys.readouterr().out
+
+
+def test_the_manual_has_no_command_option_or_name_that_the_code_lacks():
+    known = dict(commands(typer.main.get_command(app)))
+    options = {"--help", "--version"} | {
+        option
+        for command in known.values()
+        for parameter in command.params
+        for option in (*parameter.opts, *parameter.secondary_opts)
+    }
+    manual = (ROOT / "docs/commands.md").read_text("utf-8")
+    assert set(re.findall(r"(?<![\w-])--[a-z][a-z-]*", manual)) <= options
+    listed = re.findall(r"^\| `([a-z-]+(?: [a-z]+)?)", manual.partition("\n## ")[0], re.M)
+    assert set(listed) == known.keys()
+    for package, text in re.findall(
+        r"## comsat\.(\w+)(.*?)(?=\n## |\Z)", (ROOT / "docs/python.md").read_text("utf-8"), re.S
+    ):
+        names = re.findall(r"`(\w+)`", " ".join(re.findall(r"^\| (`.*?) \|", text, re.M)))
+        assert set(names) <= set(importlib.import_module(f"comsat.{package}").__all__), package

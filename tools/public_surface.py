@@ -26,7 +26,7 @@ import uvicorn
 from comsat import queries
 from comsat.cli.app import app
 from comsat.dashboards import create_app
-from comsat.dashboards.api import QUESTIONS
+from comsat.dashboards.api.questions import QUESTIONS
 from comsat.dashboards.links import FILTERS
 from comsat.dashboards.visit import Visit
 from comsat.warehouse import export_tables, ingest
@@ -169,6 +169,8 @@ def _parameters(function: Callable[..., Any]) -> list[str]:
 
 def _query_columns(db: Path, game: str) -> Iterator[tuple[str, list[str]]]:
     examples = {"db": db, "player": "Ironclad", "game_id": game, "at": 11, "matches": 2}
+    special: dict[str, dict[str, str]] = {"planetwars_summary": {"player": "Sniper"}}
+    special |= {name: {"game_id": _traced_game(db)} for name in ("trace", "trace_beliefs")}
     for name in queries.__all__:
         if not inspect.isfunction(query := getattr(queries, name)):
             continue
@@ -176,8 +178,13 @@ def _query_columns(db: Path, game: str) -> Iterator[tuple[str, list[str]]]:
         needed = {p.name for p in signature.parameters.values() if p.default is p.empty}
         needed = needed - {"filters"} | {"matches"} & signature.parameters.keys()
         if signature.return_annotation is pl.DataFrame and needed <= examples.keys():
-            rows = query(**{parameter: examples[parameter] for parameter in needed})
+            given = examples | special.get(name, {})
+            rows = query(**{parameter: given[parameter] for parameter in needed})
             yield f"comsat.queries.{name}", _columns(rows.columns)
+
+
+def _traced_game(db: Path) -> str:
+    return str(queries.games(db, source="CherryVis", opponent="Mutaflock")["game_id"][0])
 
 
 def _options(name: str, command: Any) -> Iterator[tuple[str, list[str]]]:
@@ -234,6 +241,10 @@ def _addresses(db: Path, game: str) -> Iterator[tuple[str, list[str]]]:
                 address = address.replace("by=plans", "by=opening")
             if path == "api/battle":
                 address = f"{path}?first=marine&second=ling"
+            if path.startswith("api/trace"):
+                address = f"{path}?game={_traced_game(db)}"
+            if path.startswith("api/planetwars"):
+                address = f"{path}?game={queries.games(db, game='planetwars')['game_id'][0]}&turn=1"
             address += "&race=Zerg&evaluations=1&map=Twin+Mesa" * (path == "api/counter")
             address += "&map=Twin+Mesa" * path.startswith("api/scout-")
             asked.reset_mock()

@@ -13,6 +13,7 @@ VERSIONS = {
     "plans": 5,  # with gas timings and steals
     "story": 7,  # terrain, fights, events, states and playback
     "habits": 7,  # how each player uses keys and mouse
+    "mechanics": 9,  # the saver, hotkeys, multitasking, alliances and the armies' mix
     "records": 6,  # all that is read from bots' records and from results
     "traces": 8,
     "planetwars": 8,
@@ -20,7 +21,7 @@ VERSIONS = {
     "openings": 5,
     "matching": 6,
 }
-_OF_REPLAYS = ("parsing", "summary", "builds", "plans", "story", "habits")
+_OF_REPLAYS = ("parsing", "summary", "builds", "plans", "story", "habits", "mechanics")
 _OF_FORMATS = {TRACE: "traces", PLANET_WARS: "planetwars"}  # the rest are records
 
 UNRECORDED = 2  # what the last two have in a warehouse that does not say

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from comsat.broodwar import Item, format_time
+from comsat.broodwar.reprs import short_repr
 
 
 class Started(NamedTuple):
@@ -36,6 +37,7 @@ class Dropped(NamedTuple):
     reason: str
 
 
+@short_repr
 @dataclass(frozen=True, slots=True)
 class Play:
     """`misread` has a sentence for each thing in the file that the bot would take wrongly."""

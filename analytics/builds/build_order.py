@@ -28,12 +28,14 @@ from comsat.analytics.tracking.lives.records import Lives
 from comsat.analytics.tracking.records import Tracking
 from comsat.analytics.tracking.tracker import track_units
 from comsat.broodwar import Race
+from comsat.broodwar.reprs import short_repr
 from comsat.parsers import Replay
 from comsat.parsers.replay.commands import Rows
 
 _MOST_SEARCHES = 6
 
 
+@short_repr
 @dataclass(frozen=True, slots=True, eq=False)
 class BuildOrder:
     """A player's build. `opening` and `follow_up` are None where no rule fits."""

@@ -23,6 +23,7 @@ from comsat.analytics.combat.fighting import (
 from comsat.analytics.combat.records import AIR, GROUND, SET_UP, Field, Role, Script
 from comsat.analytics.combat.units import field_of, left_out
 from comsat.broodwar import item_named
+from comsat.broodwar.reprs import short_repr
 
 Control = Literal["script", "evolution"]
 Chooser = Callable[[Field, int, int], None]  # gives a side its scripts, from a seed
@@ -37,6 +38,7 @@ _LOOK_FRAMES = 4
 _COMSAT = item_named("comsat")
 
 
+@short_repr
 @dataclass(frozen=True, slots=True)
 class Battle:
     """All is simulated. `first_wins` is the share of the `trials` that the first army won.

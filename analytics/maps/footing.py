@@ -46,8 +46,8 @@ def ground_effort(ground: Grid) -> Grid:
     effort = np.full((height + 2) * row, BORDER, np.uint8)
     by_ground = np.full(4, OPEN, np.uint8)
     by_ground[Ground.UNKNOWN.value], by_ground[Ground.BLOCKED.value] = _DOUBTFUL, WALL
-    for y in range(height):
-        effort[cell_of(row, y, 0) : cell_of(row, y, width)] = by_ground[ground[y]]
+    for y in range(height):  # assigning to the slice would take seconds to compile
+        np.positive(by_ground[ground[y]], effort[cell_of(row, y, 0) : cell_of(row, y, width)])
     for cell in np.flatnonzero(effort == _DOUBTFUL):
         effort[cell] = _effort_by_neighbours(effort, int(cell), row)
     return effort

@@ -6,11 +6,13 @@ import numpy as np
 
 from comsat.analytics.arrays import Floats
 from comsat.analytics.metagame.table import TIE, Cycle, WinTable
+from comsat.broodwar.reprs import short_repr
 
 _SOLVER_ERROR = 1e-7
 _CELLS_AT_A_TIME = 20_000
 
 
+@short_repr
 @dataclass(frozen=True, slots=True, eq=False)
 class Equilibrium:
     """`mixture` wins at least `value` against anything, and `their_mixture` holds it to that.

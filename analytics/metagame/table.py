@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from comsat.analytics.arrays import Floats
+from comsat.broodwar.reprs import short_repr
 
 MOST_STRATEGIES = 12  # on each side of a table from the warehouse, by default
 MOST_THIN_SHARE = 0.25  # of the cells. With more, an equilibrium is a guess
@@ -24,6 +25,7 @@ class Cycle(NamedTuple):
     weakest: float
 
 
+@short_repr
 @dataclass(frozen=True, slots=True, eq=False)
 class WinTable:
     """`rates` are those of the row against the column. A table from games also has the counts.

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from comsat.broodwar.reprs import short_repr
 from comsat.parsers.replay.commands import Rows
 
 
@@ -107,6 +108,7 @@ SQUAD = np.dtype(
 )
 
 
+@short_repr
 @dataclass(frozen=True, slots=True, eq=False)
 class Story:
     """What happened in a game, as far as its commands let it be inferred.

@@ -28,6 +28,14 @@ def item_ordered(command: Any) -> int:
     return int(_BY_OPCODE_AND_ID[command["opcode"], min(game_id, 255)])
 
 
+def items_ordered(commands: Any) -> Integers:
+    """The same for many commands at once."""
+    researches = np.isin(commands["opcode"], (op.RESEARCH, op.UPGRADE))
+    ids = np.where(researches, commands["value"], commands["unit_type"])
+    found: Integers = _BY_OPCODE_AND_ID[commands["opcode"], ids.clip(max=255)]
+    return found
+
+
 def _item_table() -> Integers:
     table = np.full((256, 256), -1, np.int32)
     for index, item in enumerate(ITEMS):

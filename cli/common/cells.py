@@ -11,7 +11,7 @@ from comsat.broodwar.serialising import as_text, percent
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _RATES = frozenset(
     {"low", "high", "share", "gasless", "chance", "probability", "support", "weight"}
-    | {"false_alarm", "first_wins", "held", "idle_share"}
+    | {"false_alarm", "first_wins", "held", "idle_share", "hotkey_share"}
 )
 NUMBER = re.compile(r"[-~+<>]?[\d.:]+(,\d{3})*%?|\d+/\d+|-|")
 

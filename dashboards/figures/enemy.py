@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+import polars as pl
+
 from comsat.broodwar.items import label_of
 from comsat.dashboards.figures import style
 from comsat.dashboards.figures.style import BLUE, GREY, ORANGE, dots, figure, label, when
@@ -53,6 +55,19 @@ def plans_over_time(games: Sequence[Row], to: Callable[[Row], str | None]) -> Fi
     }
     y = style.rows_axis([label(plan) for plan in plans]) | {"showgrid": True}
     return figure(data, 110 + 32 * len(plans), x, y, showlegend=True)
+
+
+def that_came(timings: pl.DataFrame) -> pl.DataFrame:
+    """Without a Zerg's detection, which is there from the start."""
+    overlords = (pl.col("race") == "Zerg") & (pl.col("name") == "detection")
+    return timings.filter(pl.col("count") > 0, ~overlords.fill_null(False))
+
+
+def charted_threats(came: pl.DataFrame) -> Sequence[Row]:
+    charted = came.filter(pl.col("kind").is_in(["threat", "unit"])).sort(
+        pl.col("kind") != "threat", -pl.col("count"), "earliest_frame", "name"
+    )
+    return charted.head(12).sort("earliest_frame", "name").to_dicts()
 
 
 def arrivals(rows: Sequence[Row]) -> Figure | None:

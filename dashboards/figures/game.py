@@ -64,11 +64,13 @@ def estimates(
     return _chart(data, end_frame)
 
 
-def apm(actions: pl.DataFrame, by_slot: dict[int, Look], end_frame: int) -> Figure | None:
+def apm(
+    actions: pl.DataFrame, by_slot: dict[int, Look], end_frame: int, column: str = "actions"
+) -> Figure | None:
     """A level for each whole minute. A player's last is cut short, and left out."""
     data = []
     for slot, look in by_slot.items():
-        minutes = actions.filter(slot=slot)["actions"].to_list()
+        minutes = actions.filter(slot=slot)[column].drop_nulls().to_list()
         if whole := minutes[:-1][: int(end_frame / FRAMES_PER_MINUTE)]:
             starts = (ceil(minute * FRAMES_PER_MINUTE) for minute in count())
             points = list(zip(starts, [*whole, whole[-1]], strict=False))

@@ -2,12 +2,17 @@
 
 from collections.abc import Callable, Sequence
 
+import polars as pl
+
 from comsat.analytics import Equilibrium
 from comsat.broodwar.serialising import percent
 from comsat.dashboards.figures import style
 from comsat.dashboards.figures.style import BLUE, ORANGE, RATE_AXIS, dots, figure, label
 from comsat.dashboards.markup import Figure
 from comsat.dashboards.tables import Row
+from comsat.queries.results.win_rates import records_by
+
+MOST_CHARTED = 20
 
 
 def _record(row: Row) -> str:
@@ -22,6 +27,16 @@ def _interval(low: float, high: float) -> str:
 def _rates(rows: Sequence[Row]) -> tuple[list[float], dict[str, object]]:
     rates, lows, highs = ([row[key] for row in rows] for key in ("win_rate", "low", "high"))
     return rates, style.whiskers(rates, lows, highs)
+
+
+def charted_opponents(opponents: pl.DataFrame) -> Sequence[Row]:
+    """The most played, worst first."""
+    return (
+        opponents.drop_nulls("win_rate")
+        .head(MOST_CHARTED)
+        .sort("win_rate", "high", "opponent")
+        .to_dicts()
+    )
 
 
 def by_opponent(rows: Sequence[Row], to: Callable[[Row], str]) -> Figure | None:
@@ -41,6 +56,26 @@ def by_opponent(rows: Sequence[Row], to: Callable[[Row], str]) -> Figure | None:
     return figure(
         [points], height, RATE_AXIS, style.rows_axis(names), shapes=[style.even_line("x")]
     )
+
+
+def periods(games: pl.DataFrame) -> Sequence[Row]:
+    """The record of each `period`, in order."""
+    dated = games.drop_nulls("period")
+    spans = dated.group_by("period").agg(
+        first=pl.col("played_at").min(), last=pl.col("played_at").max()
+    )
+    one_day = dated["played_at"].dt.date().n_unique() == 1
+    start, end = (
+        pl.col(key).dt.strftime("%H:%M" if one_day else "%Y-%m-%d") for key in ("first", "last")
+    )
+    rows = (
+        records_by(dated, "period")
+        .drop_nulls("win_rate")
+        .join(spans, "period")
+        .sort(pl.col("period").cast(pl.Int32))
+        .with_columns(start=start, words=start + " to " + end)
+    )
+    return rows.to_dicts()
 
 
 def over_time(rows: Sequence[Row], to: Callable[[Row], str]) -> Figure | None:
@@ -64,9 +99,8 @@ def over_time(rows: Sequence[Row], to: Callable[[Row], str]) -> Figure | None:
 
 
 def mixture(solved: Equilibrium, order: list[int]) -> Figure:
-    assert solved.low is not None
-    assert solved.high is not None
-    chances, lows, highs = (a[order].tolist() for a in (solved.mixture, solved.low, solved.high))
+    ends = (solved.mixture if end is None else end for end in (solved.low, solved.high))
+    chances, lows, highs = (a[order].tolist() for a in (solved.mixture, *ends))
     names = [label(solved.table.rows[at], 28) for at in order]
     bars = {
         "type": "bar",

@@ -41,7 +41,7 @@ def asked_comparisons(visit: Visit) -> list[queries.TimingComparison]:
         opening=visit.get("opening"),
         against=_names_in(visit.get("against") or "", set(visit.overview.players)),
         until_frame=parse_time(up_to) if up_to else UNTIL_FRAME,
-        workers=(visit.get("workers") or "").lower() not in ("", "0", "false", "no"),
+        workers=visit.is_on("workers"),
         **visit.filters,
     )
 

@@ -17,6 +17,7 @@ from comsat.queries.results.win_rates import records_by
 from comsat.queries.scouting.gas import gas_summary
 
 _LATEST_GAMES = 120
+_FEWEST_GAMES_EXPORTED = 5
 _TYPICAL_BUILDS = 3
 
 
@@ -79,11 +80,7 @@ def threats(pair: Pair) -> Markup | None:
         race = {"race": row["race"]} if row["race"] else {}
         return pair.games(timing=row["name"], basis=row["basis"], **race, **came)
 
-    overlords = (pl.col("race") == "Zerg") & (pl.col("name") == "detection")
-    came = timings.filter(pl.col("count") > 0, ~overlords.fill_null(False))
-    charted = came.filter((pl.col("kind") == "threat") | (pl.col("kind") == "unit")).sort(
-        pl.col("kind") != "threat", -pl.col("count"), "earliest_frame", "name"
-    )
+    came = enemy.that_came(timings)
     columns = [
         Column("name", "What", "item", need="main"),
         *([Column("race", "Race", need="main")] if came["race"].n_unique() > 1 else []),
@@ -94,7 +91,7 @@ def threats(pair: Pair) -> Markup | None:
         Column("median_frame", "Median", "time", need="main"),
         Column("chance", "By 5:00", "rate"),
     ]
-    figure = enemy.arrivals(charted.head(12).sort("earliest_frame", "name").to_dicts())
+    figure = enemy.arrivals(enemy.charted_threats(came))
     return side_by_side(
         section(
             "When each threat arrives",
@@ -175,8 +172,11 @@ def _gas_games(pair: Pair) -> Markup | None:
     return shown and html("<details><summary>Game by game</summary>{}</details>", shown)
 
 
-def typical_builds(pair: Pair) -> Markup | None:
+def typical_builds(pair: Pair, games: pl.DataFrame) -> Markup | None:
+    """With so few games, an exported site leaves them to the games' own pages."""
     visit = pair.visit
+    if visit.link.static and games.filter("duel").height < _FEWEST_GAMES_EXPORTED:
+        return None
     filters = visit.filters | {"matchup": visit.their_matchup}  # a book has the builder first
     entries = queries.book(
         visit.db, player=pair.them, opponent=pair.us, count=_TYPICAL_BUILDS, wide=True, **filters

@@ -25,13 +25,16 @@ from comsat.dashboards.markup import (
 from comsat.dashboards.moments import moments
 from comsat.dashboards.pages.builds import steps_table
 from comsat.dashboards.pages.findings import lapses_card
+from comsat.dashboards.pages.mechanics import alliances_card, army_cards, mechanics_card
 from comsat.dashboards.pages.mind import mind_cards
 from comsat.dashboards.pages.playback import playback_card
 from comsat.dashboards.pages.story import story_card
 from comsat.dashboards.tables import Column, Row, table
 from comsat.dashboards.visit import Page, Visit
+from comsat.dashboards.writing.forms import write_button
 from comsat.queries.identity.known import slots_with_habits
 from comsat.queries.one_game.narrative import GameStory, read_story
+from comsat.warehouse.game_folders import game_folders
 
 _TIMELINE_FRAMES = parse_time("10:00")
 _ESTIMATES = (
@@ -68,6 +71,7 @@ def game(visit: Visit) -> Page:
         told, looks = read_story(visit.db, game_id), figures.looks(players)
         listed = moments(told, visit.link)
         story = [
+            _watch_button(visit, game_id),
             story_card(told, listed, looks, can_simulate=not visit.link.static),
             playback_card(visit, told, listed, looks, builds),
             *mind_cards(visit, game_id, told.end_frame),
@@ -93,8 +97,16 @@ def game(visit: Visit) -> Page:
     )
 
 
+def _watch_button(visit: Visit, game_id: str) -> Markup | None:
+    if not (visit.can_write and any(folder.is_clients for folder in game_folders())):
+        return None
+    return write_button(visit, "stage", "Watch in StarCraft", game=game_id)
+
+
 def _side(visit: Visit, facts: Row, player: Row, steps: list[Step]) -> Markup | None:
-    name = link(visit.link("player", name=player["name"]), player["name"])
+    own_page = visit.link("player", name=player["name"])
+    is_here = own_page == visit.link("game", game=facts["game_id"])  # in an export, with one game
+    name = player["name"] if is_here else link(own_page, player["name"])
     apm = player["apm"] is not None and f"{player['apm']} APM, {player['eapm']} effective"
     labels = [
         html(
@@ -155,14 +167,28 @@ def _charts(
         for column, title, note in _ESTIMATES
         if not told.states.is_empty()
     ]
-    apm = figures.apm(queries.minute_actions(visit.db, told.game_id), looks, told.end_frame)
+    minutes, about = (
+        queries.minute_actions(visit.db, told.game_id),
+        (visit, told.game_id, looks, told.end_frame or 1),
+    )
+    apm, switches = (
+        figures.apm(minutes, looks, told.end_frame, of) for of in ("actions", "switches")
+    )
     until = min(told.end_frame, _TIMELINE_FRAMES)
     bands = [Band(look.name, look.colour, builds[slot]) for slot, look in looks.items()]
     return [
         side_by_side(
             *estimates,
             section("APM", chart(apm, "Actions in each minute"), note="Counted, minute by minute."),
+            *army_cards(*about),
+            section(
+                "Multitasking",
+                chart(switches, "Changes of screen in each minute"),
+                note="Orders aimed over a screen away from the last, minute by minute.",
+            ),
         ),
+        mechanics_card(*about),
+        alliances_card(*about),
         section(
             "Timeline",
             timeline(bands, until),

@@ -8,6 +8,7 @@ from comsat.broodwar.serialising import plural
 from comsat.dashboards.cards import section, side_by_side
 from comsat.dashboards.crosstable import crosstable
 from comsat.dashboards.markup import hidden_fields, html, link
+from comsat.dashboards.pages.me import own_cards
 from comsat.dashboards.paging import MOST_ROWS, long_table
 from comsat.dashboards.tables import Column, Row, record_columns, table
 from comsat.dashboards.visit import Page, Visit
@@ -37,7 +38,7 @@ def home(visit: Visit) -> Page:
         lead += f", on {first}" if first == last else f", from {first} to {last}"
     lead = link(visit.link("games"), plural(known.games, "game")) + lead + "."
     below = side_by_side(_crosstable(visit, standings), _balance(visit, balance))
-    parts = [_standings(visit, standings), below]
+    parts = [own_cards(visit), _standings(visit, standings), below]
     return Page("Standings", "" if visit.link.filters else lead, parts)
 
 

@@ -76,7 +76,7 @@ def opponent(visit: Visit) -> Page:
         enemy_sections.predictions(pair, games),
         *([enemy_sections.threats(pair), enemy_sections.gas(pair)] if scouted else []),
         enemy_sections.threats(Pair(visit, None, them)) if is_known and not scouted else None,
-        enemy_sections.typical_builds(pair),
+        enemy_sections.typical_builds(pair, games),
         side_by_side(
             over_time(visit, games, pair.games),
             record_by(games, "length", "Length", pair.games),

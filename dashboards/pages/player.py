@@ -15,10 +15,10 @@ from comsat.dashboards.pages.records import TECHNICAL, over_time, record_by, rec
 from comsat.dashboards.planetwars.summary import summary_card
 from comsat.dashboards.tables import Column, Row, record_columns, table
 from comsat.dashboards.visit import Page, Visit
+from comsat.dashboards.writing.forms import aliases_card
 from comsat.queries.identity.known import has_habits
 from comsat.queries.results.win_rates import records_by
 
-_MOST_CHARTED = 20
 _FEWEST_BUILDS_EXPORTED = 5
 
 
@@ -65,6 +65,7 @@ def player(visit: Visit) -> Page:
                 record_by(games, "opponent_race", "Race", listed, "By opponent's race"),
                 record_by(games, "opening", "Opening", listed),
             ),
+            aliases_card(visit, name),
         ],
     )
 
@@ -96,13 +97,15 @@ def _opponents(visit: Visit, name: str, opponents: pl.DataFrame) -> Markup | Non
         return visit.link("games", player=name, opponent=row["opponent"], **facets)
 
     order = "win_rate", "high", "opponent"
-    charted = opponents.drop_nulls("win_rate").head(_MOST_CHARTED).sort(order).to_dicts()
+    charted = rates.charted_opponents(opponents)
     columns = [
         Column("opponent", "Opponent", to=pair, need="main"),
         Column("races", "Race", need="minor"),
         *record_columns(games),
     ]
-    among = f", among the {_MOST_CHARTED} most played" * (opponents.height > _MOST_CHARTED)
+    among = f", among the {rates.MOST_CHARTED} most played" * (
+        opponents.height > rates.MOST_CHARTED
+    )
     return side_by_side(
         section(
             "Win rate by opponent",

@@ -61,23 +61,8 @@ def record_by(
 
 
 def over_time(visit: Visit, games: pl.DataFrame, to: Callable[..., str]) -> Markup | None:
-    dated = games.drop_nulls("period")
-    spans = dated.group_by("period").agg(
-        first=pl.col("played_at").min(), last=pl.col("played_at").max()
-    )
-    one_day = dated["played_at"].dt.date().n_unique() == 1
-    start, end = (
-        pl.col(key).dt.strftime("%H:%M" if one_day else "%Y-%m-%d") for key in ("first", "last")
-    )
-    rows = (
-        records_by(dated, "period")
-        .drop_nulls("win_rate")
-        .join(spans, "period")
-        .sort(pl.col("period").cast(pl.Int32))
-        .with_columns(start=start, words=start + " to " + end)
-    )
     figure = rates.over_time(
-        rows.to_dicts(), lambda row: to(**period_facets(visit, games, row["period"]))
+        rates.periods(games), lambda row: to(**period_facets(visit, games, row["period"]))
     )
     return section(
         "Over time",

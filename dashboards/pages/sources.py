@@ -54,6 +54,7 @@ def sources(visit: Visit) -> Page:
         Column("format", "Format"),
         Column("games", "Games", "count", games),
         Column("message", "Why", "prose", need="main"),
+        *[Column("path", "", "forget", need="main")] * visit.can_write,
     ]
     current = counts.filter(pl.col("status") != "replaced").drop_nulls("format")
     formats = current.drop("status").group_by("format", maintain_order=True).sum()

@@ -10,6 +10,7 @@ from comsat.dashboards.cards import section
 from comsat.dashboards.markup import copy_button, html, joined, link, paragraph, problem, quiet
 from comsat.dashboards.tables import Column, Row, table
 from comsat.dashboards.visit import Page, Visit
+from comsat.dashboards.writing.forms import write_button
 from comsat.queries.identity.identifying import INFERRED_WORDS, NOBODY
 from comsat.queries.identity.suggestions import suggestion_notes
 
@@ -98,7 +99,13 @@ def _plays_like(visit: Visit, name: str) -> Markup | None:
 def _suggestions(visit: Visit, name: str | None) -> Markup | None:
     found = queries.alias_suggestions(visit.db, player=name)
     rows = [
-        row | {"confirm": row["command"] and copy_button(row["command"])}
+        row
+        | {
+            "confirm": write_button(
+                visit, "alias", "Join", name=row["name"], spelling=row["spelling"]
+            )
+            or (row["command"] and copy_button(row["command"]))
+        }
         for row in found.head(_MOST_SUGGESTED).to_dicts()
     ]
     columns = [
@@ -108,11 +115,12 @@ def _suggestions(visit: Visit, name: str | None) -> Markup | None:
         Column("command", "Command", "prose", need="minor"),
         Column("confirm", "Confirm", "markup"),
     ]
+    how = "say so" if visit.can_write else "run a pair's command in a terminal"
     among = f" These are the first {len(rows)} of {found.height:,}." * (found.height > len(rows))
     return section(
         "Suggested aliases",
         table("suggestions", rows, columns) or paragraph("No two names play alike enough."),
-        note=f"Nothing is joined until you run a pair's command in a terminal.{among}",
+        note=f"Nothing is joined until you {how}.{among}",
     )
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from comsat.broodwar import ITEMS, ComsatError, Item, Race, item_named
+from comsat.broodwar.reprs import short_repr
 
 MAX_ITEMS = 5000
 
@@ -30,6 +31,7 @@ class BuildItem(NamedTuple):
     supply: int | None = None
 
 
+@short_repr
 @dataclass(frozen=True, slots=True)
 class Build:
     """`entries` are items, and Steamhammer's commands such as `go scout`.

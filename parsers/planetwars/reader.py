@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 
+from comsat.broodwar.reprs import short_repr
 from comsat.parsers.planetwars.playback import PlanetWarsError, Playback, parse_playback
 from comsat.parsers.text_files import read_text
 
@@ -27,6 +28,7 @@ _BEFORE_KEY = re.compile(
 _ENGINE_MESSAGE = re.compile(r"(?:Turn \d+|Player \d Wins!|Draw!|WARNING: player .*)$\n?", re.M)
 
 
+@short_repr
 @dataclass(frozen=True, slots=True)
 class PlanetWarsGame:
     """`names` are by owner. All but the playback is known only from the site's wrapper.

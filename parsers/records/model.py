@@ -8,6 +8,7 @@ from enum import IntEnum
 from typing import Any, NamedTuple
 
 from comsat.broodwar import ComsatError, Item, Race
+from comsat.broodwar.reprs import short_repr
 
 PLAYED_OUT, CRASH, TIME_OUT, FRAME_LIMIT = "played out", "crash", "time-out", "frame limit"
 NEVER_STARTED, NO_REPORT, UNKNOWN = "never started", "no report", "unknown"
@@ -96,6 +97,7 @@ class Tally(NamedTuple):
     losses: int
 
 
+@short_repr
 @dataclass(slots=True)
 class Records:
     """All that one file holds.

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from comsat.broodwar.reprs import short_repr
 from comsat.parsers.kernel import kernel
 from comsat.parsers.replay import opcodes as op
 
@@ -34,6 +35,7 @@ COMMAND = np.dtype(
 )
 
 
+@short_repr
 @dataclass(frozen=True, slots=True, eq=False)
 class Commands:
     """Every command of a replay, in order. `rows["frame"]` and the like are columns.

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from comsat.broodwar.reprs import short_repr
 from comsat.parsers.replay.text import decode_text
 
 TILESETS = (
@@ -57,6 +58,7 @@ class Resource(NamedTuple):
     amount: int
 
 
+@short_repr
 @dataclass(frozen=True, slots=True)
 class GameMap:
     """`tiles` holds a little-endian 16-bit id for every tile, row by row, or nothing if lost."""

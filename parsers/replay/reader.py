@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from uuid import UUID
 
 from comsat.broodwar import format_time
+from comsat.broodwar.reprs import short_repr
 from comsat.parsers.errors import DamagedReplayError, NotAReplayError, ReplayError
 from comsat.parsers.replay import opcodes as op
 from comsat.parsers.replay.blocks import BAD_CHECKSUM, CUT_OFF, Block, BlockReader, checksum
@@ -51,6 +52,7 @@ class ChatLine(NamedTuple):
     text: str
 
 
+@short_repr
 @dataclass(frozen=True, slots=True, eq=False)
 class Replay:
     """What a replay file says. `comsat.analytics.summarize` infers teams and the winner.

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import polars as pl
 
 from comsat.broodwar import Race
+from comsat.broodwar.reprs import short_repr
 
 ENTRY_COLUMNS = pl.Schema(
     {
@@ -61,6 +62,7 @@ class Tracer(NamedTuple):
     start_y: int | None = None
 
 
+@short_repr
 @dataclass(frozen=True, slots=True)
 class Trace:
     """`sightings` is None if the trace does not tell all that the bot saw."""

@@ -7,6 +7,7 @@ import polars as pl
 
 from comsat.analytics.metagame.choosing import DEFAULT_METHOD
 from comsat.analytics.scouting.stealing import StealAdvice
+from comsat.broodwar.reprs import short_repr
 from comsat.queries.advice.next_opening import NextOpening, next_openings
 from comsat.queries.filters import Filters
 from comsat.queries.scouting.gas import gas_steals, usual_steal_advice
@@ -16,6 +17,7 @@ from comsat.queries.session import read_session
 from comsat.warehouse.storage.database import PathLike
 
 
+@short_repr
 @dataclass(frozen=True, slots=True)
 class Advice:
     """`next` has the openings. `plans` and `threats` are the opponent's."""

@@ -1,6 +1,7 @@
 """A book, its builds, and what it leaves out."""
 
 import re
+import reprlib
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
@@ -8,10 +9,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from comsat.analytics.books.soundness import BOOK_FRAMES
+from comsat.broodwar.reprs import short_repr
 from comsat.broodwar.serialising import plural
 from comsat.parsers import Build
 
 
+@short_repr
 @dataclass(frozen=True, slots=True)
 class BookEntry:
     """A build, the record of its opening and follow-up, and the game that it was taken from.
@@ -60,6 +63,10 @@ class LeftOut(NamedTuple):
 
 class Book(list[BookEntry]):
     """A list of builds that also knows which openings it has `left_out`."""
+
+    def __repr__(self) -> str:
+        names = [f"{entry.matchup} {entry.name}" for entry in self]
+        return f"<Book of {plural(len(self), 'build')}: {reprlib.repr(names)}>"
 
     def __init__(self, entries: Iterable[BookEntry], left_out: Iterable[LeftOut]) -> None:
         super().__init__(entries)

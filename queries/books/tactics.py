@@ -4,15 +4,14 @@ from collections.abc import Iterable
 from typing import Any
 
 from comsat.analytics import Tactics
-from comsat.queries.names import find_game
-from comsat.queries.session import read_session, run
+from comsat.queries.one_game.facts import query_game
+from comsat.queries.session import run
 from comsat.warehouse.storage.database import Connection, PathLike
 
 
 def game_tactics(db: PathLike, game_id: str) -> dict[int, Tactics]:
     """By slot. A game without a story has none."""
-    with read_session(db) as connection:
-        rows = run(connection, "books/game_tactics", game_id=find_game(connection, game_id))
+    rows = query_game(db, "books/game_tactics", game_id)
     return {slot: _tactics(*facts) for slot, *facts in rows.rows()}
 
 

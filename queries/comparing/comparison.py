@@ -19,6 +19,7 @@ from comsat.analytics.books.quartiles import (
 )
 from comsat.analytics.trend import FEWEST_GAMES, Trend, trend_of
 from comsat.broodwar import FRAME_MS
+from comsat.broodwar.reprs import short_repr
 from comsat.broodwar.serialising import plural
 
 # A build has some twenty steps, so each is held to a stricter test than the whole.
@@ -52,6 +53,7 @@ class Games(NamedTuple):
     builds: list[Timed]
 
 
+@short_repr
 @dataclass(frozen=True, slots=True)
 class TimingComparison:
     """A player's starts in one matchup, beside other players'. All of them are inferred.

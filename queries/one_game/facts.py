@@ -1,9 +1,11 @@
 """The facts of one game."""
 
+from collections.abc import Iterable
+
 import polars as pl
 
 from comsat.queries.names import find_game
-from comsat.queries.session import read_session, run
+from comsat.queries.session import once_per_session, read_session, run
 from comsat.warehouse.storage.database import PathLike
 
 
@@ -20,8 +22,8 @@ def game_players(db: PathLike, game_id: str) -> pl.DataFrame:
 def game_sources(db: PathLike, game_id: str) -> pl.DataFrame:
     """The `path`, `status` and `message` of each file that tells of a game."""
     with read_session(db) as connection:
-        found, traced = find_game(connection, game_id), run(connection, "traces/any").item()
-        return run(connection, "one_game/game_sources", game_id=found, traced=traced or None)
+        traced = run(connection, "traces/any").item() or None
+        return query_game(db, "one_game/game_sources", game_id, traced=traced)
 
 
 def chat(db: PathLike, game_id: str) -> pl.DataFrame:
@@ -34,9 +36,29 @@ def minute_actions(db: PathLike, game_id: str) -> pl.DataFrame:
     return query_game(db, "one_game/minute_actions", game_id)
 
 
-def query_game(db: PathLike, query: str, game_id: str) -> pl.DataFrame:
+def ask_together(game_ids: Iterable[str]) -> None:
+    """Within a session: a question about any of these games is then run once for them all."""
+    _together().update(dict.fromkeys(game_ids))
+
+
+def _together() -> dict[str, None]:
+    return once_per_session("games asked together", dict)
+
+
+def query_game(db: PathLike, query: str, game_id: str, **given: object) -> pl.DataFrame:
+    """The query includes `these_games`, and says in `of_game` which game each row is of."""
     with read_session(db) as connection:
-        return run(connection, query, game_id=find_game(connection, game_id))
+        if game_id not in (together := _together()):
+            found = find_game(connection, game_id)
+            return run(connection, query, game_id=found, game_ids=None, **given).drop("of_game")
+
+        def for_each() -> tuple[dict[tuple[object, ...], pl.DataFrame], pl.DataFrame]:
+            rows = run(connection, query, game_id=None, game_ids=list(together), **given)
+            parts = rows.partition_by("of_game", as_dict=True, include_key=False)
+            return parts, rows.clear().drop("of_game")
+
+        parts, nothing = once_per_session((query, len(together)), for_each)
+        return parts.get((game_id,), nothing).clone()
 
 
 def game_map(db: PathLike, game_id: str) -> pl.DataFrame:

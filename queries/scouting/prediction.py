@@ -26,6 +26,7 @@ from comsat.analytics.scouting.sightings import (
     parse_sightings,
 )
 from comsat.broodwar import Item, Race, item_named, parse_time
+from comsat.broodwar.reprs import short_repr
 from comsat.broodwar.serialising import plural
 from comsat.broodwar.tech_tree import THREATS, is_given
 from comsat.queries.errors import QueryError
@@ -53,6 +54,7 @@ _SCHEMA = {
 }
 
 
+@short_repr
 @dataclass(frozen=True, slots=True)
 class Prediction:
     """`rows` have a `kind`: implied, plan, strategy, opening or next. `basis` is what they rest on.

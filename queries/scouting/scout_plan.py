@@ -13,6 +13,7 @@ from comsat.analytics.scout_plan.tells import Signs, Tell
 from comsat.analytics.scout_plan.trips import Look, Start
 from comsat.broodwar import Race
 from comsat.broodwar.clock import NEVER
+from comsat.broodwar.reprs import short_repr
 from comsat.queries.errors import QueryError
 from comsat.queries.filters import Filters
 from comsat.queries.names import find_player
@@ -51,6 +52,7 @@ _BUILDS = pl.Schema(
 )
 
 
+@short_repr
 @dataclass(frozen=True, slots=True, eq=False)
 class ScoutPlan:
     """All of it is inferred. docs/scout-plan.md describes the columns.

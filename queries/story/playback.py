@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from comsat.analytics.build_tables import columns_of
 from comsat.broodwar import ITEMS, Kind
+from comsat.broodwar.reprs import short_repr
 from comsat.queries.one_game.facts import game_players
 from comsat.queries.session import read_session
 from comsat.queries.story.coverage import query_story
@@ -18,6 +19,7 @@ from comsat.warehouse.storage.squads import unpack_squads
 _UNIT_NAMES = {item.id: item.name for item in ITEMS if item.kind in (Kind.UNIT, Kind.BUILDING)}
 
 
+@short_repr
 @dataclass(frozen=True, slots=True, eq=False)
 class MapTerrain:
     """`ground` is by tile, y then x: 0 unknown, 1 blocked, 2 walkable, 3 buildable.

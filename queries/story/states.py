@@ -16,7 +16,7 @@ from comsat.queries.session import read_session, run
 from comsat.queries.story.coverage import NoStoryError, query_story
 from comsat.queries.story.gaps import story_gaps
 from comsat.queries.story.replays import tell_replay
-from comsat.warehouse.storage.database import PathLike
+from comsat.warehouse.storage.database import Connection, PathLike
 
 FILTERS_WITH_GAME = "Filters choose among games. Leave them out, or leave out the game."
 _MOST_REPEATS = 2_000_000
@@ -29,6 +29,7 @@ def states(
     every_frames: int | None = None,
     player: str | None = None,
     opponent: str | None = None,
+    labels: bool = False,
     **filters: Unpack[Filters],
 ) -> pl.DataFrame:
     """Rows of `states`, player by player: of one game, or else of all that the filters leave.
@@ -36,6 +37,9 @@ def states(
     They are stored every five seconds. With `every_frames`, each row is the latest state at or
     before its `frame`. All are estimates. `player`, `opponent` and a matchup's first race keep to
     that side's rows.
+
+    `labels` makes it a table to train on. It adds the `race` and the `matchup`, whether the player
+    `won`, and the `next_building` that they started after that frame, at `next_building_frame`.
     """
     every_ms, chosen = _interval_ms(every_frames), parameters(filters)
     with read_session(db) as connection:
@@ -51,12 +55,29 @@ def states(
             )
             if rows.is_empty() and (gaps := story_gaps(db, player, opponent, filters)).not_renewed:
                 raise NoStoryError(gaps.renewing_words)
-            return _at_interval(rows, every_ms)
-        if opponent is not None or any(chosen.values()):
+        elif opponent is not None or any(chosen.values()):
             raise QueryError(FILTERS_WITH_GAME)
-        rows = query_story(db, "story/game_states", game_id)
-        names = game_players(db, game_id)["name"].to_list()
-    return _at_interval(narrow(rows, names, player, None), every_ms)
+        else:
+            names = game_players(db, game_id)["name"].to_list()
+            rows = narrow(query_story(db, "story/game_states", game_id), names, player, None)
+        rows = _at_interval(rows, every_ms)
+        return _with_labels(connection, rows) if labels else rows
+
+
+def _with_labels(connection: Connection, rows: pl.DataFrame) -> pl.DataFrame:
+    side = ["game_id", "slot"]
+    sides = rows[side].unique().sort(side)
+    return rows.join(
+        run(connection, "story/sides", sides), side, "left", maintain_order="left"
+    ).join_asof(
+        run(connection, "story/next_buildings", sides),
+        left_on="frame",
+        right_on="next_building_frame",
+        by=side,
+        strategy="forward",
+        allow_exact_matches=False,
+        check_sortedness=False,
+    )
 
 
 def replay_states(

@@ -7,7 +7,7 @@ import polars as pl
 from comsat.parsers import Trace
 from comsat.parsers.traces.model import BUILD_KEYS, DECISION_COLUMNS
 from comsat.queries.errors import QueryError
-from comsat.queries.names import find_game
+from comsat.queries.one_game.facts import game
 from comsat.queries.session import read_session, run
 from comsat.warehouse.storage.database import Connection, PathLike
 from comsat.warehouse.storage.packed_tables import unpack_table
@@ -33,7 +33,7 @@ def traces(connection: Connection) -> pl.DataFrame:
 def trace_facts(db: PathLike, game_id: str) -> pl.DataFrame:
     """One row, or none if the game has no trace."""
     with read_session(db) as connection:
-        return traces(connection).filter(game_id=find_game(connection, game_id))
+        return traces(connection).filter(game_id=game(db, game_id)["game_id"].item())
 
 
 def stored(db: PathLike, game_id: str, table: str) -> pl.DataFrame:

@@ -20,6 +20,7 @@ from comsat.analytics.counter.countering import (
     evolve_counter,
 )
 from comsat.broodwar import Race, format_time
+from comsat.broodwar.reprs import short_repr
 from comsat.broodwar.serialising import plural
 from comsat.parsers import Build
 from comsat.parsers.builds.bots import Bot
@@ -55,6 +56,7 @@ _SCORES = pl.Schema(
 )
 
 
+@short_repr
 @dataclass(frozen=True, slots=True, eq=False)
 class CounterBuild:
     """All of it is simulated. docs/counter.md describes the columns.

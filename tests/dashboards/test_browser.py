@@ -109,7 +109,9 @@ def test_results_alone_show_no_builds(page, tmp_path, db):
     ingest(write(tmp_path / "detailed_results.txt", "".join(lines)), db)
     with listening(create_app(db)) as port:
         page.goto(f"http://127.0.0.1:{port}/opponent?player=Ann&opponent=Bob")
-        expect(page.locator("h2")).to_have_text(["Win rate", "A win takes", "Games"])
+        expect(page.locator("h2")).to_have_text(
+            ["The report on Bob", "Win rate", "A win takes", "Games"]
+        )
         expect(page.get_by_role("link", name="Builds")).to_have_count(0)
 
 

@@ -6,7 +6,7 @@ from http.client import HTTPConnection
 import pytest
 
 from comsat.dashboards import server
-from comsat.dashboards.api import QUESTIONS
+from comsat.dashboards.api.questions import QUESTIONS
 from tests.support import ROOT, comsat, serving
 
 
@@ -41,9 +41,7 @@ def test_statuses(samples, path, host, status):
 
 
 def test_every_question_is_in_the_manual_with_an_example_that_works(samples):
-    examples = re.findall(
-        r"\| `(/api/([\w-]+)\S*)` \|", (ROOT / "docs/dashboard.md").read_text("utf-8")
-    )
+    examples = re.findall(r"\| `(/api/([\w-]+)\S*)` \|", (ROOT / "docs/api.md").read_text("utf-8"))
     assert {name for _, name in examples} == QUESTIONS.keys()
     game_id = json.loads(get(samples, "/api/games")[1])[0]["game_id"]
     traced = json.loads(get(samples, "/api/games?source=CherryVis")[1])[-2]["game_id"]
@@ -52,7 +50,7 @@ def test_every_question_is_in_the_manual_with_an_example_that_works(samples):
         path = path.replace("ID", game_id).replace("TRACED", traced).replace("PLANETS", planets)
         status, body = get(samples, path)
         assert status == 200, path
-        assert json.loads(body) or name in ("chat", "aliases", "alias-suggestions")
+        assert json.loads(body) or name in ("chat", "aliases", "alias-suggestions", "alliances")
 
 
 def test_a_port_in_use_is_explained(sample_db):

@@ -6,7 +6,7 @@ from urllib.parse import quote
 import pytest
 
 from comsat import queries
-from comsat.dashboards.api import QUESTIONS
+from comsat.dashboards.api.questions import QUESTIONS
 from comsat.dashboards.links import FACETS, FILTERS
 from comsat.dashboards.routes import ROUTES
 from comsat.queries.catalogue.conditions import CONDITIONS

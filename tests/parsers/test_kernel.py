@@ -150,3 +150,16 @@ def test_ctrl_c_waits_until_a_kernel_is_loaded():
     with pytest.raises(KeyboardInterrupt):
         load()
     assert steps == ["loaded"]
+
+
+def test_a_kernel_that_is_left_to_another_process_runs_as_python():
+    from comsat.parsers.kernel import compiling_only, kernel
+
+    @kernel
+    def uncompilable():
+        return {"a": 1, 2: "b"}
+
+    asked = []
+    with compiling_only(asked.append):
+        assert uncompilable() == {"a": 1, 2: "b"}
+    assert [name.rpartition(".")[2] for name in asked] == ["uncompilable"]

@@ -25,6 +25,7 @@ _PLANS = (
     "plan, plan_why, refinery_frame, refinery_complete_frame, spent_frame, spent_on,"
     " steal_ordered_frame, steal_built_frame, steal_lost_frame"
 )
+_MECHANICS = "is_saver, minute_switches"
 _SOURCES = "SELECT source_id, format, status, message FROM sources WHERE format"
 # With `* EXCLUDE`, a new column belongs to some analysis from the start.
 OUTPUTS = {
@@ -36,7 +37,8 @@ OUTPUTS = {
     ],
     "summary": [
         f"SELECT report_id, {_OUTCOME} FROM reports {_OF_REPLAYS}",
-        f"SELECT * EXCLUDE ({_PARSED}, {_OPENINGS}, {_PLANS}) FROM report_players {_OF_REPLAYS}",
+        f"SELECT * EXCLUDE ({_PARSED}, {_OPENINGS}, {_PLANS}, {_MECHANICS}) FROM report_players"
+        f" {_OF_REPLAYS}",
     ],
     "builds": [f"FROM report_steps {_OF_REPLAYS}", "FROM report_orders"],
     "plans": [f"SELECT report_id, slot, {_PLANS} FROM report_players {_OF_REPLAYS}"],
@@ -45,10 +47,14 @@ OUTPUTS = {
         *("FROM report_states", "FROM report_buildings", "FROM report_tactics"),
     ],
     "habits": ["FROM report_habits"],
+    "mechanics": [
+        f"SELECT report_id, slot, {_MECHANICS} FROM report_players {_OF_REPLAYS}",
+        *("FROM report_hotkeys", "FROM report_alliances", "FROM report_armies"),
+    ],
     "records": [
         f"{_SOURCES} IS NULL OR format NOT IN ('replay', 'CherryVis trace', 'Planet Wars')",
         f"SELECT * EXCLUDE ({_MATCHING}) FROM reports {_OF_RECORDS}",
-        f"SELECT * EXCLUDE ({_OPENINGS}) FROM report_players {_OF_RECORDS}",
+        f"SELECT * EXCLUDE ({_OPENINGS}, {_MECHANICS}) FROM report_players {_OF_RECORDS}",
         *(f"FROM report_steps {_OF_RECORDS}", "FROM report_timings", "FROM source_tallies"),
     ],
     "traces": [

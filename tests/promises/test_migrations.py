@@ -30,6 +30,7 @@ LANDED = {
     "005_stories.sql": "6a5cfc7109ed50534d6190c1e809fce367b7453f84883a1faad7259ba4d493fb",
     "006_scouting.sql": "b66d12413cef6cfe3936eb801cd729c45966043c1d66fe2878c1f3891a9df67b",
     "007_traces.sql": "9223a2a4a769f75d34a1ea720f3965e81fa3f6af35294735dc3d52ca703d4470",
+    "008_mechanics.sql": "8a305dffc818b85a206ffd2cb32f99ef5881f0d89b2b30bd3cce1bde9f9fd7ae",
 }
 
 

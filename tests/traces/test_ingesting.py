@@ -77,5 +77,14 @@ def test_a_broken_trace_never_costs_the_replay(db, tmp_path):
 def test_without_its_replay_a_summary_is_a_game_of_its_own(db, tmp_path):
     cherrypi(replay := save(tmp_path / "in/a.rep", duel()))
     ingest(tmp_path / "in", db)
-    forget(db, [replay])
+    replay.unlink()
+    forget(db, missing=True)
     assert queries.games(db)["players"].item() == "cherrypi vs Bob"
+
+
+def test_a_replay_that_is_named_brings_its_trace_and_takes_it_away(db, tmp_path):
+    cherrypi(replay := save(tmp_path / "a.rep", duel()))
+    ingest(replay, db)
+    assert logged(db, only_game(db)) == "Hello"
+    forget(db, [replay])
+    assert queries.sources(db).is_empty()

@@ -24,19 +24,20 @@ def copy(sample_db, db):
 def test_forgetting_is_as_if_it_had_never_been_ingested(copy, tmp_path, gone):
     assert forget(copy, SAMPLES / gone).games == 0  # other sources tell of each game
     ingest(
-        [p for p in SAMPLES.iterdir() if p.name not in (gone, "README.md")], tmp_path / "b.duckdb"
+        [p for p in SAMPLES.iterdir() if p.name not in (gone, f"{gone}.cvis", "README.md")],
+        tmp_path / "b.duckdb",
     )
     assert content(copy) == content(tmp_path / "b.duckdb")
 
 
 def test_forgetting_everything_and_ingesting_it_again(copy, sample_db):
     assert (
-        "Would forget 66 sources and 60 games"
+        "Would forget 101 sources and 69 games"
         in comsat("forget", SAMPLES, "--dry-run", "--db", copy).stdout
     )
     assert content(copy) == content(sample_db)
     forget(copy, [SAMPLES])
-    assert not any(content(copy).values())
+    assert [table for table, rows in content(copy).items() if rows] == ["items"]
     ingest(SAMPLES, copy)
     assert content(copy) == content(sample_db)
 

@@ -158,7 +158,7 @@ def test_stale_rows_are_renewed_if_their_file_is_still_there(tmp_path, db):
 def test_worker_processes_give_the_same_warehouse(sample_db, db):
     progress = []
     ingest(SAMPLES, db, workers=2, on_progress=lambda *counts: progress.append(counts))
-    assert progress[-1] == (67, 67)
+    assert progress[-1] == (102, 102)
     for table in ("sources", "games", "players", "build_steps", "chat", "maps"):
         assert sql(db, f"FROM {table} ORDER BY ALL").equals(
             sql(sample_db, f"FROM {table} ORDER BY ALL")

@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 
 import polars as pl
 
+from comsat.analytics.alliances import Alliance
 from comsat.analytics.build_tables import order_table, step_table
+from comsat.analytics.mechanics.controls import Hotkey
 from comsat.warehouse.formats import game_of
 from comsat.warehouse.ingesting.file_finder import FoundFile
 from comsat.warehouse.ingesting.moves import Moves, follow_moves, may_count_twice
@@ -24,6 +26,16 @@ _MAX_SOURCES = 250
 _MAX_COMMANDS = 2_000_000
 _MAX_RECORDS = 200_000
 _MAX_TABLE_BYTES = 128 << 20
+_REPORT_ID = pl.Schema({"report_id": str})
+_MECHANICS = {
+    "report_hotkeys": pl.Schema(
+        [(name, str if name == "makes" else int) for name in ("slot", *Hotkey._fields)]
+    ),
+    "report_alliances": pl.Schema(dict.fromkeys(Alliance._fields, int)),
+    "report_armies": pl.Schema(
+        {"slot": pl.Int64(), "name": pl.String(), "counts": pl.List(pl.Int64)}
+    ),
+}
 _HABIT_COLUMNS = {"report_id": pl.String, "slot": pl.Int8, "habits": pl.Binary}
 
 
@@ -153,6 +165,9 @@ class Batch:
         write_stories(connection, read)
         habits = [(a.source_id, slot, packed) for a in read for slot, packed in a.habits.items()]
         _store(connection, "report_habits", pl.DataFrame(habits, _HABIT_COLUMNS, orient="row"))
+        for table, columns in _MECHANICS.items():
+            listed = [(a.source_id, *row) for a in read for row in a.mechanics[table]]
+            _store(connection, table, pl.DataFrame(listed, _REPORT_ID | columns, orient="row"))
         for source in read:
             if source.commands is not None:
                 rows = command_table(source.source_id, source.commands, source.slots)

@@ -86,9 +86,17 @@ def unreadable(found: FoundFile, error: Exception) -> FoundFile:
 
 
 def find_files(paths: Iterable[Path], seen: set[str]) -> Iterator[FoundFile]:
-    """Everything under the paths that is not yet in `seen`, in name order. No file is opened."""
+    """Everything under the paths that is not yet in `seen`, in name order. No file is opened.
+
+    A replay brings the trace beside it.
+    """
     for path in paths:
         yield from _visit(path.resolve(), seen, named=True)
+        if (
+            path.suffix.lower() == ".rep"
+            and (trace := Path(f"{path.resolve()}{FOLDER_ENDING}")).is_dir()
+        ):
+            yield from _visit(trace, seen)
 
 
 def shown_path(path: Path) -> str:

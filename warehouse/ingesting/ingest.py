@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
+from itertools import chain, islice
 from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -35,6 +36,7 @@ def ingest(
     workers: int | None = None,
     scheduler: str | None = None,
     on_progress: Callable[[int, int], None] | None = None,
+    on_compiling: Callable[[int, int], None] | None = None,
     settle_seconds: float = 0,
 ) -> IngestSummary:
     """Add the replays, game records and results in files, folders and archives to a warehouse.
@@ -43,8 +45,9 @@ def ingest(
     `rules` name the openings of all the warehouse's games, now and in later runs. `records` says
     what record files do not. `workers` is the number of processes, by default one a core.
     With the address of a Dask `scheduler`, its cluster analyses the replays instead.
-    `on_progress` is called with the number of files done and their total. A file that changed in
-    the last `settle_seconds` is left for a later run, and a bad one for thirty times as long.
+    `on_progress` is called with the number of files done and their total, and `on_compiling` with
+    the same of the kernels, in the first run ever. A file that changed in the last `settle_seconds`
+    is left for a later run, and a bad one for thirty times as long.
     """
     roots = [Path(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
     for root in roots:
@@ -58,6 +61,7 @@ def ingest(
         # Workers start while this process still imports.
         if recent_replays > FEW_REPLAYS and not scheduler:
             processes.start()
+        from comsat.warehouse.ingesting.parallel.compiling import compile_once
         from comsat.warehouse.ingesting.parallel.dispatching import analyse_all
         from comsat.warehouse.ingesting.run import IngestRun
 
@@ -96,7 +100,11 @@ def ingest(
                             yield replay
                         show_progress()
 
-        for replay, rows in analyse_all(new_replays(), processes, scheduler):
+        replays = new_replays()
+        first = list(islice(replays, 1))
+        if first and not scheduler:
+            compile_once(processes, on_compiling)
+        for replay, rows in analyse_all(chain(first, replays), processes, scheduler):
             run.accept(replay.found, replay.sha256, rows)
             show_progress()
     return run.finish()

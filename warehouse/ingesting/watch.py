@@ -27,7 +27,7 @@ def watch(
     roots, done = [Path(path) for path in paths], None
     # Polling works on network shares and in containers, where ladders run and events get lost.
     while not stop.wait(1):
-        if (state := _state(roots, Path(db).resolve())) == done:
+        if (state := folder_state(roots, Path(db).resolve())) == done:
             continue
         try:
             summary = ingest([r for r in roots if r.exists()], db, settle_seconds=SETTLE_SECONDS)
@@ -39,7 +39,8 @@ def watch(
             on_ingest(summary)
 
 
-def _state(roots: list[Path], db: Path) -> int:
+def folder_state(roots: list[Path], db: Path) -> int:
+    """A number that changes with any file in them."""
     stamps, seen, paths = set(), set(), [root.resolve() for root in roots]
     while paths:
         path = paths.pop()

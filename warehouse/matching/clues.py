@@ -61,7 +61,7 @@ def _link_kinds(game: Game) -> frozenset[str]:
 def _could_be(one: Game, other: Game) -> bool:
     """Whether nothing that both state tells them apart."""
     shared_links = one.links & other.links
-    if any(link.startswith(("name", "replay")) for link in shared_links):
+    if any(link.startswith("name") for link in shared_links):
         return True
     if not shared_links and _link_kinds(one) & _link_kinds(other):
         return False

@@ -14,13 +14,23 @@ from comsat.warehouse.matching.reports import REPLAY, Game, Report
 
 def link_reports(reports: list[Report]) -> list[Game]:
     """The games of one pair of players. `reports` come best evidence first."""
+    replays = {f"replay {r.report_id}": r for r in reports if r.channel == REPLAY}
     channels: dict[str, list[Report]] = defaultdict(list)
+    summaries: dict[Report, list[Report]] = defaultdict(list)  # of traces, by their replay
     for report in reports:
-        channels[report.channel].append(report)
+        if report.link in replays:
+            summaries[replays[report.link]].append(report)
+        else:
+            channels[report.channel].append(report)
     first, *others = map(_games_within_channel, channels.values())
     games = [game.gather_facts() for game in first] if others else first
     for new_games in others:
         games += _join(games, [new_game.gather_facts() for new_game in new_games])
+    if summaries:
+        places = {report: place for place, report in enumerate(reports)}
+        for game in games:
+            if more := [summary for r in game.reports for summary in summaries.get(r, ())]:
+                game.reports = sorted(game.reports + more, key=places.__getitem__)
     return games
 
 

@@ -39,8 +39,6 @@ class Game:
     def gather_facts(self) -> "Game":
         for report in self.reports:
             self.links |= {report.link} if report.link else set()
-            if report.channel == REPLAY:  # as a trace's summary links to it
-                self.links.add(f"replay {report.report_id}")
             self.map_key = self.map_key or report.map_key
             self.frames = self.frames or report.frames
             self.seconds = self.seconds or report.seconds

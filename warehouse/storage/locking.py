@@ -42,7 +42,8 @@ class WarehouseError(ComsatError):
 def opened(path: Path, *, write: bool) -> Iterator[duckdb.DuckDBPyConnection]:
     try:
         with interruptible(), _in_turn(path, write) as connection:
-            connection.execute("SET enable_progress_bar = false")
+            with suppress(duckdb.InvalidInputException):  # a notebook without widgets has none
+                connection.execute("SET enable_progress_bar = false")
             _holders.append(opener := threading.get_ident())  # another thread may close it
             try:
                 yield connection

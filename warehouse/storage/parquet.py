@@ -10,6 +10,7 @@ from comsat.warehouse.storage.database import Connection, PathLike, WarehouseErr
 _PUBLIC_TABLES = (
     "sources games players maps build_steps orders chat commands records timings tallies"
     " gas_timings gas_steals minute_actions fights events states"
+    " replays hotkeys alliances army_mix items"
     " planetwars_games planetwars_players planetwars_findings"
 )
 _PUBLIC_COLUMNS = """

@@ -11,7 +11,7 @@ from comsat.analytics.story.events.attacks import CLASH, LEAST_CLASH_VALUE, log_
 from comsat.analytics.story.events.buildings import building_deeds
 from comsat.analytics.story.events.casts import log_casts
 from comsat.analytics.story.events.drops import log_drops, strike_battle_drops
-from comsat.analytics.story.events.log import NOBODY, EventKind, make_ups, new_log
+from comsat.analytics.story.events.log import NOBODY, EventKind, Log, make_ups, new_log
 from comsat.analytics.story.events.places import Places
 from comsat.analytics.story.events.scouts import log_scouts
 from comsat.analytics.story.events.territory import Territory, claim_territory
@@ -30,7 +30,8 @@ def find_events(game: InferredGame, fights: Sequence[Fight], places: Places) -> 
     if not game.armies:
         return []
     land, lives = places.land, game.lives
-    logged = _log_events(land, game.tracking, lives.rows, lives.paths, _clashes(game, fights))
+    log = _log_scouts_and_drops(land, game.tracking, lives.rows, lives.paths)
+    logged = _log_attacks(land, game.tracking, lives.rows, lives.paths, _clashes(game, fights), log)
     deeds = list(logged_deeds(*logged))
     for army in game.armies:
         deeds += building_deeds(army, game.layout, land)
@@ -44,14 +45,20 @@ def find_events(game: InferredGame, fights: Sequence[Fight], places: Places) -> 
     return sorted(events, key=attrgetter("frame"))
 
 
+# In two halves, which two cores can compile at once.
 @kernel
-def _log_events(
-    land: Territory, tracking: Tracking, lives: Rows, paths: Paths, clashes: Rows
-) -> tuple[Rows, Integers]:
+def _log_scouts_and_drops(land: Territory, tracking: Tracking, lives: Rows, paths: Paths) -> Log:
     log = new_log()
     claim_territory(land, lives, tracking.actions, log)
     log_scouts(land, tracking, lives, paths, log)
     log_drops(land, tracking, lives, paths, log)
+    return log
+
+
+@kernel
+def _log_attacks(
+    land: Territory, tracking: Tracking, lives: Rows, paths: Paths, clashes: Rows, log: Log
+) -> tuple[Rows, Integers]:
     log_casts(land, tracking, lives, paths, log)
     log_attacks(land, tracking, lives, paths, clashes, log)
     strike_battle_drops(land, log)

@@ -59,12 +59,26 @@ class _World(NamedTuple):
     routes: Routes
 
 
-@kernel
 def follow_paths(
     tracking: Tracking, lives: Rows, sides: Sides, routes: Routes, tick_frames: int
 ) -> tuple[Rows, Integers]:
     """The moments of all the lives, and where each tick's begin."""
     first_ticks, last_ticks = _spans(lives, sides, tick_frames)
+    arrivals = first_ticks.argsort(kind="stable").astype(np.int32)
+    return _follow(tracking, lives, sides, routes, tick_frames, first_ticks, last_ticks, arrivals)
+
+
+@kernel
+def _follow(
+    tracking: Tracking,
+    lives: Rows,
+    sides: Sides,
+    routes: Routes,
+    tick_frames: int,
+    first_ticks: Integers,
+    last_ticks: Integers,
+    arrivals: Integers,
+) -> tuple[Rows, Integers]:
     moments = np.zeros(np.maximum(last_ticks - first_ticks + 1, 0).sum(), MOMENT)
     tags = len(tracking.units) + 1
     current, rallies = np.full(tags, -1, np.int32), np.zeros(tags, np.complex128)
@@ -72,7 +86,7 @@ def follow_paths(
         lives, np.zeros(len(lives), _STATE), moments, current, rallies, sides.teams, routes
     )
     tick_starts = np.zeros(sides.end_frames.max() // tick_frames + 2, np.int32)
-    arrivals, active = np.argsort(first_ticks, kind="mergesort"), np.empty(len(lives), np.int32)
+    active = np.empty(len(lives), np.int32)
     cells = np.zeros((_CELLS, _CELLS), _CELL)
     arrived = active_count = count = pick = action = 0
     for tick in range(len(tick_starts) - 1):
@@ -118,6 +132,7 @@ def follow_paths(
     return moments, tick_starts
 
 
+@kernel
 def _spans(lives: Rows, sides: Sides, tick_frames: int) -> tuple[Integers, Integers]:
     first_ticks, last_ticks = np.empty(len(lives), np.int32), np.empty(len(lives), np.int32)
     for row, life in enumerate(lives):

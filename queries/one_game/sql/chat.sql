@@ -1,1 +1,3 @@
-SELECT frame, player, text FROM chat WHERE game_id = $game_id ORDER BY frame, player, text
+SELECT game_id AS of_game, frame, player, text FROM chat
+WHERE game_id -- include these_games
+ORDER BY frame, player, text

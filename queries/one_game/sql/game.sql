@@ -1,1 +1,2 @@
-FROM games WHERE game_id = $game_id
+SELECT game_id AS of_game, * FROM games
+WHERE game_id -- include these_games

@@ -1,1 +1,3 @@
-SELECT * EXCLUDE (game_id, steps_id, steps_slot) FROM players WHERE game_id = $game_id ORDER BY team, slot
+SELECT game_id AS of_game, * EXCLUDE (game_id, steps_id, steps_slot) FROM players
+WHERE game_id -- include these_games
+ORDER BY team, slot

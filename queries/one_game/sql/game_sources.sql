@@ -1,9 +1,10 @@
 WITH told AS (
-    SELECT source_id, line, report_id = game_id AS is_main FROM reports WHERE game_id = $game_id
+    SELECT game_id, source_id, line, report_id = game_id AS is_main FROM reports
     -- if traced
-    UNION ALL SELECT source_id, NULL, false FROM game_traces WHERE game_id = $game_id
+    UNION ALL SELECT game_id, source_id, NULL, false FROM game_traces
     -- end
 )
-SELECT path, format, line, status, message
+SELECT game_id AS of_game, path, format, line, status, message
 FROM sources JOIN told USING (source_id)
+WHERE game_id -- include these_games
 ORDER BY NOT is_main, path

@@ -1,1 +1,3 @@
-SELECT * EXCLUDE (game_id) FROM orders WHERE game_id = $game_id ORDER BY slot, sequence
+SELECT game_id AS of_game, * EXCLUDE (game_id) FROM orders
+WHERE game_id -- include these_games
+ORDER BY slot, sequence

@@ -1,1 +1,3 @@
-FROM states WHERE game_id = $game_id ORDER BY slot, frame
+SELECT game_id AS of_game, * FROM states
+WHERE game_id -- include these_games
+ORDER BY slot, frame

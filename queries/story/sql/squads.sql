@@ -1,1 +1,2 @@
-SELECT squads FROM report_stories WHERE report_id = $game_id
+SELECT report_id AS of_game, squads FROM report_stories
+WHERE report_id -- include these_games

@@ -20,12 +20,15 @@ T = TypeVar("T")
 
 FEW_REPLAYS = 80  # a worker takes about a second to start, which so few do not repay
 _MAX_WORKERS = 32
+_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "POLARS_MAX_THREADS": "1"}
 
 
 class Workers:
     """Loky starts fresh processes on every system, and needs no `__main__` guard in scripts."""
 
-    def __init__(self, count: int | None) -> None:
+    def __init__(self, count: int | None, prepare: Callable[[], None] | None = None) -> None:
+        """`prepare` runs once in each worker. By default it loads the analysis of replays."""
+        self._prepare = prepare or _load_analysis
         cores: int = loky.cpu_count()
         self.count = min(count, max(cores, _MAX_WORKERS)) if count else min(cores, _MAX_WORKERS)
         self.is_asked_for = count is not None
@@ -38,9 +41,9 @@ class Workers:
             self._pool = loky.ProcessPoolExecutor(
                 self.count,
                 initializer=_start_worker,
-                initargs=(os.getpid(), gc.get_threshold()[0]),
+                initargs=(os.getpid(), gc.get_threshold()[0], self._prepare),
                 # Compiling the kernels grows a worker, which loky would replace as leaking.
-                env={"OPENBLAS_NUM_THREADS": "1", "LOKY_MAX_MEMORY_LEAK_SIZE": "1e15"},
+                env=_ONE_THREAD | {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e15"},
             )
             self.submit(int, 0)  # Loky starts the processes with the first task
 
@@ -67,13 +70,17 @@ def _sigint_blocked() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _start_worker(parent_id: int, gc_threshold: int) -> None:
+def _start_worker(parent_id: int, gc_threshold: int, prepare: Callable[[], None]) -> None:
     gc.set_threshold(gc_threshold)  # as in the parent
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, args=[parent_id], daemon=True).start()
+    prepare()
+    gc.freeze()
+
+
+def _load_analysis() -> None:
     import_module("comsat.warehouse.ingesting.rows.replay_rows")
     import_module("comsat.parsers.replay.implode").explode(b"", 1)  # the first kernel loads Numba
-    gc.freeze()
 
 
 def _exit_with_parent(parent_id: int) -> None:

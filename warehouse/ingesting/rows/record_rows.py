@@ -10,7 +10,7 @@ from comsat.analytics import OpeningRules, Step
 from comsat.analytics.scouting.gas import gas_timing
 from comsat.broodwar.maps import map_key
 from comsat.parsers import GameRecord, Records
-from comsat.parsers.records import model
+from comsat.parsers.records import cherryvis, model
 from comsat.warehouse.ingesting.rows.source_rows import label_columns
 from comsat.warehouse.storage.arrow import frame_of_rows
 
@@ -109,7 +109,9 @@ def _reports(source_id: str, records: Records, games: list[tuple[str, GameRecord
         for id_, game in games
     ]
     keys = {name: map_key(name) for name in {game.map for _, game in games} if name}
-    if records.authority is model.Authority.OWN:
+    if records.format == cherryvis.FORMAT:  # whose writer goes by the replay's name
+        evidence = "From the summary of a bot's trace."
+    elif records.authority is model.Authority.OWN:
         evidence = f"From {records.writer}'s own record."
     elif records.authority is model.Authority.TABLE:
         evidence = "From a table of results."

@@ -10,8 +10,11 @@ import numpy as np
 
 from comsat.analytics import BuildOrder, GameSummary, OpeningRules, summarize
 from comsat.analytics.activity import actions_by_minute
+from comsat.analytics.alliances import alliances
 from comsat.analytics.builds.build_order import infer_game
 from comsat.analytics.habits.counting import habits_by_slot
+from comsat.analytics.mechanics.controls import controls_by_slot
+from comsat.analytics.story.army_mix import army_mix
 from comsat.analytics.story.records import SQUAD
 from comsat.analytics.story.telling import story_of
 from comsat.broodwar.maps import map_key
@@ -54,6 +57,9 @@ def _rows_of(
     story = story_of(replay, game, summary)
     labels = {build.player.slot: _build_columns(build) for build in builds}
     game_map, minutes = _map_row(replay.map), actions_by_minute(replay)
+    controls = controls_by_slot(replay)
+    switches = {slot: one.minute_switches for slot, one in controls.items()}
+    teams = {player.slot: player.team for player in summary.players if player.team is not None}
     return SourceRows(
         source_id,
         status="damaged" if replay.damaged else "ok",
@@ -64,6 +70,8 @@ def _rows_of(
             {name: getattr(player, name) for name in player.__slots__}
             | {"report_id": source_id, "raw_name": participant.raw_name}
             | {"minute_actions": minutes.get(player.slot) or None}
+            | {"minute_switches": switches.get(player.slot) or None}
+            | {"is_saver": replay.saver_id is not None and participant.player_id == replay.saver_id}
             | labels.get(player.slot, {})
             for player, participant in zip(summary.players, replay.participants, strict=True)
         ],
@@ -73,6 +81,13 @@ def _rows_of(
         story=replace(story, _squads=np.empty(0, SQUAD)),
         packed_squads=pack_squads(story._squads),
         habits=habits_by_slot(replay, [p.slot for p in summary.players if not p.observer]),
+        mechanics={
+            "report_hotkeys": [
+                (slot, *key) for slot, one in controls.items() for key in one.hotkeys
+            ],
+            "report_alliances": [*map(tuple, alliances(replay, teams))],
+            "report_armies": [*map(tuple, army_mix(game))],
+        },
         terrain=terrain_row(game.layout),
         commands=replay.commands if with_commands else None,
         slots={p.player_id: p.slot for p in replay.participants if p.player_id is not None},

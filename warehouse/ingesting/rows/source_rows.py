@@ -32,6 +32,7 @@ class SourceRows:
     story: Story | None = None  # without its squads
     packed_squads: bytes | None = None
     habits: dict[int, bytes] = field(default_factory=dict)  # by slot
+    mechanics: dict[str, list[tuple[Any, ...]]] = field(default_factory=dict)  # by table
     terrain: Row | None = None
     commands: Commands | None = None
     slots: dict[int, int] = field(default_factory=dict)  # by the player id that commands carry

@@ -1,0 +1,44 @@
+"""Who was allied with whom, and when. Each player sets their own side of it."""
+
+from itertools import combinations
+from typing import NamedTuple
+
+from comsat.analytics.teams import SHARED_ARMY_TYPES
+from comsat.parsers import Replay
+from comsat.parsers.replay import opcodes as op
+
+_ALLIED_IN_THE_LOBBY = {"Top vs Bottom", *SHARED_ARMY_TYPES}
+
+
+class Alliance(NamedTuple):
+    """One player's ally. Without an `end_frame`, it lasted."""
+
+    slot: int
+    ally_slot: int
+    frame: int
+    end_frame: int | None
+
+
+def alliances(replay: Replay, teams: dict[int, int]) -> list[Alliance]:
+    """Among the players, who are the keys of `teams`. An observer's alliances are left out."""
+    if len(teams) < 3:
+        return []
+    slots = {p.player_id: p.slot for p in replay.participants if p.slot in teams}
+    since: dict[tuple[int, int], int] = {}
+    if replay.game_type in _ALLIED_IN_THE_LOBBY:
+        for one, other in combinations(teams, 2):
+            if teams[one] == teams[other]:
+                since[one, other] = since[other, one] = 0
+    found = []
+    for frame, player_id, mask in replay.commands.of_kind(op.ALLIANCE)[
+        ["frame", "player_id", "value"]
+    ].tolist():
+        if (slot := slots.get(player_id)) is None:
+            continue
+        for other in teams.keys() - {slot}:
+            if mask >> 2 * other & 3:
+                since.setdefault((slot, other), frame)
+            elif (start_frame := since.pop((slot, other), frame)) < frame:
+                found.append(Alliance(slot, other, start_frame, frame))
+    found += [Alliance(*pair, frame, None) for pair, frame in since.items()]
+    return sorted(found, key=lambda one: (one.frame, one.slot, one.ally_slot))

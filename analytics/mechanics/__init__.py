@@ -1,0 +1,1 @@
+"""How well a player's hands kept up: hotkeys, multitasking and production."""

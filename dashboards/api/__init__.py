@@ -1,0 +1,1 @@
+"""The pages' answers as rows, for scripts and for assistants."""

@@ -1,0 +1,1 @@
+"""What the pages may change, when they are served to this computer alone."""

@@ -1,0 +1,6 @@
+-- if game_id
+= $game_id
+-- end
+-- if game_ids
+IN (SELECT unnest($game_ids))
+-- end

@@ -1,0 +1,200 @@
+"""The first run, and all else that the pages can change."""
+
+import http.client
+import json
+import shutil
+from contextlib import contextmanager
+from urllib.parse import urlencode
+
+import pytest
+from platformdirs import user_cache_path
+from playwright.sync_api import expect
+
+from comsat import queries
+from comsat.dashboards import create_app
+from comsat.warehouse import ingest
+from comsat.warehouse.game_folders import game_folders
+from tests.dashboards.client import listening
+from tests.records.files import write
+from tests.support import KOREAN, duel, save, serving
+from tools import clicks
+
+CACHE = user_cache_path()  # which has the compiled kernels
+SLOW = {"timeout": 300_000}  # it may have to compile
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    (home := tmp_path / "home").mkdir()
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(home))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(CACHE))
+    return home
+
+
+def saved_by_ann(winner, loser, seed):
+    recording = duel(winner, loser, seed=seed)
+    said = recording.commands[-1]._replace(
+        player_id=7 - (loser == "Ann"), body=clicks.say(0, b"gg")
+    )
+    recording.commands.insert(-1, said)
+    return recording
+
+
+@contextmanager
+def dashboard(db, **options):
+    with listening(create_app(db, writable=True, **options)) as port:
+
+        def post(action, body=b"", headers=None, **fields):
+            connection = http.client.HTTPConnection("127.0.0.1", port)
+            sent = {"Origin": f"http://127.0.0.1:{port}"} if headers is None else headers
+            connection.request("POST", f"/write/{action}", body or urlencode(fields), sent)
+            answer = connection.getresponse()
+            return answer.status, json.load(answer)
+
+        post.url = f"http://127.0.0.1:{port}"
+        yield post
+
+
+def test_the_usual_folders_are_found(home):
+    expected = {
+        "Documents/Starcraft/maps/replays": True,
+        "OneDrive - Work/문서/StarCraft/Maps/Replays": True,
+        "Library/Application Support/Blizzard/StarCraft/Maps/Replays": True,
+        "AppData/Roaming/ShieldBattery/replays": False,
+        "StarCraft/bwapi-data": False,
+    }
+    for path in (*expected, "Documents/StarCraft II/Replays"):
+        (home / path).mkdir(parents=True)
+    found = {
+        f.path.relative_to(home).as_posix(): f.is_clients
+        for f in game_folders()
+        if f.path.is_relative_to(home)
+    }
+    assert found == expected
+
+
+def test_from_nothing_to_my_last_game_and_on_to_the_next(page, home, db):
+    folder = home / "OneDrive/Documents/StarCraft/Maps/Replays"
+    for seed, pair in enumerate([("Bob", "Ann"), ("Ann", "Bob")], 1_700_000_000):
+        save(folder / f"{seed}.rep", saved_by_ann(*pair, seed))
+    with serving("--db", db) as url:
+        page.goto(url)
+        expect(page.locator(".folder")).to_contain_text("2 replays found")
+        assert not db.exists()
+        page.locator(".folder button").click()
+        expect(page.locator("#who-are-you h2")).to_have_text("Are you Ann?", **SLOW)
+        page.get_by_text("That is me").click()
+        expect(page.get_by_text("Your last game")).to_contain_text("Ann vs Bob win")
+        expect(page.locator('[data-name="rivals"] tbody tr')).to_contain_text("Bob")
+        page.goto("about:blank")
+    save(folder / "next.rep", saved_by_ann("Cat", "Ann", 1_700_000_009))
+    with serving("--db", db) as url:
+        page.goto(url)
+        while page.get_by_text("Your last game").inner_text() != "Your last game: Ann vs Cat loss":
+            page.get_by_text("Reload").click(**SLOW)
+            page.wait_for_load_state()
+        page.get_by_text("Play it back").click()
+        page.get_by_text("Watch in StarCraft").click()
+        expect(page.locator(".reply")).to_contain_text("000 Comsat")
+        page.goto("about:blank")
+    assert [file.read_bytes() for file in folder.glob("000 Comsat/*")] == [
+        (folder / "next.rep").read_bytes()
+    ]
+
+
+def test_dropped_files_are_read_and_bad_ones_named(page, db, tmp_path):
+    save(tmp_path / "in/a.rep", duel())
+    files = [
+        shutil.make_archive(tmp_path / "games", "zip", tmp_path / "in"),
+        write(tmp_path / "b.rep", "<html>"),
+    ]
+    with dashboard(db) as post:
+        page.goto(post.url)
+        page.locator("#drop input").set_input_files(files)
+        expect(page.locator("#progress")).to_contain_text("Found 1 new game in 2 files", **SLOW)
+        expect(page.locator("#progress li")).to_contain_text("b.rep: This is an HTML page")
+        page.get_by_text("See the games").click()
+        page.get_by_text("I am none of the players").click()
+        expect(page.locator("#who-are-you")).to_have_count(0)
+
+
+def test_the_samples_come_and_go(page, db, sample_db):
+    shutil.copy(sample_db, db)
+    with dashboard(db) as post:
+        page.goto(f"{post.url}/add")
+        page.get_by_text("Take the samples out").click()
+        page.get_by_text("Open the samples").click()
+        expect(page.locator("h1")).to_have_text("Standings", **SLOW)
+    assert queries.overview(db).games == 60
+
+
+def test_aliases_and_forgetting_in_the_page(context, db, tmp_path):
+    save(tmp_path / "in/a.rep", duel("Ann", "Bob"))
+    save(tmp_path / "in/b.rep", duel(KOREAN, "Bob", seed=5))
+    ingest(tmp_path / "in", db)
+    with dashboard(db) as post, context.new_page() as page:
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.goto(f"{post.url}/player?name=Ann")
+        page.get_by_label("Another name").fill("Nobody")
+        page.get_by_role("button", name="Join").click()
+        expect(page.locator(".reply")).to_contain_text("No player is called")
+        page.get_by_label("Another name").fill(KOREAN)
+        page.get_by_role("button", name="Join").click()
+        expect(page.locator(".lead")).to_contain_text("2 games")
+        page.get_by_role("button", name="Undo").click()
+        expect(page.locator(".lead")).to_contain_text("1 game ")
+        page.goto(f"{post.url}/sources")
+        page.get_by_role("button", name="Forget").first.click()
+        expect(page.locator("tbody tr")).to_have_count(1)
+    assert (queries.overview(db).games, (tmp_path / "in/a.rep").exists()) == (1, True)
+
+
+def test_only_this_computers_own_pages_may_write(db, tmp_path):
+    ingest(save(tmp_path / "a.rep", duel()), db)
+    alias = {"name": "Ann", "spelling": "Bob"}
+    with dashboard(db) as post:
+        own = {"Origin": post.url}
+        others = [
+            {},
+            {"Origin": "null"},
+            {"Origin": "http://localhost:1"},
+            own | {"X-Forwarded-For": "127.0.0.1"},
+        ]
+        assert [post("alias", headers=headers, **alias)[0] for headers in others] == [403] * 4
+    with dashboard(db, hosts=["ladder"]) as post:
+        status, told = post("alias", **alias)
+        assert (status, "--host" in told["error"]) == (403, True)
+    assert queries.aliases(db).is_empty()
+
+
+def test_dropping_has_a_limit_and_overwrites_nothing(db, tmp_path):
+    with dashboard(db) as post:
+        status, told = post(
+            "drop?drop=1&name=big.zip", b"x", {"Origin": post.url, "Content-Length": str(2**30 + 1)}
+        )
+        assert (status, "1 GB" in told["error"]) == (413, True)
+        assert post("me", name="x" * 70_000)[0] == 413
+        names = ["a.rep", "a.rep", "../../b.rep", "con.rep"]
+        assert [
+            post(f"drop?drop=1&name={name}", bytes([n + 1]))[0] for n, name in enumerate(names)
+        ] == [200, 400, 200, 200]
+        assert post("drop?drop=..&name=c.rep", b"x")[0] == 400
+    kept = {file.name: file.read_bytes() for file in (tmp_path / "comsat-dropped/1").iterdir()}
+    assert kept == {"a.rep": b"\1", "b.rep": b"\3", "_con.rep": b"\4"}
+
+
+def test_a_replay_from_an_archive_is_put_beside_what_is_there(db, tmp_path, home):
+    replay = save(tmp_path / "in/a.rep", duel())
+    ingest(archive := shutil.make_archive(tmp_path / "games", "gztar", tmp_path / "in"), db)
+    game_id = queries.games(db)["game_id"].item()
+    mine = write(
+        home / f"Documents/StarCraft/Maps/Replays/000 Comsat/{game_id[:4]} Ann v Bob.rep", "mine"
+    )
+    with dashboard(db) as post:
+        assert [post("stage", game=game_id)[0] for _ in range(2)] == [200, 200]
+        shutil.move(archive, tmp_path / "elsewhere")
+        assert "no longer" in post("stage", game=game_id)[1]["error"]
+    assert sorted(file.read_bytes() for file in mine.parent.iterdir()) == sorted(
+        [b"mine", replay.read_bytes()]
+    )
