@@ -29,10 +29,10 @@ def alliances(replay: Replay, teams: dict[int, int]) -> list[Alliance]:
         for one, other in combinations(teams, 2):
             if teams[one] == teams[other]:
                 since[one, other] = since[other, one] = 0
-    found = []
-    for frame, player_id, mask in replay.commands.of_kind(op.ALLIANCE)[
-        ["frame", "player_id", "value"]
-    ].tolist():
+    found, commands = [], replay.commands.of_kind(op.ALLIANCE)
+    if replay.game_type in SHARED_ARMY_TYPES:  # partners cannot part, and the mask is of bases
+        commands = commands[:0]
+    for frame, player_id, mask in commands[["frame", "player_id", "value"]].tolist():
         if (slot := slots.get(player_id)) is None:
             continue
         for other in teams.keys() - {slot}:

@@ -69,6 +69,16 @@ def test_alliances_begin_and_end_for_one_side_at_a_time(db):
     ]
 
 
+def test_partners_who_share_an_army_stay_allied(db):
+    team_melee = {"forces": [1, 1, 2, 2], "game_type": 11}
+    victory_box = [(500, 0, clicks.ally_with(0))]
+    game_id = stored(db, game("Ann", "Bob", "Cat", "Dan", extra=victory_box, **team_melee))
+    assert queries.alliances(db, game_id)["player", "ally", "frame", "end_frame"].rows() == [
+        (one, other, 0, None)
+        for one, other in (("Ann", "Bob"), ("Bob", "Ann"), ("Cat", "Dan"), ("Dan", "Cat"))
+    ]
+
+
 def test_the_mix_is_what_was_made_until_the_fighting_and_adds_up_to_the_army(sample_db):
     game_id = queries.games(sample_db, source=str(SAMPLES / "04_Ironclad_vs_Goonsquad.rep"))[
         "game_id"

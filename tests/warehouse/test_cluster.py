@@ -2,6 +2,7 @@ import psutil
 from distributed import Client, LocalCluster
 
 from comsat.warehouse import ingest
+from tests.promises.analysis_outputs import hashes
 from tests.support import SAMPLES, comsat, content
 
 
@@ -20,6 +21,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_warehouse(db, sample_db):
         assert client.run_on_scheduler(lambda dask_scheduler: dask_scheduler.n_tasks) >= 60
     assert summary.failed == []
     assert content(db) == content(sample_db)
+    assert hashes(db) == hashes(sample_db)  # each analysis's rows, in the internal tables too
 
 
 def test_an_address_that_is_none(db):
