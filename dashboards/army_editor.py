@@ -12,7 +12,7 @@ from comsat.analytics.combat.armies import (
     parse_army,
     upgrades_of,
 )
-from comsat.analytics.story.unit_research import research_for
+from comsat.analytics.combat.unit_research import research_for
 from comsat.broodwar import ITEMS, Item, Race, item_named
 
 _LEVEL_WORDS = ("Weapons", "Armour", "Shields")

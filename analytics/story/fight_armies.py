@@ -11,8 +11,8 @@ import numpy as np
 from comsat.analytics.arrays import Singles
 from comsat.analytics.builds.steps import ABSENT
 from comsat.analytics.combat.armies import army_of, upgrades_of
+from comsat.analytics.combat.unit_research import research_for
 from comsat.analytics.story.fights import COMSAT_COLUMN, FIGHTING_ITEMS
-from comsat.analytics.story.unit_research import research_for
 from comsat.broodwar import ITEMS, Item, Kind
 from comsat.broodwar.clock import NEVER
 from comsat.parsers.replay.commands import Rows

@@ -8,10 +8,10 @@ import pytest
 from comsat.analytics import Fight, Fighter, parse_army, tell_story
 from comsat.analytics.builds.steps import ABSENT, STEP
 from comsat.analytics.combat.armies import Army, Group
+from comsat.analytics.combat.unit_research import research_for
 from comsat.analytics.combat.units import field_of
 from comsat.analytics.story.fight_armies import army_texts
 from comsat.analytics.story.fights import FIGHTING_ITEMS, find_fights
-from comsat.analytics.story.unit_research import research_for
 from comsat.analytics.story.wording import Player
 from comsat.analytics.tracking.lives.records import LIFE, MOMENT, Paths
 from comsat.broodwar import ITEMS, Kind, item_named
