@@ -1,8 +1,11 @@
 """Who was allied with whom, and when. Each player sets their own side of it."""
 
+from collections.abc import Iterator, Sequence
 from itertools import combinations
+from operator import attrgetter
 from typing import NamedTuple
 
+from comsat.analytics.summary import Player
 from comsat.analytics.teams import SHARED_ARMY_TYPES
 from comsat.parsers import Replay
 from comsat.parsers.replay import opcodes as op
@@ -11,7 +14,7 @@ _ALLIED_IN_THE_LOBBY = {"Top vs Bottom", *SHARED_ARMY_TYPES}
 
 
 class Alliance(NamedTuple):
-    """One player's ally. Without an `end_frame`, it lasted."""
+    """One player's ally. It also ends when either leaves. Without an `end_frame`, it lasted."""
 
     slot: int
     ally_slot: int
@@ -19,8 +22,9 @@ class Alliance(NamedTuple):
     end_frame: int | None
 
 
-def alliances(replay: Replay, teams: dict[int, int]) -> list[Alliance]:
-    """Among the players, who are the keys of `teams`. An observer's alliances are left out."""
+def alliances(replay: Replay, players: Sequence[Player]) -> list[Alliance]:
+    """An observer's are left out."""
+    teams = {player.slot: player.team for player in players if player.team is not None}
     if len(teams) < 3:
         return []
     slots = {p.player_id: p.slot for p in replay.participants if p.slot in teams}
@@ -41,4 +45,13 @@ def alliances(replay: Replay, teams: dict[int, int]) -> list[Alliance]:
             elif (start_frame := since.pop((slot, other), frame)) < frame:
                 found.append(Alliance(slot, other, start_frame, frame))
     found += [Alliance(*pair, frame, None) for pair, frame in since.items()]
-    return sorted(found, key=lambda one: (one.frame, one.slot, one.ally_slot))
+    return sorted(_until_one_left(found, players), key=attrgetter("frame", "slot", "ally_slot"))
+
+
+def _until_one_left(found: list[Alliance], players: Sequence[Player]) -> Iterator[Alliance]:
+    left_frames = {player.slot: player.left_frame for player in players}
+    for one in found:
+        ends = one.end_frame, left_frames[one.slot], left_frames[one.ally_slot]
+        end_frame = min((frame for frame in ends if frame is not None), default=None)
+        if end_frame is None or end_frame > one.frame:
+            yield one._replace(end_frame=end_frame)

@@ -42,7 +42,6 @@ class Heading(NamedTuple):
 
 NUMERIC_KINDS = ("count", "extra", "rating", "rate", "share", "meter", "time", "gap")
 _NEEDS = dict.fromkeys(("meter", "share", "badge", "path"), "main") | {"extra": "minor"}
-_FORGETTING = "Take this file and its games out of the warehouse? The file itself stays."
 _SHORT_LETTERS, _LONGEST_NAME = 16, 24
 
 
@@ -71,6 +70,17 @@ def _share(share: float, _: Row) -> str:
     return f'<span class="share"><b>{_percent(share)}</b>{bar}</span>'
 
 
+def _forget_button(path: str, row: Row) -> str:
+    is_replaced = row["status"] == "replaced"
+    question = "Take this file and its games out of the warehouse? " + (
+        "This version is no longer on the disk, and would be lost."
+        if is_replaced
+        else "The file itself stays."
+    )
+    fields = {"path": path, "source": row["source_id"] or "", "status": row["status"]}
+    return write_form("forget", "Forget", question, **fields)
+
+
 _SHOW: dict[str, Callable[[Any, Row], str]] = {
     "text": lambda value, _: escape(str(value)),
     "prose": lambda value, _: escape(str(value)),
@@ -88,7 +98,7 @@ _SHOW: dict[str, Callable[[Any, Row], str]] = {
     "date": lambda value, _: f"{value:%Y-%m-%d} <small>{value:%H:%M}</small>",
     "played": lambda value, row: _SHOW["date"](value, row) if value else "undated",
     "badge": lambda value, _: f'<span class="badge {escape(value)}">{escape(value)}</span>',
-    "forget": lambda path, _: write_form("forget", "Forget", _FORGETTING, path=path),
+    "forget": _forget_button,
     "markup": lambda value, _: Markup.escape(value),
 }
 

@@ -11,7 +11,7 @@ from comsat.warehouse.ingesting.archives.unpacking import unpack
 from comsat.warehouse.ingesting.file_finder import find_files
 from comsat.warehouse.storage.database import PathLike, connect, script
 
-_FOLDER = "000 Comsat"  # which the client lists first
+STAGING_FOLDER = "000 Comsat"  # which the client lists first
 _MOST_LETTERS = 26  # patch 1.16 lists no longer name
 
 
@@ -23,7 +23,7 @@ def stage_replay(db: PathLike, game_id: str, replays_folder: Path) -> Path:
         if data := _content(path, Path(os.fsdecode(file)), sha256):
             name = " v ".join(re.sub(r"[^\w-]", "", name)[:9] for name in names[:2])
             return _write_new(
-                replays_folder / _FOLDER, f"{game_id[:4]} {name}"[:_MOST_LETTERS], data
+                replays_folder / STAGING_FOLDER, f"{game_id[:4]} {name}"[:_MOST_LETTERS], data
             )
     raise ComsatError("This game's replay is no longer where it was ingested from.")
 

@@ -8,7 +8,12 @@ from comsat.dashboards.api.questions import QUESTIONS, Question
 
 UNITS = "Times are frames of 42 ms, rates are from 0 to 1, and things have BWAPI's names."
 
-_FORMAT = {"name": "format", "in": "query", "schema": {"type": "string", "enum": ["json", "csv"]}}
+_FORMAT = {
+    "name": "format",
+    "in": "query",
+    "description": "Of the answer; json by default",
+    "schema": {"type": "string", "enum": ["json", "csv"]},
+}
 _ROWS = {"type": "array", "items": {"type": "object"}}
 _ERROR = {"type": "object", "properties": {"error": {"type": "string"}}, "required": ["error"]}
 _FAILURES = {

@@ -35,6 +35,7 @@ from comsat.dashboards.writing.forms import write_button
 from comsat.queries.identity.known import slots_with_habits
 from comsat.queries.one_game.narrative import GameStory, read_story
 from comsat.warehouse.game_folders import game_folders
+from comsat.warehouse.samples import SAMPLES_PREFIX
 
 _TIMELINE_FRAMES = parse_time("10:00")
 _ESTIMATES = (
@@ -100,6 +101,8 @@ def game(visit: Visit) -> Page:
 def _watch_button(visit: Visit, game_id: str) -> Markup | None:
     if not (visit.can_write and any(folder.is_clients for folder in game_folders())):
         return None
+    if queries.game_sources(visit.db, game_id)["path"].str.starts_with(SAMPLES_PREFIX).any():
+        return None  # they do not play in the game
     return write_button(visit, "stage", "Watch in StarCraft", game=game_id)
 
 

@@ -11,6 +11,7 @@ from comsat.dashboards.markup import clock, html, joined, link, paragraph, resul
 from comsat.dashboards.tables import Column, Row, record_columns, table
 from comsat.dashboards.visit import Visit
 from comsat.queries.identity.me import is_me_asked, likely_me, me
+from comsat.warehouse.samples import SAMPLES_PREFIX
 
 _MOST_RIVALS = 6
 
@@ -20,10 +21,22 @@ def own_cards(visit: Visit) -> Markup | None:
         return None
     if visit.get("who") or not is_me_asked(visit.db):
         likely = likely_me(visit.db).to_dicts()
-        return render("who_are_you", likely=likely, visit=visit) if likely else None
+        return render("who_are_you", likely=likely, visit=visit) if likely else _samples(visit)
     if not (name := me(visit.db)):
-        return None
+        return paragraph(link(visit.link("home", who=1), "Are you one of the players?"))
     return side_by_side(_last_game(visit, name), _rivals(visit, name))
+
+
+def _samples(visit: Visit) -> Markup | None:
+    newest = queries.games(visit.db, limit=1, source=SAMPLES_PREFIX)["game_id"]
+    onward = [link(visit.link("game", game=game_id), "Play one back ›") for game_id in newest]
+    if not onward:
+        return None
+    return section(
+        "These are the samples",
+        paragraph(joined([*onward, link("/add", "Add your own games ›")], " · ")),
+        note="They are made-up games between bots.",
+    )
 
 
 def _last_game(visit: Visit, name: str) -> Markup | None:

@@ -22,8 +22,8 @@ _COLUMNS = [
     Column("eapm", "Effective", "count", need="minor"),
     Column("hotkey_share", "On hotkeys", "rate"),
     Column("switches", "Screens a minute", "count"),
-    Column("worker_gap_frames", "No worker made", "time"),
-    Column("army_gap_frames", "No army made", "time"),
+    Column("worker_gap_frames", "Gaps in workers", "time"),
+    Column("army_gap_frames", "Gaps in army", "time"),
 ]
 
 
@@ -39,7 +39,7 @@ def mechanics_card(
             look.name,
             joined(map(_key, keys.get(slot, ()))),
             joined(
-                _strip(f"No {kind}", gaps[slot, kind], look, end_frame)
+                _strip(f"Gaps in {kind}", gaps[slot, kind], look, end_frame)
                 for kind in ("workers", "army")
                 if (slot, kind) in gaps
             ),
@@ -51,8 +51,9 @@ def mechanics_card(
         "Mechanics",
         table("mechanics", queries.mechanics(visit.db, game_id), _COLUMNS),
         *players,
-        note="A new screen is an order aimed far from the last. Each hotkey has its presses, and "
-        "what it mostly made. A bar is an inferred gap in production, along the whole game.",
+        note="Screens are orders aimed over a screen away from the last. Each hotkey has its "
+        "presses, and what it mostly made. Bars mark inferred gaps in production, between 0:00 "
+        f"and {format_time(end_frame)}. The time after the last one made is no gap.",
     )
 
 

@@ -1,5 +1,6 @@
 """Each thing that a form can ask for. It gives words for the user, or none if the page shows it."""
 
+import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from comsat.dashboards.writing.ingester import Ingester
 from comsat.queries.names import find_game, find_player
 from comsat.queries.session import read_session
 from comsat.warehouse.game_folders import game_folders
+from comsat.warehouse.ingesting.forget import forget_version
 from comsat.warehouse.preferences import set_me
 from comsat.warehouse.samples import SAMPLES
 from comsat.warehouse.staging import stage_replay
@@ -36,11 +38,14 @@ class Form(NamedTuple):
 
 def _follow(form: Form) -> None:
     """Windows copies a path with quotes around it."""
-    path = Path(form.need("path").strip().strip('"')).expanduser().resolve()
+    if not (typed := form.need("path").strip().strip('"')):
+        raise ComsatError("Fill in the path.")
+    path = Path(os.path.expanduser(typed)).resolve()  # noqa: PTH111, which raises for ~nobody
     if not path.exists():
         raise ComsatError(f"There is no file or folder at {path}.")
     if path.is_dir() and path not in form.ingester.folders:
         form.ingester.follow([*form.ingester.folders, path])
+    form.ingester.stop_passing_over(path)
     form.ingester.add([path])
 
 
@@ -59,7 +64,7 @@ def _forget_samples(form: Form) -> None:
 def _read_dropped(form: Form) -> None:
     if not (folder := drop_folder(form.db, form.need("drop"))).is_dir():
         raise ComsatError("No file was dropped.")
-    form.ingester.add([folder])
+    form.ingester.add(sorted(folder.iterdir()))  # by name, so each that is not read is told of
 
 
 def _say_who(form: Form) -> None:
@@ -79,13 +84,15 @@ def _part(form: Form) -> None:
 def _forget(form: Form) -> None:
     path = Path(form.need("path"))
     on_disk = next((file for file in (path, *path.parents) if file.is_file()), None)
-    for folder in form.ingester.folders:
-        if on_disk and on_disk.is_relative_to(folder):
+    is_followed = on_disk and any(map(on_disk.is_relative_to, form.ingester.folders))
+    if on_disk and is_followed and form.fields.get("status") != "replaced":
+        if on_disk != path:
             raise ComsatError(
-                f"It would be read again, since Comsat follows {folder}. Move the file out of "
-                "there, or stop following that under Add games."
+                f"It would be read again from {on_disk.name}, which is in a followed folder. Move "
+                "that out of there, or stop following it under Add games."
             )
-    warehouse.forget(form.db, [path])
+        form.ingester.pass_over(path)
+    forget_version(form.db, form.need("path"), form.fields.get("source", ""))
 
 
 def _stage(form: Form) -> str:

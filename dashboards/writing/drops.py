@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import AsyncIterator
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from comsat.broodwar import ComsatError
@@ -26,12 +28,12 @@ async def save_dropped(folder: Path, name: str, pieces: AsyncIterator[bytes]) ->
     parts = [_plain(part) for part in re.split(r"[\\/]", name) if part not in ("", ".", "..")]
     if not parts:
         raise ComsatError("The file has no name.")
-    target = folder.joinpath(*parts[-_MOST_FOLDERS:])
-    target.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        file = target.open("xb")
-    except FileExistsError:
-        raise ComsatError(f"{target.name} was dropped twice. The first is kept.") from None
+    for number in count(1):  # a namesake gets a folder, since a record's name tells whose it is
+        target = folder.joinpath(f"({number})" * (number > 1), *parts[-_MOST_FOLDERS:])
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with suppress(FileExistsError):
+            file = target.open("xb")
+            break
     try:
         with file:
             async for piece in pieces:

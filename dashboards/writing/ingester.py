@@ -4,7 +4,7 @@ import logging
 import queue
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -12,7 +12,13 @@ from comsat.broodwar import ComsatError
 from comsat.broodwar.serialising import plural
 from comsat.warehouse import IngestSummary, ingest
 from comsat.warehouse.ingesting.watch import SETTLE_SECONDS, folder_state
-from comsat.warehouse.preferences import followed_folders, set_followed_folders
+from comsat.warehouse.preferences import (
+    followed_folders,
+    forgotten_files,
+    set_followed_folders,
+    set_forgotten_files,
+)
+from comsat.warehouse.staging import STAGING_FOLDER
 from comsat.warehouse.storage.database import PathLike
 
 _LOOK_SECONDS, _RETRY_SECONDS = 2, 10
@@ -43,6 +49,7 @@ class Ingester:
     def __init__(self, db: PathLike) -> None:
         self.progress = Progress()
         self._db, self.folders = db, followed_folders(db)
+        self._forgotten = forgotten_files(db)
         self._asked: queue.Queue[Sequence[Path]] = queue.Queue()
         self._stop, self._lock = threading.Event(), threading.Lock()
 
@@ -64,6 +71,24 @@ class Ingester:
     def follow(self, folders: list[Path]) -> None:
         set_followed_folders(self._db, folders)
         self.folders = folders
+
+    def pass_over(self, file: Path) -> None:
+        """For as long as it stays as it is. The next game in LastReplay.rep is read."""
+        self._forgotten = self._forgotten | {str(file): file.stat().st_mtime_ns}
+        set_forgotten_files(self._db, self._forgotten)
+
+    def stop_passing_over(self, root: Path) -> None:
+        kept = {f: ns for f, ns in self._forgotten.items() if not Path(f).is_relative_to(root)}
+        if kept != self._forgotten:
+            set_forgotten_files(self._db, kept)
+            self._forgotten = kept
+
+    def _left_out(self) -> Iterator[Path]:
+        yield from (folder / STAGING_FOLDER for folder in self.folders)
+        for file, modified_ns in self._forgotten.items():
+            with suppress(OSError):
+                if Path(file).stat().st_mtime_ns == modified_ns:
+                    yield Path(file)
 
     def _work(self) -> None:
         done = None
@@ -88,6 +113,7 @@ class Ingester:
                 on_progress=self._show("reading"),
                 on_compiling=self._show("compiling"),
                 settle_seconds=0 if is_asked else SETTLE_SECONDS,
+                leave_out=self._left_out(),
             )
             ended = _told(summary)
         except _StoppedError:
@@ -114,9 +140,8 @@ def _told(summary: IngestSummary) -> Progress:
     new = summary.new_games + summary.new_planetwars_games
     words = f"Found {plural(new, 'new game')} in {plural(summary.files, 'file')}."
     words += f" Of no known format: {summary.skipped:,}." * bool(summary.skipped)
-    problems = [
-        f"{Path(path).name}: {message}" for path, message in summary.failed[:_MOST_PROBLEMS]
-    ]
-    if more := len(summary.failed) - len(problems):
+    notes = summary.failed + summary.warnings
+    problems = [f"{Path(path).name}: {message}" for path, message in notes[:_MOST_PROBLEMS]]
+    if more := len(notes) - len(problems):
         problems.append(f"And {more:,} more, which Sources lists.")
     return Progress(words=words, problems=problems, has_games=bool(summary.added or summary.known))

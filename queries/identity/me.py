@@ -4,6 +4,7 @@ import polars as pl
 
 from comsat.queries.session import ask, read_session, run
 from comsat.warehouse.preferences import stored_me
+from comsat.warehouse.samples import SAMPLES_PREFIX
 from comsat.warehouse.storage.database import PathLike
 
 
@@ -17,8 +18,11 @@ def me(db: PathLike) -> str | None:
 
 
 def likely_me(db: PathLike) -> pl.DataFrame:
-    """The likeliest names first, by how many `games` they played and how many they `saved`."""
-    return ask(db, "identity/likely_me")
+    """The likeliest names first, by how many `games` they played and how many they `saved`.
+
+    The samples do not count.
+    """
+    return ask(db, "identity/likely_me", samples=SAMPLES_PREFIX)
 
 
 def is_me_asked(db: PathLike) -> bool:

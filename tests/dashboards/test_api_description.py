@@ -47,6 +47,9 @@ def asked(sample_db, tmp_path_factory):
         "columns": ("tables", {"table": "players"}),
         "unknown": ("report", {"opponent": "Nobody"}),
         "misspelt": ("games", {"plyer": "Ironclad"}),
+        "newest": ("games", {"limit": 1}),
+        "unsaid": ("fights", {}),
+        "unsorted": ("games", {"sort": "colour"}),
         "write": ("sql", {"query": "DELETE FROM players"}),
         "file": ("sql", {"query": f"FROM '{secret}'"}),
     }
@@ -73,6 +76,7 @@ def test_an_assistant_gets_the_queries_answers(asked, sample_db):
     )
     assert answer("planets")["rows"][0]["player"] == "Sniper"
     assert answer("long") == {"total_rows": 1000, "rows": [{"range": n} for n in range(700, 900)]}
+    assert (answer("newest")["total_rows"], len(answer("newest")["rows"])) == (60, 1)
     assert "result" in [row["name"] for row in answer("columns")["rows"]]
 
 
@@ -81,6 +85,8 @@ def test_an_assistant_gets_the_queries_answers(asked, sample_db):
     [
         ("unknown", "No player"),
         ("misspelt", "plyer"),
+        ("unsaid", "fights needs 'game'"),
+        ("unsorted", "One can sort by game_id"),
         ("write", "only reads"),
         ("file", "disabled"),
     ],

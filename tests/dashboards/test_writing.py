@@ -2,7 +2,9 @@
 
 import http.client
 import json
+import os
 import shutil
+import time
 from contextlib import contextmanager
 from urllib.parse import urlencode
 
@@ -14,6 +16,7 @@ from comsat import queries
 from comsat.dashboards import create_app
 from comsat.warehouse import ingest
 from comsat.warehouse.game_folders import game_folders
+from comsat.warehouse.preferences import set_followed_folders
 from tests.dashboards.client import listening
 from tests.records.files import write
 from tests.support import KOREAN, duel, save, serving
@@ -105,28 +108,43 @@ def test_from_nothing_to_my_last_game_and_on_to_the_next(page, home, db):
 
 def test_dropped_files_are_read_and_bad_ones_named(page, db, tmp_path):
     save(tmp_path / "in/a.rep", duel())
+    cut = save(tmp_path / "cut.rep", duel(seed=9))
+    cut.write_bytes(cut.read_bytes()[:-40])
     files = [
         shutil.make_archive(tmp_path / "games", "zip", tmp_path / "in"),
         write(tmp_path / "b.rep", "<html>"),
+        write(tmp_path / "c.rar", "Rar!\x1a\x07\0"),
+        cut,
     ]
     with dashboard(db) as post:
         page.goto(post.url)
         page.locator("#drop input").set_input_files(files)
-        expect(page.locator("#progress")).to_contain_text("Found 1 new game in 2 files", **SLOW)
-        expect(page.locator("#progress li")).to_contain_text("b.rep: This is an HTML page")
+        expect(page.locator("#progress")).to_contain_text("Found 2 new games in 4 files", **SLOW)
+        expect(page.locator("#progress li")).to_contain_text(
+            ["b.rep: This is an HTML page", "c.rar: ", "cut.rep: "]
+        )
         page.get_by_text("See the games").click()
         page.get_by_text("I am none of the players").click()
         expect(page.locator("#who-are-you")).to_have_count(0)
+        page.get_by_text("Are you one of the players?").click()
+        expect(page.locator("#who-are-you")).to_be_visible()
 
 
-def test_the_samples_come_and_go(page, db, sample_db):
+def test_the_samples_come_and_go_and_are_nobodys(page, db, sample_db, home, tmp_path):
+    (home / "Documents/StarCraft/Maps/Replays").mkdir(parents=True)
     shutil.copy(sample_db, db)
     with dashboard(db) as post:
         page.goto(f"{post.url}/add")
         page.get_by_text("Take the samples out").click()
         page.get_by_text("Open the samples").click()
         expect(page.locator("h1")).to_have_text("Standings", **SLOW)
-    assert queries.overview(db).games == 60
+        assert queries.overview(db).games == 60
+        page.get_by_text("Play one back").click()
+        expect(page.get_by_role("heading", name="Mechanics")).to_be_visible()
+        expect(page.get_by_text("Watch in StarCraft")).to_have_count(0)
+        ingest(save(tmp_path / "mine.rep", saved_by_ann("Bob", "Ann", 1)), db)
+        page.goto(post.url)
+        expect(page.locator("#who-are-you h2")).to_have_text("Are you Ann?")
 
 
 def test_aliases_and_forgetting_in_the_page(context, db, tmp_path):
@@ -148,6 +166,44 @@ def test_aliases_and_forgetting_in_the_page(context, db, tmp_path):
         page.get_by_role("button", name="Forget").first.click()
         expect(page.locator("tbody tr")).to_have_count(1)
     assert (queries.overview(db).games, (tmp_path / "in/a.rep").exists()) == (1, True)
+
+
+def wait_until(is_so):
+    deadline = time.monotonic() + SLOW["timeout"] / 1000
+    while not is_so():
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+
+
+def test_forgetting_takes_one_version_of_a_followed_file_until_it_changes(db, tmp_path):
+    def play(name, winner, seed):
+        file = save(tmp_path / "in" / name, duel(winner, "Bob", seed=seed))
+        os.utime(file, (seed, seed))  # long ago, so it is not waited for
+
+    def winners():
+        return set(queries.standings(db)["player"]) - {"Bob"}
+
+    def forget(winner):
+        [row] = queries.sources(db).join(queries.games(db, player=winner), "game_id").to_dicts()
+        fields = {"path": row["path"], "source": row["source_id"], "status": row["status"]}
+        assert post("forget", **fields)[0] == 200
+
+    for seed, winner in enumerate(["Ann", "Cat", "Dan"], 1):
+        play("LastReplay.rep", winner, seed)
+        ingest(tmp_path / "in", db)
+    play("000 Comsat/copy.rep", "Staged", 4)
+    set_followed_folders(db, [(tmp_path / "in").resolve()])
+    with dashboard(db) as post:
+        forget("Ann")
+        assert winners() == {"Cat", "Dan"}
+        forget("Dan")
+    with dashboard(db) as post:
+        play("other.rep", "Eve", 5)
+        wait_until(lambda: "Eve" in winners())
+        assert winners() == {"Cat", "Eve"}
+        play("LastReplay.rep", "Fay", 6)
+        wait_until(lambda: "Fay" in winners())
+        assert [post("follow", path=path)[0] for path in ('""', "~nobody-at-all/x")] == [400, 400]
 
 
 def test_only_this_computers_own_pages_may_write(db, tmp_path):
@@ -178,10 +234,11 @@ def test_dropping_has_a_limit_and_overwrites_nothing(db, tmp_path):
         names = ["a.rep", "a.rep", "../../b.rep", "con.rep"]
         assert [
             post(f"drop?drop=1&name={name}", bytes([n + 1]))[0] for n, name in enumerate(names)
-        ] == [200, 400, 200, 200]
+        ] == [200] * 4
         assert post("drop?drop=..&name=c.rep", b"x")[0] == 400
-    kept = {file.name: file.read_bytes() for file in (tmp_path / "comsat-dropped/1").iterdir()}
-    assert kept == {"a.rep": b"\1", "b.rep": b"\3", "_con.rep": b"\4"}
+    folder = tmp_path / "comsat-dropped/1"
+    kept = {f.relative_to(folder).as_posix(): f.read_bytes() for f in folder.rglob("*.rep")}
+    assert kept == {"a.rep": b"\1", "(2)/a.rep": b"\2", "b.rep": b"\3", "_con.rep": b"\4"}
 
 
 def test_a_replay_from_an_archive_is_put_beside_what_is_there(db, tmp_path, home):

@@ -17,6 +17,7 @@ def stored(db, recording):
 def test_hotkeys_are_counted_with_what_they_make(db):
     extra = [(2, 0, clicks.assign_group(4)), (2, 1, clicks.assign_group(0))]
     extra += [(frame, 0, clicks.recall_group(4)) for frame in (5, 300, 600)]
+    extra += [(frame, 0, clicks.aim(40, 90, 90)) for frame in range(601, 621)]  # its rally point
     extra += [(700, 0, clicks.recall_group(7))]  # which was never set
     game_id = stored(db, game("Ann", "Bob", extra=extra))
     assert queries.hotkeys(db, game_id).drop("slot").rows() == [
@@ -24,7 +25,7 @@ def test_hotkeys_are_counted_with_what_they_make(db):
         ("Bob", 0, 1, 0, 2, None),
     ]
     [ann, _] = queries.mechanics(db, game_id).to_dicts()
-    assert (ann["groups"], ann["hotkey_share"]) == (1, 4 / 16)
+    assert (ann["groups"], ann["hotkey_share"]) == (1, round(4 / 36, 3))
 
 
 def test_an_order_over_a_screen_from_the_last_is_a_switch(db):
@@ -60,12 +61,13 @@ def test_alliances_begin_and_end_for_one_side_at_a_time(db):
         (100, 0, clicks.ally_with(0, 1)),
         (150, 1, clicks.ally_with(0, 1)),
         (900, 0, clicks.ally_with(0, 2)),
+        (2000, 2, clicks.leave()),
     ]
     game_id = stored(db, game("Ann", "Bob", "Cat", extra=extra))
     assert queries.alliances(db, game_id)["player", "ally", "frame", "end_frame"].rows() == [
         ("Ann", "Bob", 100, 900),
         ("Bob", "Ann", 150, None),
-        ("Ann", "Cat", 900, None),
+        ("Ann", "Cat", 900, 2000),
     ]
 
 

@@ -1,7 +1,7 @@
 """Removing sources, and whatever only they told of."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -52,7 +52,7 @@ def forget(
                 raise WarehouseError(message)
             chosen |= under
         gone = [
-            (path, file is None)
+            (path, file is None, None)
             for path, file in known
             if (path in chosen if given else missing)
             and not (missing and (file is None or Path(os.fsdecode(file)).exists()))
@@ -60,8 +60,15 @@ def forget(
         with transaction(connection, keep=not dry_run):
             if not missing:
                 forget_writers(connection, [Path(path) for path in given])
-            forget_archives(connection, (path for path, _ in gone))
+            forget_archives(connection, (path for path, *_ in gone))
             return _remove(connection, gone)
+
+
+def forget_version(db: PathLike, path: str, source_id: str) -> Forgotten:
+    """Forget one row of `queries.sources`, and spare what else that path holds or once held."""
+    with connect(db, write=True) as connection, transaction(connection):
+        forget_archives(connection, [path])
+        return _remove(connection, [(path, True, source_id)])
 
 
 def _paths_under(root: Path, paths: list[str]) -> set[str]:
@@ -77,11 +84,11 @@ def _paths_under(root: Path, paths: list[str]) -> set[str]:
     }
 
 
-def _remove(connection: Connection, paths: list[tuple[str, bool]]) -> Forgotten:
+def _remove(connection: Connection, paths: Sequence[tuple[str, bool, str | None]]) -> Forgotten:
     count = "SELECT (SELECT count(*) FROM sources), "
     count += "(SELECT count(*) FROM games) + (SELECT count(*) FROM planetwars_games)"
     [(sources, games)] = connection.sql(count).fetchall()
-    gone = pl.DataFrame(paths, {"path": pl.String, "former": pl.Boolean}, orient="row")
+    gone = pl.DataFrame(paths, {"path": str, "former": bool, "source_id": str}, orient="row")
     with merging(connection), as_table(connection, "gone", gone):
         connection.execute(script("ingesting", "forget_paths"))
         connection.execute(script("ingesting", "forget_sources"))

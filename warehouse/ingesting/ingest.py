@@ -38,6 +38,7 @@ def ingest(
     on_progress: Callable[[int, int], None] | None = None,
     on_compiling: Callable[[int, int], None] | None = None,
     settle_seconds: float = 0,
+    leave_out: Iterable[PathLike] = (),
 ) -> IngestSummary:
     """Add the replays, game records and results in files, folders and archives to a warehouse.
 
@@ -47,7 +48,8 @@ def ingest(
     With the address of a Dask `scheduler`, its cluster analyses the replays instead.
     `on_progress` is called with the number of files done and their total, and `on_compiling` with
     the same of the kernels, in the first run ever. A file that changed in the last `settle_seconds`
-    is left for a later run, and a bad one for thirty times as long.
+    is left for a later run, and a bad one for thirty times as long. The files and folders in
+    `leave_out` are passed over.
     """
     roots = [Path(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
     for root in roots:
@@ -56,7 +58,8 @@ def ingest(
     records = records or RecordOptions()
     check_meanings(records.columns)
     own = {f"{Path(db).resolve()}{ending}" for ending in ("", ".wal")}
-    total, recent_replays = _count(find_files(roots, set(own)), Path(db))
+    unread = own | {str(Path(path).resolve()) for path in leave_out}
+    total, recent_replays = _count(find_files(roots, set(unread)), Path(db))
     with closing(Workers(workers)) as processes:
         # Workers start while this process still imports.
         if recent_replays > FEW_REPLAYS and not scheduler:
@@ -67,7 +70,7 @@ def ingest(
 
         run = IngestRun(db, roots, commands, rules, records, settle_seconds)
         if (stale := run.known.files_to_renew()) and on_progress:
-            total, _ = _count(find_files(roots + stale, set(own)), Path(db))
+            total, _ = _count(find_files(roots + stale, set(unread)), Path(db))
 
         def show_progress() -> None:
             if on_progress:
@@ -92,7 +95,7 @@ def ingest(
             show_progress()
 
         def new_replays() -> Iterator[NewReplay]:
-            seen = set(own)
+            seen = set(unread)
             for some, renewing in ((roots, False), (stale, True)):
                 for on_disk in find_files(some, seen):
                     for found in files_in(on_disk, renewing):

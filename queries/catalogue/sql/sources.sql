@@ -31,6 +31,7 @@ SELECT
         WHEN format = 'CherryVis trace' THEN 'The replay that belongs beside it is not in the warehouse.'
         ELSE 'It holds no game.'
     END), '') AS message,
-    coalesce(games, 0) AS games, game_id, coalesce(tallied_games, 0) AS tallied_games
+    coalesce(games, 0) AS games, game_id, coalesce(tallied_games, 0) AS tallied_games,
+    source_id
 FROM shown LEFT JOIN told USING (source_id) LEFT JOIN tallied USING (source_id)
 ORDER BY rank, shown.message IS NULL, format = 'replay', path, source_id

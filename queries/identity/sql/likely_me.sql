@@ -1,6 +1,9 @@
 -- Whoever saves replays is in them. Without chat, a replay does not tell who did.
 WITH played AS (
-    SELECT name, count(DISTINCT game_id) AS games FROM players WHERE NOT computer GROUP BY name
+    SELECT name, count(DISTINCT game_id) AS games
+    FROM players ANTI JOIN (FROM replays WHERE starts_with(path, $samples)) USING (game_id)
+    WHERE NOT computer
+    GROUP BY name
 ), saved AS (
     SELECT saver AS name, count(DISTINCT game_id) AS saved FROM replays GROUP BY saver
 )

@@ -59,7 +59,6 @@ def _rows_of(
     game_map, minutes = _map_row(replay.map), actions_by_minute(replay)
     controls = controls_by_slot(replay)
     switches = {slot: one.minute_switches for slot, one in controls.items()}
-    teams = {player.slot: player.team for player in summary.players if player.team is not None}
     return SourceRows(
         source_id,
         status="damaged" if replay.damaged else "ok",
@@ -85,7 +84,7 @@ def _rows_of(
             "report_hotkeys": [
                 (slot, *key) for slot, one in controls.items() for key in one.hotkeys
             ],
-            "report_alliances": [*map(tuple, alliances(replay, teams))],
+            "report_alliances": [*map(tuple, alliances(replay, summary.players))],
             "report_armies": [*map(tuple, army_mix(game))],
         },
         terrain=terrain_row(game.layout),

@@ -1,11 +1,18 @@
 -- Drop the paths in `gone`, and leave in `to_remove` the sources that are then nowhere.
+-- A path with a `source_id` goes only as that version of the file.
 CREATE TEMP TABLE named AS
-SELECT source_id FROM source_paths SEMI JOIN gone USING (path)
-UNION SELECT source_id FROM former_paths SEMI JOIN (FROM gone WHERE former) USING (path);
+SELECT p.source_id
+FROM (SELECT path, source_id, false AS former FROM source_paths
+    UNION ALL SELECT path, source_id, true FROM former_paths) p
+SEMI JOIN gone g
+    ON p.path = g.path AND p.source_id = coalesce(g.source_id, p.source_id) AND g.former >= p.former
+GROUP BY p.source_id;
 
-DELETE FROM source_paths WHERE path IN (SELECT path FROM gone);
+DELETE FROM source_paths p USING gone g
+WHERE p.path = g.path AND p.source_id = coalesce(g.source_id, p.source_id);
 DELETE FROM skipped_files WHERE path IN (SELECT path FROM gone);
-DELETE FROM former_paths WHERE path IN (SELECT path FROM gone WHERE former);
+DELETE FROM former_paths p USING gone g
+WHERE p.path = g.path AND p.source_id = coalesce(g.source_id, p.source_id) AND g.former;
 
 CREATE TEMP TABLE elsewhere AS
 SELECT source_id, arg_min(path, (former, path)) AS path
