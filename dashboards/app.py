@@ -60,7 +60,8 @@ def create_app(
     def adding_page(followed: list[Path], known: Overviews) -> Response:
         """It shows the disk as it is now, so it is not kept."""
         visit = visit_at("add", {}, known)
-        return HTMLResponse(whole_page(visit, "add", welcome(visit, followed)))
+        seen = news(_version(db)) if watching and Path(db).exists() else None
+        return HTMLResponse(whole_page(visit, "add", welcome(visit, followed), revision=seen))
 
     @lru_cache(1)
     def overview(_version: object) -> Overviews:

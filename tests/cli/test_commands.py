@@ -201,7 +201,7 @@ def test_build_order_until_a_time():
     ("arguments", "words"),
     [
         (["standings"], "comsat ingest"),
-        (["dashboard"], "comsat ingest"),
+        (["dashboard", "--export", "site"], "comsat ingest"),
         (["inspect", "gone.rep"], "No such file"),
         (["build-order", GAME, "--player", "Ironcald"], "Did you mean 'Ironclad'"),
         (["build-order", GAME, "--format", "kasobot"], 'or --player "Mutaflock"'),

@@ -126,7 +126,7 @@ def test_the_plain_answer_and_its_playback_do_not_wait_for_evolution(page, serve
     expect(card(page, "evolution")).to_contain_text("Evolving")
     expect(part(page, "legend")).to_contain_text("Zealot 4 of 4")
     before = part(page, "canvas").evaluate(PICTURE)
-    page.get_by_role("button", name="Play").click()
+    page.get_by_role("button", name="Play", exact=True).click()
     expect(part(page, "slider")).not_to_have_value("0")
     page.get_by_role("button", name="Pause").click()
     assert part(page, "canvas").evaluate(PICTURE) != before

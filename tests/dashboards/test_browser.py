@@ -120,7 +120,7 @@ def test_watching_waits_for_a_file_to_be_whole(page, tmp_path, db):
     folder.mkdir()
     with serving(folder, "--watch", "--db", db) as url:
         page.goto(url)
-        expect(page.locator("main")).to_contain_text("comsat ingest")
+        expect(page.locator("h1")).to_have_text("Welcome to Comsat")
         write(folder / "slow.rep", data[:200])
         write(folder / "quick.rep", write_replay(duel("Cat", "Dan", seed=5), "1.21+"))
         expect(page.get_by_role("status")).to_be_visible(timeout=120_000)

@@ -86,7 +86,7 @@ def test_a_linked_moment_plays_on_a_phone_from_a_disk(page, site):
     expect(part(page, "clock")).to_have_text("3:00")
     expect(part(page, "map")).to_be_in_viewport(ratio=0.99)
     expect(part(page, "slider")).to_be_in_viewport()
-    page.get_by_role("button", name="Play").click()
+    page.get_by_role("button", name="Play", exact=True).click()
     expect(part(page, "clock")).not_to_have_text("3:00")
     page.get_by_role("button", name="Pause").click()
     expect(page).to_have_url(re.compile(f"#t={part(page, 'clock').text_content()}$"))

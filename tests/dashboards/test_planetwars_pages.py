@@ -51,7 +51,7 @@ def test_the_map_is_played_back_with_the_forecast_owner(page, db, tmp_path):
         expect(planet.locator("text")).to_have_text(["10", "#2 +2"])
         assert planet.locator("title").text_content().endswith(f"Forecast: {HOSTILE}")
         expect(page.locator(".forecast")).to_have_count(1)
-        page.get_by_role("button", name="Play").click()
+        page.get_by_role("button", name="Play", exact=True).click()
         expect(planet.locator("text").first).to_have_text("32")
         expect(page.locator('tr[data-slot="1"] td')).to_have_text(["62", "7", "2"])
         page.get_by_text("took planet 2").click()
