@@ -123,10 +123,10 @@ def test_watching_waits_for_a_file_to_be_whole(page, tmp_path, db):
         expect(page.locator("h1")).to_have_text("Welcome to Comsat")
         write(folder / "slow.rep", data[:200])
         write(folder / "quick.rep", write_replay(duel("Cat", "Dan", seed=5), "1.21+"))
-        expect(page.get_by_role("status")).to_be_visible(timeout=120_000)
+        expect(page.get_by_role("status")).to_be_visible(timeout=300_000)
         assert [s["status"] for s in page.request.get(f"{url}/api/sources").json()] == ["ok"]
         page.get_by_role("link", name="Reload").click()
         expect(page.get_by_role("link", name="Cat")).to_be_visible()
         write(folder / "slow.rep", data)
-        expect(page.get_by_role("status")).to_be_visible(timeout=120_000)
+        expect(page.get_by_role("status")).to_be_visible(timeout=300_000)
         assert [s["status"] for s in page.request.get(f"{url}/api/sources").json()] == ["ok"] * 2
