@@ -134,7 +134,7 @@ def _is_movement(row: Any) -> bool:
     if row["opcode"] == op.BUILD:
         return bool(order == op.ORDER_LAND)
     attack = order == op.ORDER_ATTACK or order == op.ORDER_ATTACK_MOVE
-    rally = order == op.ORDER_RALLY_TO_UNIT or order == op.ORDER_RALLY_TO_GROUND
+    rally = order in op.RALLY_ORDERS
     return bool(row["opcode"] == op.TARGETED_ORDER and (order == op.ORDER_MOVE or attack or rally))
 
 

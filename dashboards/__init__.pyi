@@ -1,5 +1,4 @@
 from .app import create_app
-from .export import export_site
 from .notebook import (
     army_figure,
     comparison_figure,
@@ -11,6 +10,7 @@ from .notebook import (
     win_rate_figure,
 )
 from .server import serve
+from .site.export import export_site
 
 __all__ = [
     "army_figure",

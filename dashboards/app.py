@@ -16,8 +16,8 @@ from comsat.broodwar import ComsatError
 from comsat.dashboards.api import answers
 from comsat.dashboards.api.openapi import description
 from comsat.dashboards.layout import POLICY, STATIC_FILES, whole_page
-from comsat.dashboards.markup import link, paragraph
 from comsat.dashboards.pages.welcome import welcome
+from comsat.dashboards.parts.markup import link, paragraph
 from comsat.dashboards.routes import ROUTES, answer_to, from_their_side
 from comsat.dashboards.two_games import Overviews, overviews, visit_to
 from comsat.dashboards.visit import Download, Page, Visit, links_for

@@ -7,7 +7,7 @@ from comsat.analytics import Equilibrium
 from comsat.dashboards.figures import armies, enemy, game, quartiles, rates
 from comsat.dashboards.figures.style import label
 from comsat.dashboards.game_subsets import with_facets
-from comsat.dashboards.markup import Figure
+from comsat.dashboards.parts.markup import Figure
 from comsat.queries import Filters, QueryError, TimingComparison
 from comsat.queries.names import pick_name
 from comsat.queries.session import read_session

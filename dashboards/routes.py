@@ -15,7 +15,6 @@ from comsat.dashboards.pages import (
     games,
     home,
     metagame,
-    mind,
     opponent,
     player,
     scout,
@@ -25,6 +24,7 @@ from comsat.dashboards.pages import (
 )
 from comsat.dashboards.planetwars import game as planetwars_game
 from comsat.dashboards.planetwars import opponent as planetwars_opponent
+from comsat.dashboards.sections import mind
 from comsat.dashboards.visit import Download, Page, Visit
 
 ROUTES: dict[str, Callable[[Visit], Page | Download]] = {

@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from typing import Any
 
 from comsat.warehouse.storage.database import Connection, PathLike, connect
 from comsat.warehouse.storage.settings import read_settings, write_setting
@@ -21,10 +22,7 @@ def set_me(db: PathLike, name: str) -> None:
 
 
 def followed_folders(db: PathLike) -> list[Path]:
-    if not Path(db).exists():
-        return []
-    with connect(db) as connection:
-        return [Path(path) for path in json.loads(read_settings(connection).get(_FOLDERS, "[]"))]
+    return [Path(path) for path in _stored_json(db, _FOLDERS) or ()]
 
 
 def set_followed_folders(db: PathLike, folders: list[Path]) -> None:
@@ -34,12 +32,16 @@ def set_followed_folders(db: PathLike, folders: list[Path]) -> None:
 
 def forgotten_files(db: PathLike) -> dict[str, int]:
     """Those in followed folders, each with its time of change in nanoseconds."""
-    if not Path(db).exists():
-        return {}
-    with connect(db) as connection:
-        return dict(json.loads(read_settings(connection).get(_FORGOTTEN, "{}")))
+    return dict(_stored_json(db, _FORGOTTEN) or {})
 
 
 def set_forgotten_files(db: PathLike, files: dict[str, int]) -> None:
     with connect(db, write=True) as connection:
         write_setting(connection, _FORGOTTEN, json.dumps(files) if files else None)
+
+
+def _stored_json(db: PathLike, setting: str) -> Any:
+    if not Path(db).exists():
+        return None
+    with connect(db) as connection:
+        return json.loads(read_settings(connection).get(setting, "null"))

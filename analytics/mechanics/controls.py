@@ -91,7 +91,7 @@ def _count_controls(
             switches[place, int(row["frame"]) * FRAME_MS // 60_000] += is_far and hand["x"] >= 0
             hand["x"], hand["y"] = x, y
             order = row["value"] if opcode == op.TARGETED_ORDER else -1
-            if hand["key"] >= 0 and order not in (op.ORDER_RALLY_TO_UNIT, op.ORDER_RALLY_TO_GROUND):
+            if hand["key"] >= 0 and order not in op.RALLY_ORDERS:
                 keys[place, hand["key"]]["orders"] += 1
         elif hand["key"] >= 0 and item_ordered(row) >= 0:
             made[place, hand["key"], item_ordered(row)] += 1

@@ -107,8 +107,7 @@ def _is_only_for_buildings(action: Any) -> bool:
     if opcode == op.BUILD:
         return bool(order > op.ORDER_PROBE_BUILD)  # an add-on, a Nydus exit or a landing
     if opcode == op.TARGETED_ORDER:
-        rally = order == op.ORDER_RALLY_TO_UNIT or order == op.ORDER_RALLY_TO_GROUND
-        return bool(rally or order == op.ORDER_SCAN)
+        return bool(order in op.RALLY_ORDERS or order == op.ORDER_SCAN)
     return bool(opcode == op.TRAIN or op.LIFT_OFF <= opcode <= op.MORPH_BUILDING)
 
 

@@ -11,7 +11,7 @@ from comsat.broodwar.serialising import csv_cell, to_json
 from comsat.dashboards.api.questions import QUESTIONS, Rows
 from comsat.dashboards.game_search import untested_games
 from comsat.dashboards.layout import undated_games
-from comsat.dashboards.paging import in_asked_order
+from comsat.dashboards.parts.paging import in_asked_order
 from comsat.dashboards.visit import Download, Visit
 from comsat.queries.catalogue.build_names import NoSuchBuildError
 

@@ -7,7 +7,7 @@ import numpy as np
 from markupsafe import Markup
 
 from comsat.analytics.story.turning_points import Curve, smoothed
-from comsat.dashboards.markup import html, joined
+from comsat.dashboards.parts.markup import html, joined
 
 _WIDTH, _HEIGHT = 1000, 200
 _MOST_POINTS = 200

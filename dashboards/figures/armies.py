@@ -5,7 +5,7 @@ import polars as pl
 from comsat.broodwar import format_time
 from comsat.broodwar.items import label_of
 from comsat.dashboards.figures.style import SERIES, figure, time_axis
-from comsat.dashboards.markup import Figure
+from comsat.dashboards.parts.markup import Figure
 
 
 def army_mix(rows: pl.DataFrame, end_frame: int) -> Figure | None:

@@ -7,8 +7,8 @@ import polars as pl
 from comsat.broodwar.items import label_of
 from comsat.dashboards.figures import style
 from comsat.dashboards.figures.style import BLUE, GREY, ORANGE, dots, figure, label, when
-from comsat.dashboards.markup import Figure
-from comsat.dashboards.tables import Row
+from comsat.dashboards.parts.markup import Figure
+from comsat.dashboards.parts.tables import Row
 
 _RESULTS = {"win": (BLUE, "circle"), "loss": (ORANGE, "x")}
 

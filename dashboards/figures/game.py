@@ -11,7 +11,7 @@ from comsat.broodwar import format_time
 from comsat.broodwar.clock import FRAMES_PER_MINUTE
 from comsat.dashboards.figures import style
 from comsat.dashboards.figures.style import SERIES, dots, figure, label
-from comsat.dashboards.markup import Figure
+from comsat.dashboards.parts.markup import Figure
 
 _DASHES = ("solid", "dash", "dot", "dashdot")
 _COOL = ("#3b82c4", "#1a9e7a", "#8a72d6", "#2fb1d1")

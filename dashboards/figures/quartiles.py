@@ -6,8 +6,8 @@ from comsat.analytics.books.comparing import late_words
 from comsat.broodwar import FRAME_MS, format_time
 from comsat.dashboards.figures import style
 from comsat.dashboards.figures.style import BLUE, GREY, ORANGE, dots, figure, label, when
-from comsat.dashboards.markup import Figure
-from comsat.dashboards.tables import Row
+from comsat.dashboards.parts.markup import Figure
+from comsat.dashboards.parts.tables import Row
 
 _BAND = "rgba(125, 135, 148, 0.4)"
 _MARKS = {

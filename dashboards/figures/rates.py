@@ -8,8 +8,8 @@ from comsat.analytics import Equilibrium
 from comsat.broodwar.serialising import percent
 from comsat.dashboards.figures import style
 from comsat.dashboards.figures.style import BLUE, ORANGE, RATE_AXIS, dots, figure, label
-from comsat.dashboards.markup import Figure
-from comsat.dashboards.tables import Row
+from comsat.dashboards.parts.markup import Figure
+from comsat.dashboards.parts.tables import Row
 from comsat.queries.results.win_rates import records_by
 
 MOST_CHARTED = 20

@@ -4,7 +4,7 @@ from html import escape
 from typing import Any
 
 from comsat.broodwar.clock import FRAMES_PER_MINUTE, format_time
-from comsat.dashboards.markup import Figure
+from comsat.dashboards.parts.markup import Figure
 
 BLUE, ORANGE, GREY = "#3b82c4", "#d9822b", "#7d8794"
 SERIES = (BLUE, ORANGE, "#1a9e7a", "#c06fa8", "#b8a11c", "#56b4e9", "#8d6e5c", GREY)

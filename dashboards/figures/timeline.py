@@ -8,7 +8,7 @@ from markupsafe import Markup
 from comsat.analytics import Step
 from comsat.broodwar.clock import FRAMES_PER_MINUTE
 from comsat.dashboards.figures.style import when
-from comsat.dashboards.markup import html, joined
+from comsat.dashboards.parts.markup import html, joined
 
 _COLUMNS = 100
 _MOST_TICKS = 6

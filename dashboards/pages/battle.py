@@ -9,10 +9,10 @@ from comsat.analytics.combat.battles import MOST_EVOLVED_UNITS, Battle, fight_ba
 from comsat.analytics.combat.units import left_out
 from comsat.analytics.story.wording import at_place, listed, loss_words
 from comsat.broodwar import ComsatError, format_time
-from comsat.dashboards.army_editor import UNITS_BY_RACE, ArmyEditor, army_editor
 from comsat.dashboards.layout import render
-from comsat.dashboards.markup import html, link, problem
 from comsat.dashboards.pages.battle_trial import result_of
+from comsat.dashboards.parts.army_editor import UNITS_BY_RACE, ArmyEditor, army_editor
+from comsat.dashboards.parts.markup import html, link, problem
 from comsat.dashboards.visit import Page, Visit, whole_number
 from comsat.queries.one_game.narrative import GameStory, read_story
 from comsat.queries.what_if.real_fights import FightSide, RealFight, real_fight

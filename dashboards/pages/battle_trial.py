@@ -11,9 +11,9 @@ from comsat.analytics.combat.armies import units_in
 from comsat.analytics.combat.battles import Battle, Control, fight_battle
 from comsat.analytics.combat.records import Splash
 from comsat.broodwar import Kind
-from comsat.dashboards.army_editor import unit_label
 from comsat.dashboards.layout import render
-from comsat.dashboards.packing import packed
+from comsat.dashboards.parts.army_editor import unit_label
+from comsat.dashboards.parts.packing import packed
 from comsat.dashboards.visit import Download, Visit
 from comsat.queries.what_if.playback import battle_playback
 

@@ -6,11 +6,11 @@ from comsat import queries
 from comsat.analytics.books.comparing import late_words
 from comsat.broodwar import ComsatError, format_time, parse_time
 from comsat.broodwar.serialising import plural
-from comsat.dashboards.cards import chart, section, side_by_side, tabs
 from comsat.dashboards.figures.quartiles import BANDS_KEY, against_bands, lateness_over_time
 from comsat.dashboards.layout import render
-from comsat.dashboards.markup import html, joined, link, paragraph, problem
-from comsat.dashboards.tables import Column, Row, table
+from comsat.dashboards.parts.cards import chart, section, side_by_side, tabs
+from comsat.dashboards.parts.markup import html, joined, link, paragraph, problem
+from comsat.dashboards.parts.tables import Column, Row, table
 from comsat.dashboards.visit import Page, Visit
 from comsat.queries.catalogue.build_names import build_names
 from comsat.queries.comparing.my_side import NothingToCompareError

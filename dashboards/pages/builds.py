@@ -11,7 +11,6 @@ from comsat.analytics import Step, wilson_interval
 from comsat.analytics.books.soundness import BOOK_FRAMES
 from comsat.analytics.build_notation import posted_lines
 from comsat.broodwar import format_time, parse_time
-from comsat.dashboards.cards import section, side_by_side, tabs
 from comsat.dashboards.downloads import (
     FORMATS,
     OneBuild,
@@ -21,7 +20,8 @@ from comsat.dashboards.downloads import (
     other_bots,
 )
 from comsat.dashboards.game_subsets import book_facets
-from comsat.dashboards.markup import (
+from comsat.dashboards.parts.cards import section, side_by_side, tabs
+from comsat.dashboards.parts.markup import (
     button,
     copy_button,
     hidden_fields,
@@ -30,7 +30,7 @@ from comsat.dashboards.markup import (
     link,
     paragraph,
 )
-from comsat.dashboards.tables import Column, Row, record_columns, table
+from comsat.dashboards.parts.tables import Column, Row, record_columns, table
 from comsat.dashboards.visit import Page, Visit
 from comsat.queries.books.entries import plain_words
 

@@ -7,18 +7,18 @@ from comsat.analytics import compare_builds
 from comsat.analytics.books.comparing import LEVEL_SECONDS, Pairing, parting
 from comsat.analytics.books.soundness import BOOK_FRAMES
 from comsat.broodwar import Kind, format_time
-from comsat.dashboards.cards import section, tile, tiles
 from comsat.dashboards.downloads import (
     OneBuild,
     load_build,
 )
 from comsat.dashboards.figures.style import SERIES
 from comsat.dashboards.figures.timeline import Band, timeline
-from comsat.dashboards.markup import (
+from comsat.dashboards.pages.builds import source_of
+from comsat.dashboards.parts.cards import section, tile, tiles
+from comsat.dashboards.parts.markup import (
     html,
 )
-from comsat.dashboards.pages.builds import source_of
-from comsat.dashboards.tables import Column, table
+from comsat.dashboards.parts.tables import Column, table
 from comsat.dashboards.visit import Page, Visit
 
 _UNTIL = format_time(BOOK_FRAMES)

@@ -7,11 +7,11 @@ from markupsafe import Markup
 from comsat import queries
 from comsat.analytics.counter.countering import EVALUATIONS
 from comsat.broodwar import ComsatError, Race, item_named
-from comsat.dashboards.cards import section
 from comsat.dashboards.downloads import file_name
 from comsat.dashboards.layout import render
-from comsat.dashboards.markup import button, html, paragraph, problem
-from comsat.dashboards.tables import Column, table
+from comsat.dashboards.parts.cards import section
+from comsat.dashboards.parts.markup import button, html, paragraph, problem
+from comsat.dashboards.parts.tables import Column, table
 from comsat.dashboards.visit import Page, Visit
 from comsat.parsers.builds.bots import bot_named, profiles
 

@@ -7,11 +7,12 @@ from markupsafe import Markup
 from comsat import queries
 from comsat.analytics.step import Step, steps_of
 from comsat.broodwar import format_time, parse_time
-from comsat.dashboards.cards import chart, section, side_by_side
 from comsat.dashboards.downloads import file_name
 from comsat.dashboards.figures import game as figures
 from comsat.dashboards.figures.timeline import Band, timeline
-from comsat.dashboards.markup import (
+from comsat.dashboards.pages.builds import steps_table
+from comsat.dashboards.parts.cards import chart, section, side_by_side
+from comsat.dashboards.parts.markup import (
     button,
     clock,
     copy_button,
@@ -22,14 +23,13 @@ from comsat.dashboards.markup import (
     quiet,
     result_badge,
 )
-from comsat.dashboards.moments import moments
-from comsat.dashboards.pages.builds import steps_table
-from comsat.dashboards.pages.findings import lapses_card
-from comsat.dashboards.pages.mechanics import alliances_card, army_cards, mechanics_card
-from comsat.dashboards.pages.mind import mind_cards
-from comsat.dashboards.pages.playback import playback_card
-from comsat.dashboards.pages.story import story_card
-from comsat.dashboards.tables import Column, Row, table
+from comsat.dashboards.parts.moments import moments
+from comsat.dashboards.parts.tables import Column, Row, table
+from comsat.dashboards.sections.findings import lapses_card
+from comsat.dashboards.sections.mechanics import alliances_card, army_cards, mechanics_card
+from comsat.dashboards.sections.mind import mind_cards
+from comsat.dashboards.sections.playback import playback_card
+from comsat.dashboards.sections.story import story_card
 from comsat.dashboards.visit import Page, Visit
 from comsat.dashboards.writing.forms import write_button
 from comsat.queries.identity.known import slots_with_habits

@@ -11,7 +11,6 @@ from markupsafe import Markup
 from comsat import queries
 from comsat.broodwar import ComsatError
 from comsat.broodwar.serialising import plural
-from comsat.dashboards.cards import section
 from comsat.dashboards.facet_words import PHRASES, condition_words, facet_words, period_words
 from comsat.dashboards.game_search import (
     asked_conditions,
@@ -21,9 +20,10 @@ from comsat.dashboards.game_search import (
 )
 from comsat.dashboards.game_subsets import picked_games, subset_of
 from comsat.dashboards.links import FACETS
-from comsat.dashboards.markup import html, paragraph, problem
-from comsat.dashboards.paging import MOST_ROWS, PAGE_ROWS, Pager, long_table
-from comsat.dashboards.tables import Column, Row, table
+from comsat.dashboards.parts.cards import section
+from comsat.dashboards.parts.markup import html, paragraph, problem
+from comsat.dashboards.parts.paging import MOST_ROWS, PAGE_ROWS, Pager, long_table
+from comsat.dashboards.parts.tables import Column, Row, table
 from comsat.dashboards.visit import Page, Visit
 from comsat.queries.catalogue.build_names import NoSuchBuildError
 from comsat.queries.catalogue.conditions import CONDITIONS, condition_parameters

@@ -5,12 +5,12 @@ from markupsafe import Markup
 
 from comsat import queries
 from comsat.broodwar.serialising import plural
-from comsat.dashboards.cards import section, side_by_side
-from comsat.dashboards.crosstable import crosstable
-from comsat.dashboards.markup import hidden_fields, html, link
-from comsat.dashboards.pages.me import own_cards
-from comsat.dashboards.paging import MOST_ROWS, long_table
-from comsat.dashboards.tables import Column, Row, record_columns, table
+from comsat.dashboards.parts.cards import section, side_by_side
+from comsat.dashboards.parts.crosstable import crosstable
+from comsat.dashboards.parts.markup import hidden_fields, html, link
+from comsat.dashboards.parts.paging import MOST_ROWS, long_table
+from comsat.dashboards.parts.tables import Column, Row, record_columns, table
+from comsat.dashboards.sections.me import own_cards
 from comsat.dashboards.visit import Page, Visit
 
 _CROSSTABLE_PLAYERS = 16

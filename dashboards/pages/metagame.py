@@ -8,8 +8,6 @@ from markupsafe import Markup
 from comsat import queries
 from comsat.analytics import Equilibrium, solve
 from comsat.broodwar.serialising import percent
-from comsat.dashboards.cards import chart, section, side_by_side, tabs, tile, tiles
-from comsat.dashboards.crosstable import crosstable
 from comsat.dashboards.figures.rates import mixture
 from comsat.dashboards.game_subsets import (
     asked_strategies,
@@ -17,8 +15,10 @@ from comsat.dashboards.game_subsets import (
     named_games,
     picked_games,
 )
-from comsat.dashboards.markup import html, paragraph
-from comsat.dashboards.tables import Column, Row, table
+from comsat.dashboards.parts.cards import chart, section, side_by_side, tabs, tile, tiles
+from comsat.dashboards.parts.crosstable import crosstable
+from comsat.dashboards.parts.markup import html, paragraph
+from comsat.dashboards.parts.tables import Column, Row, table
 from comsat.dashboards.visit import Page, Visit
 from comsat.queries.results.metagame import doubts
 

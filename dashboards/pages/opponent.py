@@ -6,15 +6,21 @@ from markupsafe import Markup
 from comsat import queries
 from comsat.analytics import StealAdvice, WinTable
 from comsat.broodwar.serialising import percent, plural
-from comsat.dashboards.cards import section, side_by_side, tile, tiles
-from comsat.dashboards.crosstable import crosstable
 from comsat.dashboards.game_subsets import Pair, is_duel, with_facets
-from comsat.dashboards.markup import clock, html, joined, link, paragraph
-from comsat.dashboards.pages import enemy_sections
-from comsat.dashboards.pages.findings import report_card, why_card
 from comsat.dashboards.pages.games import games_table
-from comsat.dashboards.pages.records import TECHNICAL, over_time, record_by, record_tile, total_of
-from comsat.dashboards.tables import Column, Row, record_columns, table
+from comsat.dashboards.parts.cards import section, side_by_side, tile, tiles
+from comsat.dashboards.parts.crosstable import crosstable
+from comsat.dashboards.parts.markup import clock, html, joined, link, paragraph
+from comsat.dashboards.parts.tables import Column, Row, record_columns, table
+from comsat.dashboards.sections import enemy
+from comsat.dashboards.sections.findings import report_card, why_card
+from comsat.dashboards.sections.records import (
+    TECHNICAL,
+    over_time,
+    record_by,
+    record_tile,
+    total_of,
+)
 from comsat.dashboards.visit import Page, Visit
 from comsat.queries.results.win_rates import records_by
 from comsat.queries.scouting.gas import usual_steal_advice
@@ -70,13 +76,11 @@ def opponent(visit: Visit) -> Page:
         html('<p class="note">{}</p>', _ALL_MAPS) if advice and visit.filters.get("map") else None,
         why_card(pair),
         side_by_side(*openings, _against_plans(pair, games)),
-        side_by_side(
-            enemy_sections.plans(pair, games), enemy_sections.plans_over_time(pair, games)
-        ),
-        enemy_sections.predictions(pair, games),
-        *([enemy_sections.threats(pair), enemy_sections.gas(pair)] if scouted else []),
-        enemy_sections.threats(Pair(visit, None, them)) if is_known and not scouted else None,
-        enemy_sections.typical_builds(pair, games),
+        side_by_side(enemy.plans(pair, games), enemy.plans_over_time(pair, games)),
+        enemy.predictions(pair, games),
+        *([enemy.threats(pair), enemy.gas(pair)] if scouted else []),
+        enemy.threats(Pair(visit, None, them)) if is_known and not scouted else None,
+        enemy.typical_builds(pair, games),
         side_by_side(
             over_time(visit, games, pair.games),
             record_by(games, "length", "Length", pair.games),

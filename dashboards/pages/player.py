@@ -7,13 +7,19 @@ from markupsafe import Markup
 
 from comsat import queries
 from comsat.broodwar.serialising import percent, plural
-from comsat.dashboards.cards import chart, section, side_by_side, tile, tiles
 from comsat.dashboards.figures import rates
 from comsat.dashboards.game_subsets import with_facets
-from comsat.dashboards.markup import html, joined, link, paragraph
-from comsat.dashboards.pages.records import TECHNICAL, over_time, record_by, record_tile, total_of
+from comsat.dashboards.parts.cards import chart, section, side_by_side, tile, tiles
+from comsat.dashboards.parts.markup import html, joined, link, paragraph
+from comsat.dashboards.parts.tables import Column, Row, record_columns, table
 from comsat.dashboards.planetwars.summary import summary_card
-from comsat.dashboards.tables import Column, Row, record_columns, table
+from comsat.dashboards.sections.records import (
+    TECHNICAL,
+    over_time,
+    record_by,
+    record_tile,
+    total_of,
+)
 from comsat.dashboards.visit import Page, Visit
 from comsat.dashboards.writing.forms import aliases_card
 from comsat.queries.identity.known import has_habits

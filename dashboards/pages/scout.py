@@ -10,10 +10,10 @@ from markupsafe import Markup
 from comsat import queries
 from comsat.analytics import Sighting, deduce, parse_sighting, predict_completion, unlocked_by
 from comsat.broodwar import ITEMS, ComsatError, Kind, item_named, parse_time
-from comsat.dashboards.cards import section, side_by_side, tile, tiles
 from comsat.dashboards.layout import render
-from comsat.dashboards.markup import clock, html, link, paragraph, problem
-from comsat.dashboards.tables import Column, Row, table
+from comsat.dashboards.parts.cards import section, side_by_side, tile, tiles
+from comsat.dashboards.parts.markup import clock, html, link, paragraph, problem
+from comsat.dashboards.parts.tables import Column, Row, table
 from comsat.dashboards.visit import Page, Visit, whole_number
 from comsat.queries.scouting.prediction import read_sightings
 

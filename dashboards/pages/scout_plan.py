@@ -8,10 +8,10 @@ from markupsafe import Markup
 
 from comsat import queries
 from comsat.broodwar import ComsatError, Race, format_time
-from comsat.dashboards.cards import section, tabs
 from comsat.dashboards.layout import render
-from comsat.dashboards.markup import button, html, joined, paragraph, problem
-from comsat.dashboards.tables import Column, Row, table
+from comsat.dashboards.parts.cards import section, tabs
+from comsat.dashboards.parts.markup import button, html, joined, paragraph, problem
+from comsat.dashboards.parts.tables import Column, Row, table
 from comsat.dashboards.visit import Page, Visit
 from comsat.queries.scouting.scout_plan import MOST_WORKERS, scout_maps
 

@@ -5,11 +5,11 @@ import re
 import polars as pl
 
 from comsat import queries
-from comsat.dashboards.cards import section, tile, tiles
-from comsat.dashboards.markup import Text, link, paragraph
 from comsat.dashboards.pages.game import shown_path
-from comsat.dashboards.paging import MOST_ROWS, long_table
-from comsat.dashboards.tables import Column, Row
+from comsat.dashboards.parts.cards import section, tile, tiles
+from comsat.dashboards.parts.markup import Text, link, paragraph
+from comsat.dashboards.parts.paging import MOST_ROWS, long_table
+from comsat.dashboards.parts.tables import Column, Row
 from comsat.dashboards.visit import Page, Visit
 from comsat.warehouse.formats import PLANET_WARS
 

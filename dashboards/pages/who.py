@@ -6,9 +6,17 @@ import polars as pl
 from markupsafe import Markup
 
 from comsat import queries
-from comsat.dashboards.cards import section
-from comsat.dashboards.markup import copy_button, html, joined, link, paragraph, problem, quiet
-from comsat.dashboards.tables import Column, Row, table
+from comsat.dashboards.parts.cards import section
+from comsat.dashboards.parts.markup import (
+    copy_button,
+    html,
+    joined,
+    link,
+    paragraph,
+    problem,
+    quiet,
+)
+from comsat.dashboards.parts.tables import Column, Row, table
 from comsat.dashboards.visit import Page, Visit
 from comsat.dashboards.writing.forms import write_button
 from comsat.queries.identity.identifying import INFERRED_WORDS, NOBODY

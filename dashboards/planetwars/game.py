@@ -6,12 +6,12 @@ from markupsafe import Markup
 from comsat import queries
 from comsat.analytics.planetwars.rules import forecast
 from comsat.broodwar.serialising import plural
-from comsat.dashboards.cards import chart, section, side_by_side
 from comsat.dashboards.figures.style import SERIES, dots, figure, label
 from comsat.dashboards.layout import render
-from comsat.dashboards.markup import html, joined, link
-from comsat.dashboards.packing import packed
 from comsat.dashboards.pages.game import sources_card
+from comsat.dashboards.parts.cards import chart, section, side_by_side
+from comsat.dashboards.parts.markup import html, joined, link
+from comsat.dashboards.parts.packing import packed
 from comsat.dashboards.visit import Page, Visit
 from comsat.parsers import PlanetWarsGame
 

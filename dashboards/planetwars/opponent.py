@@ -4,12 +4,12 @@ from functools import partial
 
 from comsat import queries
 from comsat.broodwar.serialising import plural
-from comsat.dashboards.cards import section, side_by_side, tiles
 from comsat.dashboards.game_subsets import with_facets
-from comsat.dashboards.markup import html, joined, link, paragraph
 from comsat.dashboards.pages.games import games_table
-from comsat.dashboards.pages.records import over_time, record_by, record_tile, total_of
+from comsat.dashboards.parts.cards import section, side_by_side, tiles
+from comsat.dashboards.parts.markup import html, joined, link, paragraph
 from comsat.dashboards.planetwars.summary import summary_card
+from comsat.dashboards.sections.records import over_time, record_by, record_tile, total_of
 from comsat.dashboards.visit import Page, Visit
 from comsat.queries.results.win_rates import records_by
 

@@ -3,8 +3,8 @@
 from markupsafe import Markup
 
 from comsat import queries
-from comsat.dashboards.cards import section
-from comsat.dashboards.tables import Column, Row, table
+from comsat.dashboards.parts.cards import section
+from comsat.dashboards.parts.tables import Column, Row, table
 from comsat.dashboards.visit import Visit
 
 

@@ -3,8 +3,8 @@
 from markupsafe import Markup
 
 from comsat import queries
-from comsat.dashboards.cards import section
-from comsat.dashboards.markup import hidden_fields, html, joined, write_form
+from comsat.dashboards.parts.cards import section
+from comsat.dashboards.parts.markup import hidden_fields, html, joined, write_form
 from comsat.dashboards.visit import Visit
 
 _MOST_CHOICES = 2000

@@ -8,7 +8,7 @@ from comsat.broodwar import ITEMS, Kind
 from comsat.broodwar.bodies import value_of
 from comsat.queries.one_game.builds import build_order
 from comsat.queries.one_game.facts import game_players, minute_actions, query_game
-from comsat.queries.session import read_session
+from comsat.queries.session import once_per_session, read_session
 from comsat.warehouse.storage.database import PathLike
 
 _GAPS = pl.Schema(
@@ -38,11 +38,18 @@ def production_gaps(db: PathLike, game_id: str) -> pl.DataFrame:
 
     They lie between the first and the last of that `kind`, and are inferred as the builds are.
     """
-    builds = build_order(db, game_id).group_by("player", "slot", maintain_order=True)
-    rows = [
-        (*whose, *gap) for whose, steps in builds for gap in gaps.production_gaps(steps_of(steps))
-    ]
-    return pl.DataFrame(rows, _GAPS, orient="row")
+
+    def find() -> pl.DataFrame:
+        builds = build_order(db, game_id).group_by("player", "slot", maintain_order=True)
+        rows = [
+            (*whose, *gap)
+            for whose, steps in builds
+            for gap in gaps.production_gaps(steps_of(steps))
+        ]
+        return pl.DataFrame(rows, _GAPS, orient="row")
+
+    with read_session(db):
+        return once_per_session(("production gaps", game_id), find).clone()
 
 
 def mechanics(db: PathLike, game_id: str) -> pl.DataFrame:

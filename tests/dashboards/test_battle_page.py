@@ -17,9 +17,9 @@ from comsat.analytics.combat.armies import parse_army
 from comsat.broodwar import format_time
 from comsat.broodwar.serialising import percent
 from comsat.dashboards import create_app
-from comsat.dashboards.army_editor import UNITS_BY_RACE
 from comsat.dashboards.pages import battle as battle_page
 from comsat.dashboards.pages import battle_trial
+from comsat.dashboards.parts.army_editor import UNITS_BY_RACE
 from comsat.queries.what_if.playback import Stance, battle_playback
 from comsat.warehouse import add_alias, ingest
 from tests.dashboards.client import Client, listening, printed

@@ -229,7 +229,7 @@ def _obey(world: _World, action: Any, selected: Integers) -> None:
         if kind["role"] != Role.BUILDING or is_flying:
             _put(state, point)
             state["is_located"], state["frame"] = True, action["frame"]
-    if opcode == op.TARGETED_ORDER and op.ORDER_RALLY_TO_UNIT <= order <= op.ORDER_RALLY_TO_GROUND:
+    if opcode == op.TARGETED_ORDER and order in op.RALLY_ORDERS:
         world.rallies[action["unit"]] = point
         return
     for unit in selected:

@@ -6,11 +6,11 @@ import polars as pl
 from markupsafe import Markup
 
 from comsat.broodwar.serialising import percent
-from comsat.dashboards.cards import chart, section, tile
 from comsat.dashboards.figures import rates
 from comsat.dashboards.game_subsets import LENGTHS, period_facets
-from comsat.dashboards.markup import html, joined, link
-from comsat.dashboards.tables import Column, Row, record_columns, table
+from comsat.dashboards.parts.cards import chart, section, tile
+from comsat.dashboards.parts.markup import html, joined, link
+from comsat.dashboards.parts.tables import Column, Row, record_columns, table
 from comsat.dashboards.visit import Visit
 from comsat.queries.results.win_rates import records_by, with_rates
 

@@ -7,8 +7,8 @@ import polars as pl
 from markupsafe import Markup
 
 from comsat.broodwar import ComsatError
-from comsat.dashboards.markup import button, html, joined
-from comsat.dashboards.tables import NUMERIC_KINDS, Column, Heading, table
+from comsat.dashboards.parts.markup import button, html, joined
+from comsat.dashboards.parts.tables import NUMERIC_KINDS, Column, Heading, table
 from comsat.dashboards.visit import Visit
 
 MOST_ROWS = 1000  # that the browser is left to sort

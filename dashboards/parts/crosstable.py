@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from comsat.analytics import WinTable
 from comsat.broodwar.serialising import percent
-from comsat.dashboards.markup import html, joined
+from comsat.dashboards.parts.markup import html, joined
 
 _FEWEST_FOR_A_RATE = 20
 _MOST_IN_HALF_A_PAGE = 7

@@ -17,10 +17,10 @@ from comsat.dashboards.figures.ahead import Side, ahead_curve, chance_at
 from comsat.dashboards.figures.game import Look
 from comsat.dashboards.figures.style import time_axis
 from comsat.dashboards.layout import render
-from comsat.dashboards.moments import GROUPS, Moment
-from comsat.dashboards.packing import by_column, packed
-from comsat.dashboards.pages.story import moment_link, team_colour, turning_points
-from comsat.dashboards.tables import Row
+from comsat.dashboards.parts.moments import GROUPS, Moment
+from comsat.dashboards.parts.packing import by_column, packed
+from comsat.dashboards.parts.tables import Row
+from comsat.dashboards.sections.story import moment_link, team_colour, turning_points
 from comsat.dashboards.visit import Visit
 from comsat.queries.one_game.narrative import GameStory
 

@@ -11,7 +11,7 @@ from typing import Unpack
 from comsat import queries
 from comsat.broodwar import ComsatError
 from comsat.dashboards.layout import STATIC_FILES
-from comsat.dashboards.site_pages import Site, site_files
+from comsat.dashboards.site.crawling import Site, site_files
 from comsat.dashboards.two_games import Overviews, overviews
 from comsat.dashboards.visit import read_filters
 from comsat.queries import Filters

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from comsat.broodwar.items import label_of
 from comsat.broodwar.serialising import as_text, percent
-from comsat.dashboards.markup import clock, html, link, write_form
+from comsat.dashboards.parts.markup import clock, html, link, write_form
 
 Row = Mapping[str, Any]
 Address = Callable[[Row], str | None]

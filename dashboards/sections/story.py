@@ -7,10 +7,10 @@ from markupsafe import Markup
 
 from comsat.analytics.story.narrative import Line
 from comsat.broodwar import format_time
-from comsat.dashboards.cards import section
 from comsat.dashboards.figures.game import Look
-from comsat.dashboards.markup import html, joined
-from comsat.dashboards.moments import Moment
+from comsat.dashboards.parts.cards import section
+from comsat.dashboards.parts.markup import html, joined
+from comsat.dashboards.parts.moments import Moment
 from comsat.queries.one_game.narrative import GameStory
 from comsat.queries.story.coverage import NO_ARMIES
 from comsat.queries.what_if.real_fights import lacks_armies

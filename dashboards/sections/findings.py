@@ -6,10 +6,10 @@ from markupsafe import Markup
 from comsat import queries
 from comsat.broodwar import format_time
 from comsat.broodwar.serialising import plural
-from comsat.dashboards.cards import section
 from comsat.dashboards.game_subsets import Pair, finding_key
-from comsat.dashboards.markup import html, joined, link
-from comsat.dashboards.tables import Row
+from comsat.dashboards.parts.cards import section
+from comsat.dashboards.parts.markup import html, joined, link
+from comsat.dashboards.parts.tables import Row
 from comsat.dashboards.visit import Visit
 from comsat.queries.one_game.narrative import GameStory
 from comsat.queries.report.report import matchup_words

@@ -5,10 +5,10 @@ from markupsafe import Markup
 from comsat import queries
 from comsat.broodwar import format_time
 from comsat.broodwar.serialising import plural
-from comsat.dashboards.cards import section, side_by_side
 from comsat.dashboards.layout import render
-from comsat.dashboards.markup import clock, html, joined, link, paragraph, result_badge
-from comsat.dashboards.tables import Column, Row, record_columns, table
+from comsat.dashboards.parts.cards import section, side_by_side
+from comsat.dashboards.parts.markup import clock, html, joined, link, paragraph, result_badge
+from comsat.dashboards.parts.tables import Column, Row, record_columns, table
 from comsat.dashboards.visit import Visit
 from comsat.queries.identity.me import is_me_asked, likely_me, me
 from comsat.warehouse.samples import SAMPLES_PREFIX

@@ -6,13 +6,13 @@ import polars as pl
 from markupsafe import Markup
 
 from comsat import queries
-from comsat.dashboards.cards import chart, section, side_by_side
 from comsat.dashboards.figures import enemy
 from comsat.dashboards.game_subsets import Pair
-from comsat.dashboards.markup import html
 from comsat.dashboards.pages.builds import book_table
 from comsat.dashboards.pages.games import GAME_ID, game_address, played_column
-from comsat.dashboards.tables import Address, Column, Row, record_columns, table
+from comsat.dashboards.parts.cards import chart, section, side_by_side
+from comsat.dashboards.parts.markup import html
+from comsat.dashboards.parts.tables import Address, Column, Row, record_columns, table
 from comsat.queries.results.win_rates import records_by
 from comsat.queries.scouting.gas import gas_summary
 

@@ -9,11 +9,11 @@ from markupsafe import Markup
 from comsat import queries
 from comsat.broodwar import format_time
 from comsat.broodwar.items import label_of
-from comsat.dashboards.cards import chart, section
 from comsat.dashboards.figures.armies import army_mix
 from comsat.dashboards.figures.game import Look
-from comsat.dashboards.markup import html, joined
-from comsat.dashboards.tables import Column, Row, table
+from comsat.dashboards.parts.cards import chart, section
+from comsat.dashboards.parts.markup import html, joined
+from comsat.dashboards.parts.tables import Column, Row, table
 from comsat.dashboards.visit import Visit
 
 _COLUMNS = [
@@ -34,9 +34,8 @@ def mechanics_card(
     gaps = queries.production_gaps(visit.db, game_id).rows_by_key(["slot", "kind"], named=True)
     players = (
         html(
-            '<h3><bdi class="who" style="--player:{}">{}</bdi></h3><ol class="keys">{}</ol>{}',
-            look.colour,
-            look.name,
+            '{}<ol class="keys">{}</ol>{}',
+            _heading(look),
             joined(map(_key, keys.get(slot, ()))),
             joined(
                 _strip(f"Gaps in {kind}", gaps[slot, kind], look, end_frame)
@@ -55,6 +54,10 @@ def mechanics_card(
         "presses, and what it mostly made. Bars mark inferred gaps in production, between 0:00 "
         f"and {format_time(end_frame)}. The time after the last one made is no gap.",
     )
+
+
+def _heading(look: Look) -> Markup:
+    return html('<h3><bdi class="who" style="--player:{}">{}</bdi></h3>', look.colour, look.name)
 
 
 def _key(row: Row) -> Markup:
@@ -114,10 +117,6 @@ def alliances_card(
             _strip(looks[ally].name, list(spans), looks[ally], end_frame)
             for ally, spans in groupby(own, lambda row: row["ally_slot"])
         )
-        look = looks[slot]
-        heading = html(
-            '<h3><bdi class="who" style="--player:{}">{}</bdi></h3>', look.colour, look.name
-        )
-        players.append(heading + joined(strips))
+        players.append(_heading(looks[slot]) + joined(strips))
     note = f"Whom each player had set as an ally, from 0:00 to {format_time(end_frame)}."
     return section("Alliances", *players, note=note)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
-from comsat.dashboards.markup import Figure, Text, html, joined
+from comsat.dashboards.parts.markup import Figure, Text, html, joined
 
 
 def section(title: Text, *body: Text | None, note: Text = "") -> Markup | None:

@@ -6,10 +6,10 @@ from markupsafe import Markup
 from comsat import queries
 from comsat.analytics.scouting.beliefs import surprises
 from comsat.broodwar import format_time
-from comsat.dashboards.cards import section
 from comsat.dashboards.layout import render
-from comsat.dashboards.packing import as_script, by_column, packed
-from comsat.dashboards.tables import Column, Row, table
+from comsat.dashboards.parts.cards import section
+from comsat.dashboards.parts.packing import as_script, by_column, packed
+from comsat.dashboards.parts.tables import Column, Row, table
 from comsat.dashboards.visit import Download, Visit
 from comsat.queries.session import read_session
 from comsat.queries.traces.beliefs import Seen, misfit_in, seen_in

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from comsat.broodwar import ComsatError
 from comsat.dashboards.layout import whole_page
-from comsat.dashboards.packing import as_script
+from comsat.dashboards.parts.packing import as_script
 from comsat.dashboards.routes import answer_to, from_their_side
-from comsat.dashboards.site_links import FileLinks, RarePairs, Target
+from comsat.dashboards.site.links import FileLinks, RarePairs, Target
 from comsat.dashboards.two_games import Overviews, visit_to
 from comsat.dashboards.visit import Download, Visit
 from comsat.queries.one_game.facts import ask_together

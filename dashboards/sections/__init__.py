@@ -1,0 +1,1 @@
+"""One module for each subject that a page shows among others."""
