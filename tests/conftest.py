@@ -1,11 +1,14 @@
 import json
 import os
 import shutil
+from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from comsat.warehouse import ingest
+from comsat.warehouse.ingesting.parallel.compiling import compile_once
+from comsat.warehouse.ingesting.parallel.workers import Workers
 from tests.support import SAMPLES, SHARED_DATA
 
 settings.register_profile(
@@ -20,14 +23,13 @@ settings.load_profile("seeded")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every process would compile Comsat again
 
 
-def pytest_collection_modifyitems(config, items):
-    """Each worker takes an equal run of the tests. While the first one compiles the kernels, the
-    second begins with the records, which need none."""
-    workers = getattr(config, "workerinput", {}).get("workercount", 1)
-    records = [item for item in items if item.path.parent.name == "records"]
-    others = [item for item in items if item.path.parent.name != "records"]
-    start = len(items) // workers
-    items[:] = others[:start] + records + others[start:]
+@pytest.hookimpl(tryfirst=True)
+def pytest_sessionstart(session):
+    """Before a whole run, the cores share the compile. Each worker would otherwise do all of it."""
+    config = session.config
+    if config.args_source is config.ArgsSource.TESTPATHS and not hasattr(config, "workerinput"):
+        with closing(Workers(None)) as workers:
+            compile_once(workers, None)
 
 
 def missing(reason):

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from comsat.analytics.counter.attacks import PastGame
 from comsat.analytics.counter.converting import as_played, build_of, entries_of, unlimited
-from comsat.analytics.counter.evolving import Scored, Search, bare_seeds
+from comsat.analytics.counter.evolving import Scored, Search
 from comsat.analytics.counter.lists import mend_list
 from comsat.analytics.counter.menu import Menu, menu_of
 from comsat.analytics.counter.mutating import continued
 from comsat.analytics.counter.scoring import Candidate, Judge, Result
+from comsat.analytics.counter.starts import bare_starts, timely_starts
 from comsat.analytics.counter.their_builds import TheirBuild, end_frame_for, expected_builds
 from comsat.broodwar import ComsatError, Race
 from comsat.parsers import Build
@@ -77,7 +78,7 @@ def evolve_counter(
             on_progress(next(ticks), evaluations)
 
     job = _Job(menu_of(race, bot), name, books, Random(seed), seed, tick)
-    seeds = [*(entries_of(build, job.menu) for build in books), *bare_seeds(job.menu)]
+    seeds = [*(entries_of(build, job.menu) for build in books), *bare_starts(job.menu)]
     unseen, spent = None, 0
     if later_games:
         spent = round(_BEFORE_TEST_SHARE * evaluations)
@@ -117,7 +118,9 @@ class _Job(NamedTuple):
             Search(self.menu, judge, self.dice, self.tick),
             self.final_judge(builds, end_frame),
         )
-        evolved = search.evolve(seeds, evaluations)
+        first_frame = min([end_frame, *(one.frame for build in builds for one in build.attacks)])
+        timely = timely_starts(self.menu, round(first_frame * (1 - _MARGIN)))
+        evolved = search.evolve([*seeds, *timely], evaluations)
         most = min(_FINALISTS, 1 + evaluations // _EVALUATIONS_FOR_FINALIST)
         finalists = [search.pruned(build).candidate for build in evolved[:most]]
         counter = self._best([(self.name, candidate) for candidate in finalists], final)

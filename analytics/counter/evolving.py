@@ -1,7 +1,6 @@
 """The search: several builds each keep their best child, and the worse half drops out in turn."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import product
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -21,7 +20,6 @@ _STAGES = (
     (1, 0.3),
 )  # how many builds, and their share of the budget
 _SLACK = 0.03  # of the score: by how much a child may trail after one of their builds
-_FIRST_WORKERS = 4, 8  # before the first unit
 _ODD_UNITS = 2  # of a kind, or fewer
 _TIDYING_LOSS = 0.005  # of the score, that it is worth to be rid of one thing
 
@@ -30,13 +28,6 @@ class Scored(NamedTuple):
     score: float
     candidate: Candidate
     results: list[Result]
-
-
-def bare_seeds(menu: Menu) -> Iterator[list[int]]:
-    """Workers alone, and workers in turn with each unit. Mending adds what those need."""
-    yield [menu.worker]
-    for unit, workers in product(filter(is_unit, menu.fighters), _FIRST_WORKERS):
-        yield [menu.worker] * workers + [menu.worker, unit] * 4
 
 
 class Search:

@@ -52,6 +52,12 @@ def test_early_defence_against_a_4_pool(race):
     assert first_defender_frame(counter) <= parse_time("2:20")
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_a_short_search_does_not_leave_a_4_pool_to_the_drones(seed):
+    counter = evolve_counter(Race.ZERG, [FOUR_POOL], evaluations=200, seed=seed).seen.counter
+    assert first_defender_frame(counter) <= parse_time("2:20")
+
+
 def test_no_answer_is_made_without_its_threat():
     assert not {e.item.label for e in evolved(Race.TERRAN, DRAGOON).build.items} & DETECTORS
     assert first_defender_frame(evolved(Race.ZERG, LATE_ZERGLINGS)) > parse_time("2:40")
