@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from comsat.analytics.books.commands import usual_tactics, with_commands
 from comsat.analytics.books.fitting import fit_to_bot
-from comsat.analytics.books.production_manager import CREEP_COLONY, ProductionManager, is_outline
+from comsat.analytics.books.production_manager import CREEP_COLONY, Checklist, is_outline
 from comsat.analytics.books.records import Started
 from comsat.analytics.books.repairing import Entries, repair, untimed
 from comsat.analytics.build_notation import extractor_tricks, is_gas_steal
@@ -109,7 +109,7 @@ def _without_double_clicks(steps: Sequence[Step], changes: list[str]) -> list[St
 
 
 def _in_turn(build: Build) -> tuple[Started, ...]:
-    manager = ProductionManager(build)
+    manager = Checklist(build)
     for entry in build.entries:
         manager.play(entry)
     return manager.finish()

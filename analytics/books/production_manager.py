@@ -181,3 +181,16 @@ class ProductionManager:
             game.economy["gas_limit"] = inf if command == "go start gas" else 0
         elif match := re.fullmatch(r"go gas until (\d{1,6})", command):
             game.economy["gas_limit"] = int(match[1]) - game.economy["gas"]
+
+
+class Checklist(ProductionManager):
+    """Where a list jams, and at what supply each item starts, depend on neither money nor time.
+
+    So this waits for nothing, and has each item done before the next. It is not for an outline.
+    """
+
+    def _start(self, entry: BuildItem, *, added: bool = False) -> None:
+        self._make(entry, None, added=added)
+        self.game.skip_until(self.log[-1][1].complete_frame + 1)
+        if self._aside:
+            self._start(BuildItem(self._aside.pop()))

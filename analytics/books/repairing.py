@@ -7,7 +7,7 @@ may research or build the same thing twice.
 from dataclasses import replace
 from typing import NamedTuple
 
-from comsat.analytics.books.production_manager import ProductionManager, is_outline
+from comsat.analytics.books.production_manager import Checklist, ProductionManager, is_outline
 from comsat.analytics.books.records import Started
 from comsat.analytics.economy import rules
 from comsat.broodwar import ITEMS, Item, format_time
@@ -23,7 +23,7 @@ _MOST_PASSES = 4
 
 
 class Repaired(NamedTuple):
-    """`started` is how the build plays, unless the last pass still met a jam."""
+    """`started` has the supply of each item, unless the last pass still met a jam."""
 
     build: Build
     changes: tuple[str, ...]
@@ -39,7 +39,8 @@ def repair(build: Build, *, keep_times: bool) -> Repaired:
         entries, supply_changes = _with_enough_supply(build, played_as)
         if unhindered and not supply_changes:
             break
-        manager, jams = ProductionManager(played_as), list[str]()
+        manager = (ProductionManager if is_outline(played_as) else Checklist)(played_as)
+        jams: list[str] = []
         build = replace(build, entries=with_levels(_play_through(manager, entries, jams)))
         unhindered = None if jams else manager
         changes += supply_changes + jams

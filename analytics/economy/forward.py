@@ -157,6 +157,13 @@ def run_until(game: Game, frame: int) -> None:
     holdings.grow_larvae(game)
 
 
+def skip_until(game: Game, frame: int) -> None:
+    """Complete what is due by then, and forget the bank."""
+    game["frame"], game["minerals"], game["gas"] = frame, 0.0, 0.0
+    state.advance(game, frame, _NO_LOG)
+    holdings.grow_larvae(game)
+
+
 def make(
     game: Game, item: int, start_frame: int, walk_frames: int, new_base: bool
 ) -> tuple[int, int, int]:

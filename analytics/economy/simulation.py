@@ -135,6 +135,9 @@ class Simulation:
     def run_until(self, frame: int) -> None:
         forward.run_until(self.economy, frame)
 
+    def skip_until(self, frame: int) -> None:
+        forward.skip_until(self.economy, frame)
+
     def make(
         self,
         item: Item,
