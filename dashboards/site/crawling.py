@@ -64,8 +64,9 @@ def site_files(
                 and time.monotonic() <= pause_time
                 and any(waiting.values())
             ):
-                batch = _Batch(site, _next_targets(waiting, done), workers.count > 1)
-                running.add(workers.submit(_make, batch) if workers.count > 1 else _now(batch))
+                if targets := _next_targets(waiting, done):
+                    batch = _Batch(site, targets, workers.count > 1)
+                    running.add(workers.submit(_make, batch) if workers.count > 1 else _now(batch))
             finished, running = wait(running, return_when=FIRST_COMPLETED)
             for made in map(_result, finished):
                 yield from ((name, made.files[name]) for name in made.files.keys() - done)
