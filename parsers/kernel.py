@@ -77,9 +77,7 @@ def _compile(function: Any) -> Any:
     folder = kernel_cache.checked_folder(users_choice, f"{function.__name__}-{fingerprint}")
     numba.config.CACHE_DIR = str(folder)
     try:
-        dispatcher = numba.njit(
-            function, **_OPTIONS, nogil=True, no_cfunc_wrapper=True, cache=folder is not None
-        )
+        dispatcher = numba.njit(function, **_OPTIONS, nogil=True, cache=folder is not None)
     finally:
         numba.config.CACHE_DIR = users_choice
 
