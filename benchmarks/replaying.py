@@ -47,7 +47,9 @@ def building_errors(replay_path: Path, target: Target, *, by_bot: bool = False) 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", type=Path, nargs="+")
-    paths = [path for folder in parser.parse_args().folders for path in folder.rglob("*.rep")]
+    replays = (path for folder in parser.parse_args().folders for path in folder.rglob("*.rep"))
+    if not (paths := [path for path in replays if path.with_suffix(".truth.csv").exists()]):
+        parser.error("no replay there has a .truth.csv beside it")
     for by_bot, targets in ((False, TARGETS), (True, TARGETS[1:])):
         print("By the bot's own queue rules" if by_bot else "Each item in turn")
         for target in targets:

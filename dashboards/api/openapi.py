@@ -1,6 +1,8 @@
 """The API, described for programs."""
 
+import tomllib
 from importlib.metadata import version
+from importlib.resources import files
 from typing import Any
 
 from comsat.dashboards.api.parameters import parameters_of
@@ -14,7 +16,6 @@ _FORMAT = {
     "description": "Of the answer; json by default",
     "schema": {"type": "string", "enum": ["json", "csv"]},
 }
-_ROWS = {"type": "array", "items": {"type": "object"}}
 _ERROR = {"type": "object", "properties": {"error": {"type": "string"}}, "required": ["error"]}
 _FAILURES = {
     "400": "A value cannot be read",
@@ -24,12 +25,24 @@ _FAILURES = {
 
 
 def description() -> dict[str, Any]:
+    columns = tomllib.loads(files(__package__).joinpath("columns.toml").read_text("utf-8"))
+    schemas = {name: _rows(columns[name]) for name in QUESTIONS}
     return {
         "openapi": "3.1.0",
         "info": {"title": "Comsat", "version": version("comsat"), "description": UNITS},
         "paths": {f"/api/{name}": {"get": _operation(name, it)} for name, it in QUESTIONS.items()},
-        "components": {"schemas": {"Rows": _ROWS, "Error": _ERROR}},
+        "components": {"schemas": schemas | {"Error": _ERROR}},
     }
+
+
+def _rows(names_by_type: dict[str, str]) -> dict[str, Any]:
+    """Any value can be unknown, and some columns come only with some parameters."""
+    properties = {
+        name: {} if kind == "any" else {"type": [kind, "null"]}
+        for kind, names in names_by_type.items()
+        for name in names.split()
+    }
+    return {"type": "array", "items": {"type": "object", "properties": properties}}
 
 
 def _operation(name: str, question: Question) -> dict[str, Any]:
@@ -41,7 +54,7 @@ def _operation(name: str, question: Question) -> dict[str, Any]:
         | {"description": schema["description"], "schema": {"type": schema["type"]}}
         for key, schema in parameters_of(question).items()
     ]
-    rows = content("Rows") | {"text/csv": {"schema": {"type": "string"}}}
+    rows = content(name) | {"text/csv": {"schema": {"type": "string"}}}
     failures = {
         code: {"description": words, "content": content("Error")}
         for code, words in _FAILURES.items()

@@ -1,8 +1,7 @@
 import asyncio
 import json
-import re
-from urllib.parse import parse_qsl
 
+import jsonschema
 import pytest
 from mcp import Client as Assistant
 from mcp import StdioServerParameters
@@ -11,26 +10,27 @@ from openapi_spec_validator import validate
 from comsat import queries
 from comsat.dashboards.visit import Visit
 from tests.dashboards.client import _ASIDE, Client
-from tests.support import COMSAT, ROOT
-
-EXAMPLES = re.findall(r"\| `(/api/[\w-]+)\??(\S*)` \|", (ROOT / "docs/api.md").read_text("utf-8"))
+from tests.support import COMSAT
+from tools.api_columns import examples
 
 
 def test_the_description_is_valid_and_has_what_the_code_reads(sample_db, monkeypatch):
     client, read, get = Client(sample_db), set(), Visit.get
     description = client.get("/openapi.json").json()
     validate(description)
-    assert description["paths"].keys() == {path for path, _ in EXAMPLES}
+    asked = [(f"/api/{name}", given) for name, given in examples(sample_db)]
+    assert description["paths"].keys() == {path for path, _ in asked}
     monkeypatch.setattr(Visit, "get", lambda visit, name: read.add(name) or get(visit, name))
-    game_id = queries.games(sample_db, source="CherryVis")["game_id"][-2]
-    planets = queries.games(sample_db, game="planetwars")["game_id"][0]
-    for path, query in EXAMPLES:
-        given = dict(parse_qsl(re.sub("ID|TRACED", game_id, query).replace("PLANETS", planets)))
+    for path, given in asked:
         parameters = {one["name"]: one for one in description["paths"][path]["get"]["parameters"]}
         for needed in (name for name, one in parameters.items() if one.get("required")):
             assert client.get(path, **{k: v for k, v in given.items() if k != needed}).status == 404
         read.clear()
-        assert client.get(path, **given).status == 200
+        answer = client.get(path, **given)
+        assert answer.status == 200
+        rows = description["components"]["schemas"][path.removeprefix("/api/")]
+        rows["items"]["additionalProperties"] = False  # if one fails, run tools.api_columns
+        jsonschema.validate(answer.json(), rows)
         if path not in ("/api/matches", "/api/games"):  # whose pages have facets of their own
             assert read - {"question"} <= parameters.keys(), path
         assert given.keys() <= parameters.keys(), path

@@ -130,6 +130,20 @@ def test_dropped_files_are_read_and_bad_ones_named(page, db, tmp_path):
         expect(page.locator("#who-are-you")).to_be_visible()
 
 
+def test_a_dragged_folder_is_read_with_the_folders_in_it(page, db, tmp_path):
+    save(tmp_path / "games/a.rep", duel())
+    save(tmp_path / f"games/old/{KOREAN[:3]}.rep", duel("Cat", "Dan", seed=2))
+    dragged = {"items": [], "files": [str(tmp_path / "games")], "dragOperationsMask": 1}
+    with dashboard(db) as post:
+        page.goto(post.url)
+        chromium = page.context.new_cdp_session(page)
+        for step in ("dragEnter", "dragOver", "drop"):
+            event = {"type": step, "x": 200, "y": 200, "data": dragged}
+            chromium.send("Input.dispatchDragEvent", event)
+        expect(page.locator("h1")).to_have_text("Standings", **SLOW)
+    assert set(queries.standings(db)["player"]) == {"Ann", "Bob", "Cat", "Dan"}
+
+
 def test_the_samples_come_and_go_and_are_nobodys(page, db, sample_db, home, tmp_path):
     (home / "Documents/StarCraft/Maps/Replays").mkdir(parents=True)
     shutil.copy(sample_db, db)
