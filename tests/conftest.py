@@ -27,7 +27,8 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every process would compil
 def pytest_sessionstart(session):
     """Before a whole run, the cores share the compile. Each worker would otherwise do all of it."""
     config = session.config
-    if config.args_source is config.ArgsSource.TESTPATHS and not hasattr(config, "workerinput"):
+    is_narrowed = any(map(config.getoption, ("keyword", "collectonly")))
+    if config.args == ["tests"] and not (is_narrowed or hasattr(config, "workerinput")):
         with closing(Workers(None)) as workers:
             compile_once(workers, None)
 

@@ -25,6 +25,7 @@ COLUMNS = ROOT / "dashboards/api/columns.toml"
 # Parameters that bring other columns than the manual's example has.
 _OTHER_FORMS = (
     ("why", "player=Ironclad"),
+    ("trace", "game=TRACED&decision=DECISION"),
     ("states", "game=ID&labels=1"),
     ("openings", "by=strategy"),
     ("games", "game=planetwars"),
@@ -40,9 +41,12 @@ def examples(db: Path) -> Iterator[tuple[str, dict[str, str]]]:
     """Each question with its parameters. `db` is a warehouse of the samples."""
     game_id = queries.games(db, source="CherryVis")["game_id"][-2]
     planets = queries.games(db, game="planetwars")["game_id"][0]
+    decision = queries.trace(db, game_id)["decision"].max()
+    stand_ins = {"ID": game_id, "TRACED": game_id, "PLANETS": planets, "DECISION": decision}
     listed = re.findall(r"\| `/api/([\w-]+)\??(\S*)` \|", (ROOT / "docs/api.md").read_text("utf-8"))
     for name, query in (*listed, *_OTHER_FORMS):
-        yield name, dict(parse_qsl(re.sub("ID|TRACED", game_id, query).replace("PLANETS", planets)))
+        filled = re.sub("|".join(stand_ins), lambda match: str(stand_ins[match[0]]), query)
+        yield name, dict(parse_qsl(filled))
 
 
 def _types(rows: Rows) -> dict[str, type]:

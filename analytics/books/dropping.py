@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from comsat.analytics.economy.miners import patches
+from comsat.analytics.economy.miners import wanted_workers
 from comsat.analytics.economy.rules import WORKER_HALVES
 from comsat.analytics.economy.simulation import Owned, Simulation
 from comsat.broodwar import Kind, Race, item_named
@@ -104,8 +104,7 @@ def _zerg_rules(
     ):
         yield Drop(f"the bot has only {drones} Drones", 0)
     if item is game.worker and entry.via is None:
-        fields = patches(economy, len(game.bases)) - missing_patches
-        most = 1 + round(bot.drones_per_patch * fields + _DRONES_PER_GEYSER * economy["refineries"])
+        most = wanted_workers(economy, bot.drones_per_patch, missing_patches)
         if drones >= most:
             yield Drop(f"the bot wants only {most} Drones for its patches and geysers", 0)
     elif item is game.supply_provider and free_halves + game.coming_halves() > _SPARE_HALVES:

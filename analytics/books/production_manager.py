@@ -184,9 +184,10 @@ class ProductionManager:
 
 
 class Checklist(ProductionManager):
-    """Where a list jams, and at what supply each item starts, depend on neither money nor time.
+    """Where a list jams, and at what supply each item starts, do not depend on its times.
 
-    So this waits for nothing, and has each item done before the next. It is not for an outline.
+    So this waits for nothing, and has each item done before the next. It banks no gas, which
+    matters only to a player with one worker. It is not for an outline, whose times add workers.
     """
 
     def _start(self, entry: BuildItem, *, added: bool = False) -> None:

@@ -58,7 +58,7 @@ def as_played(build: Build, menu: Menu, end_frame: int) -> Candidate | None:
 
 
 def unlimited(terms: Terms) -> Terms:
-    return terms._replace(most=np.full_like(terms.most, MOST_ENTRIES))
+    return terms._replace(most=np.full_like(terms.most, MOST_ENTRIES), workers_per_patch=0.0)
 
 
 def _index(item: Item) -> int:

@@ -47,6 +47,7 @@ class Terms(NamedTuple):
     start: Rows
     most: Integers
     end_frame: int
+    workers_per_patch: float = 0.0  # of a bot that makes no more than so many
 
 
 class Played(NamedTuple):
@@ -81,7 +82,8 @@ def play_list(terms: Terms, rows: Rows, absences: tuple[Absence, ...] = ()) -> P
 
 def _played(terms: Terms, rows: Rows, count: int, absences: Rows, mends: int) -> Played:
     games = np.empty(1, GAME)
-    count = _play(games, terms.start, terms.most, terms.end_frame, rows, count, absences, mends)
+    limits = terms.most.copy(), terms.end_frame, terms.workers_per_patch
+    count = _play(games, terms.start, *limits, rows, count, absences, mends)
     return Played(rows[:count], games[0])
 
 
@@ -91,6 +93,7 @@ def _play(
     start: Rows,
     most: Integers,
     end_frame: int,
+    workers_per_patch: float,
     rows: Rows,
     count: int,
     absences: Rows,
@@ -104,6 +107,9 @@ def _play(
             for away in range(len(absences)):
                 miners.send_away(game, absences[away, 0], absences[away, 1], absences[away, 2])
             continue
+        if workers_per_patch:  # and a patch is spared, as in fitting a build to the bot
+            room = miners.wanted_workers(game, workers_per_patch, 1) - game["worker_count"]
+            most[game["worker"]] = game["owned_count"][game["worker"]] + room
         item = _item_of(game, rows[at]["entry"])
         lack, remedy = forward.obstacle(game, item, 0)
         is_allowed = game["owned_count"][item] < most[item]

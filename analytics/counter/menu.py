@@ -35,9 +35,10 @@ class Menu:
     most: Integers
 
     def terms(self, end_frame: int) -> Terms:
-        return Terms(
-            new_game(self.race, self.bot.fewest_miners if self.bot else 0), self.most, end_frame
-        )
+        if self.bot is None:
+            return Terms(new_game(self.race), self.most, end_frame)
+        per_patch = float(self.bot.drones_per_patch) * (self.race is Race.ZERG)
+        return Terms(new_game(self.race, self.bot.fewest_miners), self.most, end_frame, per_patch)
 
 
 def menu_of(race: Race, bot: Bot | None) -> Menu:

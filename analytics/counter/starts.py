@@ -40,9 +40,10 @@ def timely_starts(menu: Menu, frame: int) -> Iterator[list[int]]:
 
 
 def _needed_for(fighter: int, menu: Menu) -> list[int]:
-    """The buildings and research, each after what it needs itself."""
+    """Each after what it needs itself, and the slower first. Mending adds a refinery in time."""
     needed = sorted(
-        all_prerequisites(ITEMS[fighter]), key=lambda it: (len(all_prerequisites(it)), it.name)
+        all_prerequisites(ITEMS[fighter]),
+        key=lambda item: (len(all_prerequisites(item)), -item.build_frames, item.name),
     )
     entries = (index_of(item.name) for item in needed)
-    return [it for it in entries if not is_unit(it) and it != menu.growth[0]]
+    return [it for it in entries if not is_unit(it) and it not in menu.growth]

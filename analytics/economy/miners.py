@@ -31,6 +31,14 @@ def patches(game: Game, bases: int) -> int:
     return int(game["main_patches"] + game["expansion_patches"] * (bases - 1))
 
 
+def wanted_workers(game: Game, workers_per_patch: float, missing_patches: int) -> int:
+    """As Steamhammer counts Drones: for every base that is begun, and every finished refinery."""
+    fields = patches(game, game["base_count"]) - missing_patches
+    return 1 + round(
+        workers_per_patch * fields + mining.WORKERS_PER_GEYSER * int(game["refineries"])
+    )
+
+
 def send_away(game: Game, from_frame: int, until_frame: int, workers: int) -> None:
     """It takes the place of an absence that is over, if there is one."""
     at = 0

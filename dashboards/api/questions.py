@@ -302,12 +302,15 @@ QUESTIONS = {
         "player bot evaluations seed filters",
     ),
     "scout-plan": Question(
-        lambda v: asked_plan(v).rows, "When and where to scout an opponent", "opponent", _SCOUTING
+        lambda v: asked_plan(v).rows,
+        "When and where to scout an opponent",
+        "opponent map",
+        _SCOUTING,
     ),
     "scout-builds": Question(
         lambda v: asked_plan(v).builds,
         "The deadlines and tells of an opponent's builds",
-        "opponent",
+        "opponent map",
         _SCOUTING,
     ),
     "metagame": Question(

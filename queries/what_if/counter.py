@@ -21,7 +21,7 @@ from comsat.analytics.counter.countering import (
 )
 from comsat.broodwar import Race, format_time
 from comsat.broodwar.reprs import short_repr
-from comsat.broodwar.serialising import plural
+from comsat.broodwar.serialising import percent, plural
 from comsat.parsers import Build
 from comsat.parsers.builds.bots import Bot
 from comsat.queries.books.entries import Book, plain_words
@@ -186,6 +186,8 @@ def _notes(
     yield f"{words}. Recent games count more" + (
         f", and {standing} stand for them all." if standing < len(theirs.games) else "."
     )
+    if quiet := sum(build.share for build in best.their_builds if not build.attacks):
+        yield f"In {percent(quiet)} of those, they have nothing to attack with in time."
     start = plural(books, "book build") if books else f"bare lists, as no {race} build is known"
     yield f"It began from {start}, and goes on to {format_time(found.end_frame)}."
     if later_games:

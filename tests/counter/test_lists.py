@@ -62,6 +62,16 @@ def test_a_bot_gets_nothing_that_it_cannot_make():
     assert "Sunken Colony" in dict(mended(Race.ZERG, *names))
 
 
+def test_steamhammer_gets_no_more_drones_than_it_wants():
+    def drones(*names, bot):
+        return [label for label, _ in mended(Race.ZERG, *names, bot=bot)].count("Drone")
+
+    steamhammer = bot_named("steamhammer")
+    assert 4 + drones(*["drone"] * 20, bot=steamhammer) == 14  # 1, and 1.6 for each of 8 patches
+    assert drones(*["drone"] * 8, "hatch", *["drone"] * 12, bot=steamhammer) == 20
+    assert drones(*["drone"] * 20, bot=None) == 20
+
+
 @pytest.mark.parametrize(
     ("research", "units"),
     [("stim", {"Marine", "Firebat"}), ("ling speed", {"Zergling"}), ("storm", set())],
