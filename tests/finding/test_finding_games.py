@@ -12,8 +12,9 @@ import pytest
 
 from comsat import queries
 from comsat.broodwar import ComsatError, parse_time
-from comsat.dashboards import game_subsets, paging
+from comsat.dashboards import game_subsets
 from comsat.dashboards.pages import games as games_page
+from comsat.dashboards.parts import paging
 from comsat.warehouse import connect, ingest
 from tests.dashboards.client import Client, listening, printed
 from tests.records.files import write
