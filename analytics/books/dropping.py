@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from comsat.analytics.economy.miners import wanted_workers
+from comsat.analytics.economy.mining import WORKERS_PER_GEYSER
 from comsat.analytics.economy.rules import WORKER_HALVES
 from comsat.analytics.economy.simulation import Owned, Simulation
 from comsat.broodwar import Kind, Race, item_named
@@ -14,7 +15,6 @@ from comsat.parsers.builds.bots import Bot
 _SLOW_BUILDER_FRAMES = 120
 _SPARE_HALVES = 48  # with more, Steamhammer makes no Overlord
 _FEWEST_DRONES = 4  # to spare one for a building
-_DRONES_PER_GEYSER = 3
 
 
 class Drop(NamedTuple):
@@ -115,7 +115,7 @@ def _zerg_rules(
             yield Drop(f"{drones} Drones are too few for another", 0)
     elif "refinery" in item.traits:
         yield from _unfinished_base(game, count)
-        if drones <= _DRONES_PER_GEYSER * (economy["refineries"] + 1):
+        if drones <= WORKERS_PER_GEYSER * (economy["refineries"] + 1):
             yield Drop(f"{drones} Drones are too few for another", 0)
     elif item.name == "Zerg_Spawning_Pool" and count:
         yield Drop("the bot has one")
