@@ -22,12 +22,13 @@ def renew_openings(connection: Connection, rules: OpeningRules | None) -> str:
     stored = read_settings(connection).get("opening_rules", "")
     rules = rules or OpeningRules(stored)
     if rules.text != stored or _is_stale(connection, "openings"):
-        with transaction(connection), merging(connection):
+        with transaction(connection):
             write_setting(connection, "opening_rules", rules.text)
             _note_version(connection, "openings")
-            ids = pl.DataFrame(connection.sql("SELECT report_id FROM reports"))
-            for some in ids.iter_slices(_REPORTS_AT_A_TIME):
-                _rename(connection, some, rules)
+            if (ids := pl.DataFrame(connection.sql("SELECT report_id FROM reports"))).height:
+                with merging(connection):
+                    for some in ids.iter_slices(_REPORTS_AT_A_TIME):
+                        _rename(connection, some, rules)
     return rules.text
 
 

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 MAX_EXPANSION = 200  # times an archive's size on disk. Results shrink about tenfold
 PIECE_BYTES = 8192  # a decompressor that meets damage drops the piece that it was making
+_READ_BYTES = 1 << 20
 
 CUT_OFF = "is cut off"
 DAMAGED = "is damaged"
@@ -111,7 +112,7 @@ class Stream(io.BufferedIOBase):
     def seek(self, position: int, whence: int = io.SEEK_SET) -> int:
         if position < self._position:
             raise DamageError(DAMAGED)
-        while self._position < position and self.read1(min(position - self._position, 1 << 20)):
+        while self._position < position and self.read1(min(position - self._position, _READ_BYTES)):
             pass
         return self._position
 
@@ -122,7 +123,8 @@ class Stream(io.BufferedIOBase):
 def read_content(stream: Any, most_bytes: int) -> Content:
     pieces, size = [], 0
     try:
-        while size < most_bytes and (piece := stream.read1(most_bytes - size)):
+        # A file's `read1` allocates as much as it is asked for.
+        while size < most_bytes and (piece := stream.read1(min(most_bytes - size, _READ_BYTES))):
             pieces.append(piece)
             size += len(piece)
     except DamageError as error:
