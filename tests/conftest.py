@@ -79,6 +79,7 @@ def browser():
     if not executable:
         missing("needs Chromium, Chrome or Edge on the PATH")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=executable)
+        one_renderer = ["--renderer-process-limit=1", "--disable-site-isolation-trials"]
+        browser = playwright.chromium.launch(executable_path=executable, args=one_renderer)
         yield browser
         browser.close()

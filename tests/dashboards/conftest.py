@@ -66,6 +66,7 @@ def hostile_db(tmp_path_factory):
 def context(browser):
     """One for all tests, so that Plotly is loaded and compiled once for each server."""
     with browser.new_context() as context:
+        context.new_page()  # or the renderer would end with each test's page
         yield context
 
 
