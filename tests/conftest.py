@@ -71,6 +71,18 @@ def db(tmp_path):
 
 
 @pytest.fixture(scope="session")
+def _empty_db(tmp_path_factory):
+    ingest([], db := tmp_path_factory.mktemp("empty") / "empty.duckdb")
+    return db
+
+
+@pytest.fixture
+def empty_warehouse(db, _empty_db):
+    """Puts one at `db`, whose migrations would take as long as a small ingest."""
+    shutil.copy(_empty_db, db)
+
+
+@pytest.fixture(scope="session")
 def browser():
     from playwright.sync_api import sync_playwright
 

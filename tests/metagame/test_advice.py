@@ -10,6 +10,8 @@ from comsat.warehouse import ingest
 from tests.records.files import steamhammer, write
 from tests.support import comsat
 
+pytestmark = pytest.mark.usefixtures("empty_warehouse")
+
 
 def history(tmp_path, db, **games):
     """Steamhammer's games against each opponent, as (opening, won, map, how many)."""

@@ -15,6 +15,8 @@ from comsat.warehouse import ingest
 from tests.records.files import result_line, steamhammer, write
 from tests.support import content
 
+pytestmark = pytest.mark.usefixtures("empty_warehouse")
+
 HEADER = "winner,loser,map,date\n"
 
 

@@ -12,6 +12,8 @@ from comsat.warehouse.matching.names import resolve_spellings
 from tests.records.files import docker_folder, json_report, result_line, steamhammer, write
 from tests.support import SAMPLES, comsat, duel, save
 
+pytestmark = pytest.mark.usefixtures("empty_warehouse")
+
 AS_ANN = RecordOptions(writer="Ann")
 
 

@@ -17,6 +17,8 @@ from comsat.warehouse import ingest
 from tests.records.files import write
 from tests.support import SAMPLES, comsat
 
+pytestmark = pytest.mark.usefixtures("empty_warehouse")
+
 HEADER = "player,opponent,result,map,opening,opponent_opening,frames,date,crash\n"
 
 

@@ -8,6 +8,8 @@ from tests.records.files import write
 from tests.support import content, duel, game, save
 from tests.traces.folders import cherrypi
 
+pytestmark = pytest.mark.usefixtures("empty_warehouse")
+
 
 def only_game(db):
     return queries.games(db)["game_id"].item()

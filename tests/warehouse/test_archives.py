@@ -22,6 +22,8 @@ from comsat.warehouse.versions import VERSIONS
 from tests.support import duel
 from tools.replay_writer import write_replay
 
+pytestmark = pytest.mark.usefixtures("empty_warehouse")
+
 COMPRESS = {"gz": gzip.compress, "xz": lzma.compress, "bz2": bz2.compress}
 KINDS = ["zip", "7z", "tar", "tar.gz", "tgz", "tar.xz", "tar.bz2"]
 REPLAY = write_replay(duel())

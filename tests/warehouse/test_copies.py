@@ -6,6 +6,8 @@ from tests.support import duel, game, save
 from tools import clicks
 from tools.replay_writer import Command
 
+pytestmark = pytest.mark.usefixtures("empty_warehouse")
+
 NO_DATE = 7  # a fixed seed, as bot tournaments use
 
 
