@@ -37,9 +37,13 @@ _JSON_TYPES |= dict.fromkeys((list, tuple), "array")
 _HEADING = "# Each answer's columns, by their type in JSON. Written by tools/api_columns.py.\n"
 
 
+def traced_game(db: Path) -> str:
+    return str(queries.games(db, source="CherryVis", opponent="Mutaflock")["game_id"][0])
+
+
 def examples(db: Path) -> Iterator[tuple[str, dict[str, str]]]:
     """Each question with its parameters. `db` is a warehouse of the samples."""
-    game_id = queries.games(db, source="CherryVis")["game_id"][-2]
+    game_id = traced_game(db)
     planets = queries.games(db, game="planetwars")["game_id"][0]
     decision = queries.trace(db, game_id)["decision"].max()
     stand_ins = {"ID": game_id, "TRACED": game_id, "PLANETS": planets, "DECISION": decision}
@@ -58,8 +62,9 @@ def _types(rows: Rows) -> dict[str, type]:
 
 def columns_text(db: Path) -> str:
     found: dict[str, dict[str, type]] = defaultdict(dict)
+    known = overviews(db)
     for name, given in examples(db):
-        visit = visit_to(db, "api", given, links_for(given), overviews(db))
+        visit = visit_to(db, "api", given, links_for(given), known)
         found[name] |= _types(rows_for(visit, name))
     text = _HEADING
     for name, types in found.items():

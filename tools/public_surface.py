@@ -30,6 +30,7 @@ from comsat.dashboards.api.questions import QUESTIONS
 from comsat.dashboards.links import FILTERS
 from comsat.dashboards.visit import Visit
 from comsat.warehouse import export_tables, ingest
+from tools.api_columns import traced_game
 
 ROOT = Path(__file__).resolve().parents[1]
 RELEASED = ROOT / "tests/promises/released_surface.json"
@@ -170,7 +171,7 @@ def _parameters(function: Callable[..., Any]) -> list[str]:
 def _query_columns(db: Path, game: str) -> Iterator[tuple[str, list[str]]]:
     examples = {"db": db, "player": "Ironclad", "game_id": game, "at": 11, "matches": 2}
     special: dict[str, dict[str, str]] = {"planetwars_summary": {"player": "Sniper"}}
-    special |= {name: {"game_id": _traced_game(db)} for name in ("trace", "trace_beliefs")}
+    special |= {name: {"game_id": traced_game(db)} for name in ("trace", "trace_beliefs")}
     for name in queries.__all__:
         if not inspect.isfunction(query := getattr(queries, name)):
             continue
@@ -181,10 +182,6 @@ def _query_columns(db: Path, game: str) -> Iterator[tuple[str, list[str]]]:
             given = examples | special.get(name, {})
             rows = query(**{parameter: given[parameter] for parameter in needed})
             yield f"comsat.queries.{name}", _columns(rows.columns)
-
-
-def _traced_game(db: Path) -> str:
-    return str(queries.games(db, source="CherryVis", opponent="Mutaflock")["game_id"][0])
 
 
 def _options(name: str, command: Any) -> Iterator[tuple[str, list[str]]]:
@@ -242,7 +239,7 @@ def _addresses(db: Path, game: str) -> Iterator[tuple[str, list[str]]]:
             if path == "api/battle":
                 address = f"{path}?first=marine&second=ling"
             if path.startswith("api/trace"):
-                address = f"{path}?game={_traced_game(db)}"
+                address = f"{path}?game={traced_game(db)}"
             if path.startswith("api/planetwars"):
                 address = f"{path}?game={queries.games(db, game='planetwars')['game_id'][0]}&turn=1"
             address += "&race=Zerg&evaluations=1&map=Twin+Mesa" * (path == "api/counter")
