@@ -15,7 +15,7 @@ from pathlib import Path
 import pytest
 
 from comsat import queries
-from comsat.warehouse import SCHEMA_VERSION, ingest
+from comsat.warehouse import SCHEMA_VERSION, connect, ingest
 from tests.records.files import write
 from tests.support import comsat, content, duel, save
 from tools.keep_warehouse import fingerprint
@@ -53,8 +53,9 @@ def test_a_released_warehouse_opens_whole(version, db):
     unpacked(version, db)
     expected = json.loads((FIXTURES / f"format-{version}.json").read_bytes())
     assert expected["games"]["rows"] == 60
-    for table, facts in expected.items():
-        assert fingerprint(db, table, facts["columns"]) == facts, table
+    with connect(db):  # or it would be opened anew for each table
+        for table, facts in expected.items():
+            assert fingerprint(db, table, facts["columns"]) == facts, table
     assert queries.opponents(db, "Ironclad")["games"].sum() == 20
     assert queries.advise(db, "Ironclad", "Mutaflock")[0].next.openings.height
     assert ingest(save(db.parent / "new.rep", duel()), db).total_games == 61
