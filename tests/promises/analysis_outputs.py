@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 from comsat.warehouse import connect, ingest
+from comsat.warehouse.storage.packed_tables import unpack_table
 from comsat.warehouse.versions import VERSIONS
 from tests.records import files
 from tests.support import SAMPLES, SHARED_DATA
@@ -59,18 +60,17 @@ OUTPUTS = {
     ],
     "traces": [
         f"{_SOURCES} = 'CherryVis trace'",
-        *("SELECT * EXCLUDE (entries, decisions) FROM source_traces", "FROM source_sightings"),
+        *("FROM source_traces", "FROM source_sightings"),
     ],
     "planetwars": [
         f"{_SOURCES} = 'Planet Wars'",
-        "SELECT * EXCLUDE (playback) FROM planetwars_reports",
+        "SELECT * EXCLUDE (playback) FROM planetwars_reports",  # playback_id is its hash
         *("FROM planetwars_report_players", "FROM planetwars_report_findings"),
     ],
     "openings": [f"SELECT report_id, slot, {_OPENINGS} FROM report_players WHERE has_build"],
     "matching": [
         f"SELECT report_id, identity, {_MATCHING} FROM reports",
-        "SELECT game_id, map, duel FROM games",
-        "SELECT game_id, slot, name, race, result, fault, steps_id FROM players",
+        *("FROM game_rows", "FROM players", "FROM names", "FROM map_names"),
     ],
 }
 
@@ -104,11 +104,21 @@ def real_warehouse(folder):
     return db
 
 
+def _row_text(row):
+    """A packed table counts by its rows, since its bytes change with the version of Polars."""
+
+    def unpacked(value):
+        is_packed = isinstance(value, bytes) and value.startswith(b"PAR1")
+        return unpack_table(value).rows() if is_packed else value
+
+    return repr(tuple(map(unpacked, row)))
+
+
 def hashes(db):
     """That of the files which went in, and that of each analysis's rows."""
 
     def hash_of(queries):
-        rows = [sorted(map(repr, connection.sql(query).fetchall())) for query in queries]
+        rows = [sorted(map(_row_text, connection.sql(query).fetchall())) for query in queries]
         return hashlib.sha256(repr(rows).encode()).hexdigest()[:16]
 
     with connect(db) as connection:

@@ -1,16 +1,18 @@
 """An analysis whose output changes gets a new version, and ingest renews only what is stale."""
 
 import json
+import re
 import shutil
 
 import pytest
 
+from comsat import queries
 from comsat.warehouse import connect, ingest
 from comsat.warehouse.versions import VERSIONS
 from tests.promises import analysis_outputs
 from tests.promises.analysis_outputs import RECORDED, hashes, problems
 from tests.records.files import write
-from tests.support import SAMPLES, content
+from tests.support import COPIES, SAMPLES, content
 
 
 def check_against_the_record(db):
@@ -27,6 +29,14 @@ def test_outputs_for_made_up_files_are_those_of_their_version(tmp_path):
 
 def test_outputs_for_real_files_are_those_of_their_version(shared_data, tmp_path):
     check_against_the_record(analysis_outputs.real_warehouse(tmp_path))
+
+
+def test_every_table_of_findings_belongs_to_an_analysis(sample_db):
+    of_files = {"source_paths", "former_paths", "skipped_files"}
+    given = {"aliases", "settings", "items", "comsat_schema"}
+    tables = queries.sql(sample_db, "FROM duckdb_tables WHERE NOT temporary")["table_name"]
+    hashed = re.findall(r"FROM (\w+)", repr(analysis_outputs.OUTPUTS))
+    assert set(tables) - of_files - given - COPIES.keys() == set(hashed)
 
 
 @pytest.mark.parametrize(
