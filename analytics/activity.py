@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from comsat.broodwar.clock import FRAME_MS, FRAMES_PER_MINUTE
+from comsat.broodwar.limits import PLAYER_IDS
 from comsat.parsers import Replay
 from comsat.parsers.kernel import kernel
 from comsat.parsers.replay import opcodes as op
@@ -41,7 +42,7 @@ class Activity(NamedTuple):
 
 
 def activity_by_slot(replay: Replay) -> dict[int, Activity]:
-    tallies = np.zeros(256, _TALLY)
+    tallies = np.zeros(PLAYER_IDS, _TALLY)
     tallies["left_frame"] = tallies["previous"] = -1
     _tally(replay.commands.rows, tallies)
     by_slot = {participant.slot: Activity() for participant in replay.participants}
@@ -59,7 +60,7 @@ def actions_by_minute(replay: Replay) -> dict[int, list[int]]:
     """By slot, up to the minute of the last action. The first is from 0:00 to 0:59."""
     rows = replay.commands.rows
     minutes = int(rows["frame"][-1]) * FRAME_MS // 60_000 + 1 if len(rows) else 0
-    counts = np.zeros((256, minutes), np.int32)
+    counts = np.zeros((PLAYER_IDS, minutes), np.int32)
     _count_by_minute(rows, counts)
     by_slot = {
         p.slot: counts[p.player_id].tolist() for p in replay.participants if p.player_id is not None

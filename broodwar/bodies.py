@@ -62,6 +62,7 @@ def _body(row: dict[str, str]) -> Body:
 
 _TABLE = files("comsat.broodwar").joinpath("bodies.csv").read_text(encoding="utf-8")
 BODIES = {row["name"]: _body(row) for row in csv.DictReader(_TABLE.splitlines())}
+WORKER_SPEED = BODIES["Terran_SCV"].speed  # all three are as fast
 
 
 @cache

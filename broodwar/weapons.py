@@ -4,6 +4,8 @@ import csv
 from importlib.resources import files
 from typing import NamedTuple
 
+MELEE_PIXELS = 32  # the longest range that counts as melee
+
 
 class Weapon(NamedTuple):
     """Ranges are pixels, between the edges of bodies. One hit is `damage_factor` blows."""

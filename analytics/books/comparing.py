@@ -4,12 +4,11 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from comsat.analytics.economy.rules import STARTING_WORKERS
 from comsat.broodwar import FRAME_MS, Item, Kind
 from comsat.broodwar.tech_tree import is_given
 
 LEVEL_SECONDS = 15  # two games of one build drift this far apart
-
-_FIRST_WORKERS = 4
 
 
 class Pairing(NamedTuple):
@@ -45,7 +44,7 @@ class Pairing(NamedTuple):
 
 def given_count(item: Item) -> int:
     """How many of it a player begins with."""
-    return _FIRST_WORKERS if "worker" in item.traits else int(is_given(item))
+    return STARTING_WORKERS if "worker" in item.traits else int(is_given(item))
 
 
 def step_label(item: Item, number: int) -> str:

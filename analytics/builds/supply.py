@@ -4,7 +4,7 @@ import numpy as np
 
 from comsat.analytics.arrays import Floats
 from comsat.analytics.builds.steps import ABSENT
-from comsat.analytics.economy.rules import MAX_SUPPLY_HALVES, RULES, starting_supply
+from comsat.analytics.economy.rules import MAX_SUPPLY_HALVES, RULES, missing_halves, starting_supply
 from comsat.analytics.tracking.lives.place_reuse import OPENING_FRAMES
 from comsat.broodwar import Race
 from comsat.parsers.replay.commands import Rows
@@ -32,8 +32,8 @@ def count_supply(steps: Rows, race: Race, census: Rows, tick_frames: int) -> Flo
     )
     ticks = np.minimum(frames // tick_frames, len(lost_halves) - 1)
     least = np.zeros(len(lost_halves))
-    lacking = made + needed - np.minimum(provided, MAX_SUPPLY_HALVES)
-    np.maximum.at(least, ticks[needed > 0], lacking[needed > 0])
+    lacking = map(missing_halves, needed.tolist(), made.tolist(), provided.tolist())
+    np.maximum.at(least, ticks, np.fromiter(lacking, float))
     lost_halves = np.maximum(lost_halves, np.maximum.accumulate(least))
     lost = np.interp(frames / tick_frames, np.arange(len(lost_halves)), lost_halves)
     grain = 1 if race is Race.ZERG else 2  # only Zerglings and Scourge take half a supply

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from comsat.broodwar import ITEMS, ComsatError, Item, Kind, item_named
 from comsat.broodwar.bodies import BODIES
 from comsat.broodwar.items import bwapi_names
+from comsat.broodwar.limits import MOST_UPGRADE_LEVELS
 from comsat.broodwar.weapons import WEAPONS
 
 MOST_UNITS = 400  # 200 supply of Zerglings
@@ -21,7 +22,6 @@ MINE = replace(
 TANK = item_named("tank")
 
 _MOST_LETTERS = 2000
-_MOST_LEVELS = 3
 _USEFUL_BUILDINGS = bwapi_names("bunker", "turret", "comsat", "cannon", "sunken", "spore")
 RANGE_UPGRADES = {
     item_named(unit).name: item_named(f"{unit} range").name
@@ -210,8 +210,8 @@ def _levels(words: str) -> tuple[Levels, str]:
         levels, words = [int(level or 0) for level in match.groups()], words.replace(match[0], " ")
     for level, what in _LEVEL.findall(words):
         levels[_PLACES.get(what, 0)] = int(level)
-    if max(levels) > _MOST_LEVELS:
-        raise ComsatError(f"Upgrades go up to +{_MOST_LEVELS}.")
+    if max(levels) > MOST_UPGRADE_LEVELS:
+        raise ComsatError(f"Upgrades go up to +{MOST_UPGRADE_LEVELS}.")
     return (levels[0], levels[1], levels[2]), " ".join(_LEVEL.sub(" ", words).split())
 
 

@@ -24,8 +24,8 @@ from comsat.analytics.combat.records import (
     rows_of_side,
     squared_distance,
 )
+from comsat.broodwar.weapons import MELEE_PIXELS
 
-_MELEE_RANGE = 32
 _BUNKER_RANGE = 64
 _PATIENCE_FRAMES = 200  # for which a side that holds its ground waits for the other
 _STIM_FRAMES, _STIM_HIT_POINTS, _LEAST_TO_STIM = 296, 10, 25
@@ -71,7 +71,7 @@ def _choose(field: Field, unit: Record) -> tuple[int, int]:
     ground, air = _range_against(field, unit, False), _range_against(field, unit, True)
     hits_ground = ground >= 0 or unit["role"] == Role.ARTILLERY.value
     least_range = _weapon_against(field, unit, False)["min_range"]
-    is_melee = 0 <= ground <= _MELEE_RANGE and air < 0
+    is_melee = 0 <= ground <= MELEE_PIXELS and air < 0
     best, most, nearest, least = NOBODY, 0.0, NOBODY, np.inf
     first, end = rows_of_side(field, 1 - unit["side"])
     for row in range(first, end):
@@ -96,7 +96,7 @@ def _choose(field: Field, unit: Record) -> tuple[int, int]:
             if worth > most and not (least_range and distance < (least_range + radii) ** 2):
                 best, most = row, worth
         if is_surrounded or enemy["threat"] < 2 * HARMLESS_THREAT:
-            distance = (distance + _FAR_GAP * _MELEE_RANGE) * _DETOUR
+            distance = (distance + _FAR_GAP * MELEE_PIXELS) * _DETOUR
         if distance < least:
             nearest, least = row, distance
     return best, nearest
@@ -149,7 +149,7 @@ def _shoot(field: Field, unit: Record, target: int, frame: int) -> None:
     if unit["can_stim"] and frame >= unit["stim_frame"] and unit["hit_points"] > _LEAST_TO_STIM:
         unit["hit_points"] -= _STIM_HIT_POINTS
         unit["stim_frame"] = frame + _STIM_FRAMES
-    if weapon["range"] <= _MELEE_RANGE and unit["inside"] == NOBODY:
+    if weapon["range"] <= MELEE_PIXELS and unit["inside"] == NOBODY:
         touch(field, unit, target)
     cooldown = weapon["cooldown_frames"]
     cooldown = (cooldown + 1) // 2 if frame < unit["stim_frame"] else cooldown
@@ -164,7 +164,7 @@ def _shoot(field: Field, unit: Record, target: int, frame: int) -> None:
 def _reload(field: Field, row: int, nearest: int, frame: int) -> None:
     unit, enemy = field.units[row], field.units[nearest]
     reach, frames = _range_against(field, unit, enemy["is_air"]), unit["loaded_frame"] - frame
-    ahead = gap_between(unit, enemy) - _WANTED_GAPS[unit["script"]] * max(reach, _MELEE_RANGE)
+    ahead = gap_between(unit, enemy) - _WANTED_GAPS[unit["script"]] * max(reach, MELEE_PIXELS)
     goes_forward = unit["script"] >= Script.FORWARD.value
     if (_steps_back(unit) and ahead < 0) or (goes_forward and ahead > 1):
         touch(field, unit, NOBODY)
@@ -180,7 +180,7 @@ def _approach(field: Field, row: int, nearest: int, frame: int) -> None:
     if unit["role"] == Role.ARTILLERY.value and not enemy["is_air"]:
         reach = max(reach, 0.0)
     ahead = gap_between(unit, enemy) - max(reach - 4, 0.0)
-    arrives = reach <= _MELEE_RANGE and ahead <= unit["speed"] * STRIDE_FRAMES
+    arrives = reach <= MELEE_PIXELS and ahead <= unit["speed"] * STRIDE_FRAMES
     touch(field, unit, NOBODY)
     if arrives and enemy["crowd"] + place_share(unit, enemy) <= 1:
         touch(field, unit, nearest)

@@ -22,6 +22,7 @@ from comsat.analytics.combat.records import (
 from comsat.broodwar import Kind, Race
 from comsat.broodwar.bodies import BODIES, value_of
 from comsat.broodwar.items import bwapi_names
+from comsat.broodwar.limits import BUNKER_SPACE, TRANSPORT_SPACE
 from comsat.broodwar.weapons import WEAPONS
 from comsat.parsers.replay.commands import Rows
 
@@ -48,7 +49,6 @@ _ROLES = {MINE.name: Role.MINE, "Terran_Medic": Role.MEDIC, "Terran_Bunker": Rol
 _ROLES |= dict.fromkeys(("Terran_Dropship", "Protoss_Shuttle"), Role.TRANSPORT)
 _BUILDING_DETECTION, _SCAN_DETECTION = 224, 1e6
 _MEDIC_ENERGY = 150  # of 200: some has been used, or has not come yet
-_BUNKER_PLACES, _TRANSPORT_SPACE = 4, 8
 _GUARDED_SHARE = 0.5  # of the tanks' value, in anti-air
 _WORKER_THREAT_SHARE = 0.25
 _SUPPORT_THREATS = {"Terran_Medic": 0.2, "Terran_Bunker": 1.6}
@@ -111,7 +111,7 @@ def _fill_bunkers(units: Rows, groups: list[Group]) -> None:
     for side in (0, 1):
         bunkers = np.flatnonzero((units["role"] == Role.BUNKER) & (units["side"] == side))
         infantry = np.flatnonzero(fits[units["group"]] & (units["side"] == side))
-        infantry = infantry[: _BUNKER_PLACES * len(bunkers)]
+        infantry = infantry[: BUNKER_SPACE * len(bunkers)]
         units["inside"][infantry] = np.resize(bunkers, len(infantry))
         units["is_hidden"][infantry] = True
         units["threat"][bunkers[len(infantry) :]] = HARMLESS_THREAT
@@ -128,7 +128,7 @@ def _load_transports(units: Rows, weapons: Rows) -> None:
         if not tanks or guards > _GUARDED_SHARE * tanks:
             continue
         waiting = np.flatnonzero(can_board & is_own & (units["inside"] == NOBODY))
-        aboard = waiting[units["space"][waiting].cumsum() <= _TRANSPORT_SPACE]
+        aboard = waiting[units["space"][waiting].cumsum() <= TRANSPORT_SPACE]
         units["inside"][aboard], units["is_hidden"][aboard] = row, True
         units["threat"][row] += units["threat"][aboard].sum()
 

@@ -12,6 +12,7 @@ from comsat.analytics.step import Step
 from comsat.broodwar import ComsatError, Item, Kind, Race, item_named, parse_time
 from comsat.broodwar.bodies import BODIES, value_of
 from comsat.broodwar.items import bwapi_names, index_of
+from comsat.broodwar.limits import TRANSPORT_SPACE
 from comsat.broodwar.tech_tree import THREATS
 
 LAST_FRAME = parse_time("8:00")
@@ -21,7 +22,6 @@ GROUND_PIXELS, AIR_PIXELS = 4300, 3400
 _QUIET_FRAMES = parse_time("1:15")  # after so long without an attack, their army could come
 _SAME_ATTACK_FRAMES = parse_time("0:30")
 _WAVE_FRAMES = parse_time("0:10")  # the first of a kind waits so long for company
-_TRANSPORT_SPACE = 8
 _DETECTORS = bwapi_names("comsat", "observer")  # those that are no part of an army's value
 
 Counts = dict[Item, int]
@@ -116,7 +116,7 @@ def _counts_in(make_up: str) -> Counts:
 def _cargo(game: PastGame, frame: int, detail: str) -> Counts:
     """Of "2 Shuttles with Reaver, Zealots". The kinds board in turn, while any is left and fits."""
     transports, _, cargo = detail.partition(" with ")
-    space = _TRANSPORT_SPACE * sum(_counts_in(transports).values())
+    space = TRANSPORT_SPACE * sum(_counts_in(transports).values())
     made, waiting = Counter(step.item for step in _finished(game, frame)), []
     for label in cargo.split(", "):
         for item in filter(is_dangerous, _counts_in(f"1 {label}")):

@@ -15,8 +15,9 @@ from comsat.analytics.combat.units import field_of
 from comsat.analytics.counter.attacks import is_dangerous
 from comsat.broodwar import ITEMS, Item, Kind, item_named, parse_time
 from comsat.broodwar.bodies import BODIES, value_of
+from comsat.broodwar.limits import BUNKER_SPACE
 from comsat.broodwar.tech_tree import THREATS
-from comsat.broodwar.weapons import WEAPONS
+from comsat.broodwar.weapons import MELEE_PIXELS, WEAPONS
 
 MOST_PULLED_WORKERS = 12
 
@@ -24,10 +25,8 @@ MOST_PULLED_WORKERS = 12
 _SLOW_FRAMES = parse_time("0:30")
 _LEAST_HARM = 0.6  # of an attack that is only just lost
 _WORKERS_FOR_ATTACKER = 3
-_MELEE_PIXELS = 32
 # They also run into guns. Real ones go round, unless there are units to chase them.
 _RUN_BY_HARM, _CHASING_SHARE = 0.2, 0.5
-_BUNKER_CREW = 4
 _BUNKER, _MARINE, _COMSAT, _OBSERVER = map(item_named, ("bunker", "marine", "comsat", "observer"))
 # The model's attackers run into massed workers. Real ones pick them off, unless an army is there.
 _PULL_HARM, _NO_ARMY_HARM = 0.1, 0.45
@@ -87,7 +86,7 @@ def _without_idle(counts: dict[Item, int], attackers: Army) -> dict[Item, int]:
         or (False in flies and BODIES[item.name].hits_ground)
     }
     if _BUNKER in kept:
-        kept[_BUNKER] = min(kept[_BUNKER], ceil(kept.get(_MARINE, 0) / _BUNKER_CREW))
+        kept[_BUNKER] = min(kept[_BUNKER], ceil(kept.get(_MARINE, 0) / BUNKER_SPACE))
     return kept
 
 
@@ -102,7 +101,7 @@ def _shoots(item: Item) -> bool:
 
 def _is_melee(item: Item) -> bool:
     weapon = BODIES[item.name].ground_weapon
-    return bool(weapon) and WEAPONS[weapon].max_range <= _MELEE_PIXELS
+    return bool(weapon) and WEAPONS[weapon].max_range <= MELEE_PIXELS
 
 
 def _value(army: Army, counts: Callable[[Item], bool]) -> int:

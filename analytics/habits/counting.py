@@ -23,6 +23,7 @@ from comsat.analytics.habits.packing import (
     pack,
 )
 from comsat.broodwar import item_named, parse_time
+from comsat.broodwar.limits import MOST_SELECTED, PLAYER_IDS
 from comsat.parsers import Replay
 from comsat.parsers.kernel import kernel
 from comsat.parsers.replay import opcodes as op
@@ -51,8 +52,21 @@ class _Kind(IntEnum):
     OTHER = 13
 
 
-# The kinds in six groups: selecting, setting a key, using one, right clicks, orders, training.
-_GROUP_OF = np.array([0, 0, 0, 1, 2, 3, 3, 4, 4, 5, 5, 4, 4, 4])
+class _Group(IntEnum):
+    SELECTING = 0
+    SETTING_KEYS = 1
+    USING_KEYS = 2
+    CLICKING = 3
+    ORDERING = 4
+    TRAINING = 5
+
+
+_GROUP_OF = np.full(len(_Kind), _Group.ORDERING)
+_GROUP_OF[[_Kind.SELECT_ONE, _Kind.SELECT_MANY, _Kind.SHIFT_SELECT]] = _Group.SELECTING
+_GROUP_OF[_Kind.SET_KEY] = _Group.SETTING_KEYS
+_GROUP_OF[_Kind.USE_KEY] = _Group.USING_KEYS
+_GROUP_OF[[_Kind.CLICK_GROUND, _Kind.CLICK_UNIT]] = _Group.CLICKING
+_GROUP_OF[[_Kind.TRAIN_WORKER, _Kind.TRAIN]] = _Group.TRAINING
 # The histogram for the pause between two groups, or -1 for pairs too rare to time.
 _PAUSE_OF = np.array(
     [
@@ -80,13 +94,11 @@ _RARE_ORDERS = np.array(
 _RARE_OPCODES = np.array(
     [op.SELECT_ADD, op.SELECT_REMOVE, op.STOP, op.HOLD, op.RETURN_CARGO, op.CANCEL_TRAIN]
 )
-_OTHER_ORDER, _FIRST_OPCODE, _ADD_TO_KEY, _QUEUED_CLICK, _CANCEL, _QUEUED_ORDER = (
-    8,
-    9,
-    15,
-    16,
-    17,
-    18,
+# The bins of rare commands: each of those orders, any other, each of those opcodes, and four more.
+_OTHER_ORDER = len(_RARE_ORDERS)
+_FIRST_OPCODE = _OTHER_ORDER + 1
+_ADD_TO_KEY, _QUEUED_CLICK, _CANCEL, _QUEUED_ORDER = (
+    _FIRST_OPCODE + len(_RARE_OPCODES) + at for at in range(4)
 )
 
 # A kernel cannot read a dictionary.
@@ -115,11 +127,11 @@ def habits_by_slot(
 ) -> dict[int, bytes]:
     """Packed, for those of the slots that gave enough commands."""
     people = [p for p in replay.participants if p.slot in slots and p.player_id is not None]
-    places = np.full(256, -1, np.int32)
-    for place, person in enumerate(people):
-        places[person.player_id] = place
+    player_rows = np.full(PLAYER_IDS, -1, np.int32)
+    for player_row, person in enumerate(people):
+        player_rows[person.player_id] = player_row
     counts, hands = np.zeros((len(people), BIN_COUNT), np.int32), np.zeros(len(people), _HAND)
-    _count_habits(replay.commands.rows, until_frame, places, hands, counts)
+    _count_habits(replay.commands.rows, until_frame, player_rows, hands, counts)
     packed = pack(counts, np.minimum(hands["commands"], 1 + hands["frame"] // _FRAMES_PER_COMMAND))
     return {
         person.slot: row.tobytes()
@@ -130,16 +142,16 @@ def habits_by_slot(
 
 @kernel
 def _count_habits(
-    rows: Rows, until_frame: int, places: Integers, hands: Rows, counts: Integers
+    rows: Rows, until_frame: int, player_rows: Integers, hands: Rows, counts: Integers
 ) -> None:
     for index in range(len(rows)):
         row = rows[index]
         if row["frame"] >= until_frame:
             break
-        place = places[row["player_id"]]
-        if place < 0 or not op.IS_UNIT_COMMAND[row["opcode"]]:
+        player_row = player_rows[row["player_id"]]
+        if player_row < 0 or not op.IS_UNIT_COMMAND[row["opcode"]]:
             continue
-        hand, bins, kind = hands[place], counts[place], _kind_of(row)
+        hand, bins, kind = hands[player_row], counts[player_row], _kind_of(row)
         _count_command(row, kind, hand, bins)
         if hand["commands"]:
             _count_pair(rows[hand["row"]], row, kind, hand, bins)
@@ -157,7 +169,7 @@ def _count_command(row: Any, kind: int, hand: Any, bins: Integers) -> None:
     elif kind == _Kind.USE_KEY.value:
         bins[_KEYS_USED + key] += 1
     elif row["opcode"] == op.SELECT:
-        bins[_SIZES + min(int(row["value"]), 12)] += 1
+        bins[_SIZES + min(int(row["value"]), MOST_SELECTED)] += 1
     if hand["commands"] < FIRST_COMMANDS:
         bins[_FIRSTS + hand["commands"] * GROUPS + _GROUP_OF[kind]] += 1
     rare = _rare_bin(row)
@@ -174,7 +186,7 @@ def _count_pair(before: Any, row: Any, kind: int, hand: Any, bins: Integers) -> 
     if row["frame"] < _EARLY_FRAMES:
         most = OPENING_KINDS - 1
         bins[_KIND_PAIRS_EARLY + min(last_kind, most) * OPENING_KINDS + min(kind, most)] += 1
-        bins[_PAUSES_EARLY + min(group, 3) * STEPS + pause] += 1
+        bins[_PAUSES_EARLY + min(group, _Group.CLICKING.value) * STEPS + pause] += 1
     if hand["commands"] > 1:
         bins[_THREES + (hand["group_before"] * GROUPS + last_group) * GROUPS + group] += 1
     if group != last_group:

@@ -10,10 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from comsat.analytics.arrays import Integers, Singles
+from comsat.broodwar.limits import CONTROL_GROUPS
 
 Packed = NDArray[np.uint8]  # a row of `HABIT_BYTES` for each player of each game
 
-KEYS, KINDS, OPENING_KINDS, GROUPS, STEPS = 10, 14, 8, 6, 10
+KEYS = CONTROL_GROUPS
+KINDS, OPENING_KINDS, GROUPS, STEPS = 14, 8, 6, 10
 TIMED_PAIRS, FIRST_COMMANDS, RUN_STEPS = 22, 8, 6
 
 # The bins of each habit. `counting.py` says what goes into them.

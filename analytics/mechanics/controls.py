@@ -8,15 +8,16 @@ from comsat.analytics.arrays import Integers
 from comsat.analytics.tracking.ordered_items import item_ordered
 from comsat.broodwar import ITEMS
 from comsat.broodwar.clock import FRAME_MS
+from comsat.broodwar.limits import CONTROL_GROUPS, PLAYER_IDS
 from comsat.parsers import Replay
 from comsat.parsers.kernel import kernel
 from comsat.parsers.replay import opcodes as op
 from comsat.parsers.replay.commands import Rows
 
-_KEYS, _PLAYER_IDS = 10, 256
 _SCREEN_WIDTH, _SCREEN_HEIGHT = 640, 400  # in pixels
 _KEY = np.dtype([("assigns", "i4"), ("recalls", "i4"), ("orders", "i4"), ("first_frame", "i4")])
-_HAND = np.dtype([("place", "i4"), ("key", "i4"), ("x", "i4"), ("y", "i4")])
+# For each player id: their row in the counts, the key that is selected, and their latest click.
+_HAND = np.dtype([("player_row", "i4"), ("key", "i4"), ("x", "i4"), ("y", "i4")])
 
 
 class Hotkey(NamedTuple):
@@ -37,10 +38,10 @@ class Controls(NamedTuple):
 def controls_by_slot(replay: Replay) -> dict[int, Controls]:
     rows = replay.commands.rows
     people = [person for person in replay.participants if person.player_id is not None]
-    hands = np.full(_PLAYER_IDS, -1, _HAND)
-    hands["place"][[person.player_id or 0 for person in people]] = range(len(people))
-    keys = np.zeros((len(people), _KEYS), _KEY)
-    made = np.zeros((len(people), _KEYS, len(ITEMS)), np.int32)
+    hands = np.full(PLAYER_IDS, -1, _HAND)
+    hands["player_row"][[person.player_id or 0 for person in people]] = range(len(people))
+    keys = np.zeros((len(people), CONTROL_GROUPS), _KEY)
+    made = np.zeros((len(people), CONTROL_GROUPS, len(ITEMS)), np.int32)
     minutes = int(rows["frame"][-1]) * FRAME_MS // 60_000 + 1 if len(rows) else 0
     switches = np.zeros((len(people), minutes), np.int32)
     _count_controls(rows, hands, keys, made, switches)
@@ -71,11 +72,11 @@ def _count_controls(
     for index in range(len(rows)):
         row = rows[index]
         hand, opcode = hands[row["player_id"]], row["opcode"]
-        place = hand["place"]
-        if place < 0:
+        player_row = hand["player_row"]
+        if player_row < 0:
             continue
-        if opcode == op.GROUP and row["value"] < _KEYS:
-            key = keys[place, row["value"]]
+        if opcode == op.GROUP and row["value"] < CONTROL_GROUPS:
+            key = keys[player_row, row["value"]]
             if row["modifier"] == op.RECALL_GROUP:
                 key["recalls"] += 1
                 hand["key"] = row["value"]
@@ -88,13 +89,14 @@ def _count_controls(
         elif opcode == op.RIGHT_CLICK or opcode == op.TARGETED_ORDER:
             x, y = np.int64(row["x"]), np.int64(row["y"])
             is_far = abs(x - hand["x"]) > _SCREEN_WIDTH or abs(y - hand["y"]) > _SCREEN_HEIGHT
-            switches[place, int(row["frame"]) * FRAME_MS // 60_000] += is_far and hand["x"] >= 0
+            minute = int(row["frame"]) * FRAME_MS // 60_000
+            switches[player_row, minute] += is_far and hand["x"] >= 0
             hand["x"], hand["y"] = x, y
             order = row["value"] if opcode == op.TARGETED_ORDER else -1
             if hand["key"] >= 0 and order not in op.RALLY_ORDERS:
-                keys[place, hand["key"]]["orders"] += 1
+                keys[player_row, hand["key"]]["orders"] += 1
         elif hand["key"] >= 0 and item_ordered(row) >= 0:
-            made[place, hand["key"], item_ordered(row)] += 1
+            made[player_row, hand["key"], item_ordered(row)] += 1
 
 
 def _is_larva_pick(rows: Rows, index: int) -> bool:

@@ -7,6 +7,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
+from comsat.analytics.maps.expansions import NATURAL_PIXELS
 from comsat.analytics.step import Step, centre_of
 from comsat.broodwar import ITEMS, Item, Kind, Race, parse_time
 from comsat.broodwar.bodies import BODIES
@@ -16,7 +17,7 @@ from comsat.broodwar.tech_tree import THREATS
 
 LAST_FRAME = parse_time("8:00")  # what is ready later is no part of an opening
 
-_MY_MAIN_PIXELS, _MY_NATURAL_PIXELS = 700, 1400  # from the start of whoever faced the build
+_MY_MAIN_PIXELS = 700  # from the start of whoever faced the build
 _CHASE_FRAMES, _BLOCKING_FRAMES = parse_time("0:15"), parse_time("0:30")
 # A worker outruns Zealots and slow Zerglings, but nothing that shoots.
 _WORKER_KILLERS = bwapi_names(
@@ -87,7 +88,7 @@ class PastBuild:
         """None at a later base. A Lair or an add-on has no place, and is taken to be at home."""
         if step.place == "proxy" and (centre := centre_of(step)):
             pixels = abs(centre - self.faced_main)
-            if pixels < _MY_NATURAL_PIXELS:
+            if pixels < NATURAL_PIXELS:
                 return Site.MY_MAIN if pixels < _MY_MAIN_PIXELS else Site.MY_NATURAL
             return Site.PROXY
         return {None: Site.MAIN, "home": Site.MAIN, "natural": Site.NATURAL}.get(step.place)

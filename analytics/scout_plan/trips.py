@@ -6,12 +6,11 @@ from typing import NamedTuple
 from comsat.analytics.maps.walks import Path, path_pixels, point_on
 from comsat.analytics.scout_plan.past_builds import Site
 from comsat.analytics.scout_plan.tells import Tell
-from comsat.broodwar.bodies import BODIES
+from comsat.broodwar.bodies import BODIES, WORKER_SPEED
 from comsat.broodwar.clock import NEVER
 
-_WORKER_SPEED = BODIES["Terran_SCV"].speed  # all three are as fast
 _OVERLORD_SPEED = BODIES["Zerg_Overlord"].speed
-_OVERLORD_SIGHT_PIXELS = 288
+_OVERLORD_SIGHT_PIXELS = BODIES["Zerg_Overlord"].sight_range
 
 
 class Spot(NamedTuple):
@@ -52,7 +51,7 @@ class Look(NamedTuple):
 
 
 def walk_frames(path: Path) -> int:
-    return ceil(path_pixels(path) / _WORKER_SPEED)
+    return ceil(path_pixels(path) / WORKER_SPEED)
 
 
 def walk(scout: str, spot: Spot, path: Path, leave_frame: int) -> Trip:

@@ -7,8 +7,9 @@ import numpy as np
 from comsat.analytics.arrays import Integers, Singles
 from comsat.analytics.combat.armies import can_fight
 from comsat.analytics.tracking.lives.kinds import KINDS, Role
-from comsat.analytics.tracking.lives.records import SLOTS, Paths
+from comsat.analytics.tracking.lives.records import Paths
 from comsat.broodwar import ITEMS, item_named
+from comsat.broodwar.limits import SLOTS
 from comsat.parsers.kernel import kernel
 from comsat.parsers.replay.commands import Rows
 

@@ -4,8 +4,9 @@ import numpy as np
 
 from comsat.analytics.story.records import BUILDING, SQUAD
 from comsat.analytics.tracking.lives.kinds import KINDS, Role
-from comsat.analytics.tracking.lives.records import SLOTS, Paths
+from comsat.analytics.tracking.lives.records import Paths
 from comsat.broodwar.clock import NEVER
+from comsat.broodwar.limits import SLOTS
 from comsat.parsers.kernel import kernel
 from comsat.parsers.replay.commands import Rows
 

@@ -10,9 +10,9 @@ from comsat.analytics.economy.mining import GAS_WORKER_RATE
 from comsat.analytics.openings.rulebook import LAST_FRAME
 from comsat.analytics.story.records import Event, Tactics
 from comsat.analytics.tracking.lives.kinds import KINDS, Role
-from comsat.analytics.tracking.movements import WORKER_SPEED
 from comsat.analytics.tracking.records import Task
 from comsat.broodwar import parse_time
+from comsat.broodwar.bodies import WORKER_SPEED
 
 # What is sent off in the first seconds is an Overlord, which is often picked along with Drones.
 _FIRST_SCOUT_FRAME, _LAST_SCOUT_FRAME = parse_time("0:20"), parse_time("5:00")

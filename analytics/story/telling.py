@@ -15,8 +15,8 @@ from comsat.analytics.story.records import STATE, Fight, Fighter, Story
 from comsat.analytics.story.states import state_rows
 from comsat.analytics.story.tactics import find_tactics
 from comsat.analytics.summary import GameSummary, summarize
-from comsat.analytics.tracking.lives.records import SLOTS
 from comsat.broodwar.clock import NEVER
+from comsat.broodwar.limits import SLOTS
 from comsat.parsers import Replay
 
 _LEAST_PART_VALUE = 25  # a player who had and lost less was not in the fight

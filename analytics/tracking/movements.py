@@ -10,25 +10,24 @@ from comsat.analytics.maps.geometry import TILE_PIXELS
 from comsat.analytics.maps.layout import Layout, ResourceKind
 from comsat.analytics.maps.routes import Routes, ground_pixels
 from comsat.analytics.tracking.records import Task, Tracking, selected_units
+from comsat.broodwar.bodies import WORKER_SPEED
 from comsat.broodwar.clock import NEVER
+from comsat.broodwar.limits import SLOTS
 from comsat.parsers.kernel import kernel
 from comsat.parsers.replay import opcodes as op
 from comsat.parsers.replay.commands import Rows
 from comsat.parsers.replay.game_map import MINERAL_FIELDS
-
-WORKER_SPEED = 4.92  # pixels a frame
 
 _DETOUR = 1.1  # paths are longer than the straight line
 _STEERED_PIXELS = 200
 _STRAIGHT_PIXELS = 400  # a worker that seems to be this near but behind a cliff seldom is
 _ONE_BASE_FRAMES = 5000
 _FIRST_MINERAL, _LAST_MINERAL = min(MINERAL_FIELDS), max(MINERAL_FIELDS)
-_SLOTS = 12
 
 
 def follow_movements(tracking: Tracking, layout: Layout) -> None:
     """Fill in each action's task and walk, and what follows from them for each unit."""
-    mains = np.full((_SLOTS, 2), -1, np.int32)
+    mains = np.full((SLOTS, 2), -1, np.int32)
     for slot, main in layout.mains.items():
         mains[slot] = main.real, main.imag
     _follow(tracking, layout.resource_tiles, layout.routes, mains)

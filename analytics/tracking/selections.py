@@ -11,17 +11,16 @@ from comsat.analytics.tracking.armies import Army
 from comsat.analytics.tracking.ordered_items import item_ordered
 from comsat.analytics.tracking.records import ACTION, PICK, UNIT, Tracking
 from comsat.broodwar import ITEMS, Kind
+from comsat.broodwar.limits import CONTROL_GROUPS, MOST_SELECTED, PLAYER_IDS
 from comsat.parsers import Commands
 from comsat.parsers.kernel import kernel
 from comsat.parsers.replay import opcodes as op
 from comsat.parsers.replay.commands import NO_UNIT_TYPE, Bytes, Rows, read_uint
 
-_MAX_SELECTED = 12
 _MAX_UNITS = 1 << 15
-_CONTROL_GROUPS = 10
-_SELECTION = _CONTROL_GROUPS  # kept beside the control groups, as one more group
+_SELECTION = CONTROL_GROUPS  # kept beside the control groups, as one more group
 
-_GROUP = np.dtype([("units", "i4", _MAX_SELECTED), ("count", "i4")])
+_GROUP = np.dtype([("units", "i4", MOST_SELECTED), ("count", "i4")])
 # A hash table from tags to units. An entry is the unit's row plus one, or 0 if it is empty.
 _TAG_INDEX = np.dtype([("entries", "i4", 2 * _MAX_UNITS), ("count", "i4")])
 
@@ -33,7 +32,7 @@ for _item in ITEMS:
 
 def follow_selections(commands: Commands, armies: Sequence[Army]) -> Tracking:
     """The actions and the units, with no tasks yet. Observers' commands are left out."""
-    army_of = np.full(256, -1, np.int32)  # by player id
+    army_of = np.full(PLAYER_IDS, -1, np.int32)
     for army in armies:
         army_of[list(army.player_ids)] = army.start_slot
     return Tracking(*_follow(commands.rows, commands.data, army_of))
@@ -42,10 +41,10 @@ def follow_selections(commands: Commands, armies: Sequence[Army]) -> Tracking:
 @kernel
 def _follow(commands: Rows, data: Bytes, army_of: Integers) -> tuple[Rows, Integers, Rows, Rows]:
     actions, action_count = np.empty(len(commands), ACTION), 0
-    selections, selected_count = np.empty(len(commands) * _MAX_SELECTED, np.int32), 0
+    selections, selected_count = np.empty(len(commands) * MOST_SELECTED, np.int32), 0
     units, tags = np.empty(_MAX_UNITS, UNIT), np.zeros(1, _TAG_INDEX)
     picks, pick_count = np.empty(len(data) // 2, PICK), 0  # a tag has two bytes at least
-    groups = np.zeros((len(army_of), _CONTROL_GROUPS + 1), _GROUP)
+    groups = np.zeros((len(army_of), CONTROL_GROUPS + 1), _GROUP)
     for command in commands:
         opcode, player_id, frame = command["opcode"], command["player_id"], command["frame"]
         if army_of[player_id] < 0 or not op.IS_UNIT_COMMAND[opcode]:
@@ -57,7 +56,7 @@ def _follow(commands: Rows, data: Bytes, army_of: Integers) -> tuple[Rows, Integ
                 pick["frame"], pick["army"], pick["count"] = frame, army_of[player_id], count
             pick_count += count
         elif opcode == op.GROUP:
-            if command["value"] < _CONTROL_GROUPS:
+            if command["value"] < CONTROL_GROUPS:
                 _use_control_group(command, selection, groups[player_id, command["value"]])
         else:
             action = actions[action_count]
@@ -165,7 +164,7 @@ def _add(group: Any, unit: int) -> None:
     for place in range(group["count"]):
         if group["units"][place] == unit:
             return
-    if group["count"] == _MAX_SELECTED:  # the game would not offer this, so one of ours has died
+    if group["count"] == MOST_SELECTED:  # the game would not offer this, so one of ours has died
         _remove(group, group["units"][0])
     group["units"][group["count"]] = unit
     group["count"] += 1

@@ -21,9 +21,9 @@ from comsat.analytics.builds.evidence.attempts import (
 from comsat.analytics.builds.verdicts import Verdict
 from comsat.analytics.economy.rules import RULES, item_table
 from comsat.analytics.maps.geometry import MAX_MAP_TILES
-from comsat.analytics.tracking.movements import WORKER_SPEED
 from comsat.analytics.tracking.records import Task, Tracking
 from comsat.broodwar import Item, Race
+from comsat.broodwar.bodies import WORKER_SPEED
 from comsat.broodwar.clock import NEVER
 from comsat.broodwar.production import Production
 from comsat.parsers.kernel import kernel

@@ -12,9 +12,9 @@ from comsat.analytics.economy.rules import RULES
 from comsat.analytics.maps.bases import BASE_PIXELS
 from comsat.analytics.maps.geometry import Points, are_within, is_near_any
 from comsat.analytics.maps.layout import Layout
-from comsat.analytics.tracking.movements import WORKER_SPEED
 from comsat.analytics.tracking.records import Task, Tracking, point_of, selected_units
 from comsat.broodwar import Race
+from comsat.broodwar.bodies import WORKER_SPEED
 from comsat.broodwar.clock import NEVER
 from comsat.broodwar.production import Production
 from comsat.parsers.kernel import kernel

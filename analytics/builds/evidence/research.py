@@ -20,6 +20,7 @@ from comsat.analytics.tracking.records import Tracking
 from comsat.broodwar import ITEMS
 from comsat.broodwar.clock import NEVER
 from comsat.broodwar.items import ITEM_INDEX
+from comsat.broodwar.limits import MOST_UPGRADE_LEVELS
 from comsat.broodwar.production import Production
 from comsat.parsers.kernel import kernel
 from comsat.parsers.replay import opcodes as op
@@ -40,11 +41,10 @@ _IS_OWN_WORK = np.isin(
     RULES["production"], [Production.RESEARCHED, Production.ADDED_ON, Production.MORPHED_BUILDING]
 )
 _MAKERS = np.array([ITEM_INDEX.get((item.made_by, 1), -1) for item in ITEMS])
-_MOST_LEVELS = 3
 # Each level of an item, from the first. -1 is past its last.
 _LEVELS = np.array(
     [
-        [ITEM_INDEX.get((item.name, done + 1), -1) for done in range(_MOST_LEVELS + 1)]
+        [ITEM_INDEX.get((item.name, done + 1), -1) for done in range(MOST_UPGRADE_LEVELS + 1)]
         for item in ITEMS
     ]
 )
@@ -55,7 +55,7 @@ def research_attempts(tracking: Tracking) -> Rows:
     attempts, count = np.empty(len(tracking.actions), ATTEMPT), 0
     # The latest attempt of each building, of which the last is for no known building.
     by_building = np.full(len(tracking.units) + 1, -1, np.int32)
-    by_level = np.full((len(_LEVELS), _MOST_LEVELS), -1, np.int32)
+    by_level = np.full((len(_LEVELS), MOST_UPGRADE_LEVELS), -1, np.int32)
     for row, action in enumerate(tracking.actions):
         item, frame, unit = action["item"], action["frame"], action["unit"]
         if not (_IS_CANCEL[action["opcode"]] if item < 0 else _IS_OWN_WORK[item]):

@@ -28,10 +28,11 @@ from comsat.analytics.story.events.territory import (
     pixels_from_bases,
 )
 from comsat.analytics.story.events.whereabouts import moments_at
-from comsat.analytics.tracking.lives.records import SLOTS, Paths
+from comsat.analytics.tracking.lives.records import Paths
 from comsat.analytics.tracking.records import Tracking, point_of
 from comsat.broodwar import parse_time
 from comsat.broodwar.clock import NEVER
+from comsat.broodwar.limits import SLOTS
 from comsat.parsers.replay.commands import Rows
 
 # A fight, with the two largest armies in it that are enemies, by start slot.

@@ -9,9 +9,10 @@ from comsat.analytics.maps.geometry import air_pixels
 from comsat.analytics.story.events.log import NOBODY, EventKind, Log, add_entry
 from comsat.analytics.story.events.territory import Territory, enemy_at, only_enemy
 from comsat.analytics.story.events.whereabouts import leader_point, moments_at, reckon_flight
-from comsat.analytics.tracking.lives.records import SLOTS, Paths
+from comsat.analytics.tracking.lives.records import Paths
 from comsat.analytics.tracking.records import Task, Tracking, point_of
 from comsat.broodwar import parse_time
+from comsat.broodwar.limits import SLOTS
 from comsat.broodwar.spells import SPELLS
 from comsat.parsers.replay import opcodes as op
 from comsat.parsers.replay.commands import Rows

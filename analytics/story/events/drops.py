@@ -10,9 +10,10 @@ from comsat.analytics.story.events.log import NOBODY, STRUCK_OUT, EventKind, Log
 from comsat.analytics.story.events.territory import Territory, base_in, base_near, enemy_at
 from comsat.analytics.story.events.whereabouts import leader_point, moments_at
 from comsat.analytics.tracking.lives.kinds import KINDS, Role
-from comsat.analytics.tracking.lives.records import SLOTS, Paths
+from comsat.analytics.tracking.lives.records import Paths
 from comsat.analytics.tracking.records import Task, Tracking, point_of, selected_units
 from comsat.broodwar import parse_time
+from comsat.broodwar.limits import SLOTS
 from comsat.parsers.replay import opcodes as op
 from comsat.parsers.replay.commands import Rows
 

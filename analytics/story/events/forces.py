@@ -13,11 +13,11 @@ from comsat.analytics.story.events.territory import (
     holders_at,
 )
 from comsat.analytics.tracking.lives.kinds import KINDS, Role
-from comsat.analytics.tracking.lives.records import SLOTS
 from comsat.analytics.tracking.records import Task, Tracking, point_of
 from comsat.broodwar import parse_time
 from comsat.broodwar.clock import NEVER
 from comsat.broodwar.items import index_of
+from comsat.broodwar.limits import SLOTS
 from comsat.parsers.replay.commands import Rows
 
 LAST_RUSH_FRAME = parse_time("4:30")

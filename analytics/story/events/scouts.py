@@ -14,11 +14,12 @@ from comsat.analytics.story.events.territory import (
 )
 from comsat.analytics.story.events.whereabouts import moments_at
 from comsat.analytics.tracking.lives.kinds import KINDS, Role
-from comsat.analytics.tracking.lives.records import SLOTS, Paths
-from comsat.analytics.tracking.movements import WORKER_SPEED
+from comsat.analytics.tracking.lives.records import Paths
 from comsat.analytics.tracking.records import Task, Tracking, point_of
 from comsat.broodwar import parse_time
+from comsat.broodwar.bodies import WORKER_SPEED
 from comsat.broodwar.clock import NEVER
+from comsat.broodwar.limits import SLOTS
 from comsat.parsers.replay.commands import Rows
 
 _LAST_FRAME = parse_time("7:00")

@@ -18,10 +18,10 @@ from comsat.analytics.maps.geometry import (
 from comsat.analytics.maps.regions import NO_BASE
 from comsat.analytics.story.events.log import NOBODY, EventKind, Log, add_entry
 from comsat.analytics.tracking.lives.kinds import KINDS
-from comsat.analytics.tracking.lives.records import SLOTS
 from comsat.analytics.tracking.records import point_of
 from comsat.broodwar import parse_time
 from comsat.broodwar.clock import NEVER
+from comsat.broodwar.limits import SLOTS
 from comsat.parsers.replay import opcodes as op
 from comsat.parsers.replay.commands import Rows
 

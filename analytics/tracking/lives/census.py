@@ -3,8 +3,9 @@
 import numpy as np
 
 from comsat.analytics.tracking.lives.kinds import KINDS, Role
-from comsat.analytics.tracking.lives.records import SLOTS, Paths
+from comsat.analytics.tracking.lives.records import Paths
 from comsat.broodwar.clock import NEVER
+from comsat.broodwar.limits import SLOTS
 from comsat.broodwar.production import Production
 from comsat.parsers.kernel import kernel
 from comsat.parsers.replay.commands import Rows

@@ -10,10 +10,11 @@ from comsat.analytics.tracking.armies import Army
 from comsat.analytics.tracking.deaths import place_bits_of
 from comsat.analytics.tracking.lives.fates import find_fates
 from comsat.analytics.tracking.lives.paths import follow_paths
-from comsat.analytics.tracking.lives.records import SLOTS, START, Lives, Paths, Sides
+from comsat.analytics.tracking.lives.records import START, Lives, Paths, Sides
 from comsat.analytics.tracking.lives.roster import list_lives
 from comsat.analytics.tracking.records import Task, Tracking
 from comsat.broodwar import Race
+from comsat.broodwar.limits import SLOTS
 from comsat.parsers.replay.commands import Rows
 
 TICK_FRAMES = 96

@@ -7,7 +7,8 @@ import numpy as np
 from comsat.analytics.arrays import Integers, Singles
 from comsat.analytics.tracking.lives.kinds import KINDS
 from comsat.analytics.tracking.lives.nearby import CELL_PIXELS, FADE, corners_of, faded, level
-from comsat.analytics.tracking.lives.records import SLOTS, Lives
+from comsat.analytics.tracking.lives.records import Lives
+from comsat.broodwar.limits import SLOTS
 from comsat.parsers.kernel import kernel
 from comsat.parsers.replay.commands import Rows
 

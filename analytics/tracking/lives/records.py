@@ -7,9 +7,6 @@ import numpy as np
 from comsat.analytics.arrays import Integers
 from comsat.parsers.replay.commands import Rows
 
-SLOTS = 12
-
-
 # Something that a build order says was started, or that an army has from the outset.
 START = np.dtype(
     [

@@ -15,8 +15,9 @@ from comsat.analytics.tracking.lives.nearby import (
     faded,
     level,
 )
-from comsat.analytics.tracking.lives.records import SLOTS, Lives
+from comsat.analytics.tracking.lives.records import Lives
 from comsat.analytics.tracking.records import Task
+from comsat.broodwar.limits import SLOTS
 from comsat.parsers.kernel import kernel
 from comsat.parsers.replay.commands import Rows
 
