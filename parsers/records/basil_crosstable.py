@@ -10,6 +10,7 @@ from typing import Any
 from comsat.parsers.records.fields import name_of, whole
 from comsat.parsers.records.model import Authority, Records, RecordsError, Tally
 from comsat.parsers.records.source import TextFile
+from comsat.parsers.sheets import sniff_delimiter
 
 FORMAT = "BASIL crosstable"
 _MOST_GAMES = 1 << 30
@@ -74,8 +75,8 @@ def _has_totals(rows: list[list[str]], is_named: bool) -> bool:
 
 def _rows(text: str) -> Rows:
     """A spreadsheet may have saved it with semicolons or tabs."""
-    delimiter = max(",;\t", key=text[:2000].count)
-    lines = (line.replace("\0", "")[: csv.field_size_limit()] for line in text.split("\n"))
+    lines = [line.replace("\0", "")[: csv.field_size_limit()] for line in text.split("\n")]
+    delimiter = sniff_delimiter("\n".join(line[:2000] for line in lines[:20]))
     rows = []
     for number, line in enumerate(lines, 1):
         cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
