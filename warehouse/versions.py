@@ -15,7 +15,7 @@ VERSIONS = {
     "habits": 7,  # how each player uses keys and mouse
     "mechanics": 9,  # the saver, hotkeys, multitasking, alliances and the armies' mix
     "records": 6,  # all that is read from bots' records and from results
-    "traces": 8,
+    "traces": 10,
     "planetwars": 8,
     # These two are renewed from stored rows, so they need no file.
     "openings": 5,

@@ -2,6 +2,7 @@
 
 import io
 import sys
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from pydantic_core import from_json
@@ -28,20 +29,17 @@ class Content(NamedTuple):
 
 
 def read_json(data: bytes) -> Content:
-    """As much as there is of a file that was cut off."""
+    """As much as there is of a file that was cut off, or has rubbish after a whole value."""
     text = _unpacked(data) if data.startswith(_SIGNATURE) else data
     if len(text) > MOST_FILE_BYTES:
         raise TraceError(f"is above the limit of {MOST_FILE_BYTES >> 20} MB, unpacked")
     decoded = text.decode("utf-8-sig", "replace")
-    try:
+    with suppress(ValueError):
         return Content(from_json(decoded), len(text), False)
-    except ValueError as error:
-        if not str(error).startswith("EOF"):
-            raise TraceError(f"is not JSON, or is damaged: {error}") from None
     try:
         return Content(from_json(decoded, allow_partial=True), len(text), True)
-    except ValueError:
-        raise TraceError("is cut off at its start") from None
+    except ValueError as error:
+        raise TraceError(f"is not JSON, or is damaged: {error}") from None
 
 
 def _unpacked(data: bytes) -> bytes:

@@ -17,6 +17,7 @@ from comsat.parsers.traces.units import Units
 
 Beside = Callable[[str], bytes | None]
 
+_READ_IN_PART = "is cut off or damaged, and is read up to there."
 _MOST_TRACE_BYTES = 256 << 20
 _MOST_PROBLEMS = 5
 _SECTIONS = {"board_updates", "tasks", "logs", "units_first_seen"}
@@ -71,7 +72,7 @@ def parse_trace(data: bytes, beside: Beside) -> Trace:
         *reader.by_frame("game_values", "value"),
         *_changes(tree_orders or units.orders(tasks)),
     ]
-    problems = ["The trace is cut off, and is read up to there."] * is_cut + reader.problems
+    problems = [f"The trace {_READ_IN_PART}"] * is_cut + reader.problems
     if (bad_count := reader.items.bad_count) and not problems:
         problems.append(f"Of its entries, {bad_count:,} cannot be read.")
     if len(problems) > _MOST_PROBLEMS:
@@ -111,7 +112,7 @@ class _Reader:
             return None
         self._bytes_left += MOST_FILE_BYTES - content.size_bytes
         if content.is_cut:
-            self.problems.append(f"'{name}' is cut off, and is read up to there.")
+            self.problems.append(f"'{name}' {_READ_IN_PART}")
         return content.value
 
     def by_frame(self, section: str, kind: str) -> Iterator[Entry]:

@@ -87,6 +87,8 @@ def test_a_cut_tree_keeps_its_whole_branches(tmp_path):
     [
         ("../secret.json", "not in the trace's folder"),
         ("cut.json", "cut off"),
+        ("padded.json", "damaged, and is read up to there"),
+        ("page.json", "not JSON"),
         ("huge.json.zstd", "64 MB"),
     ],
 )
@@ -94,10 +96,12 @@ def test_a_bad_side_file_costs_only_itself(tmp_path, logs, words):
     folder = stardust(tmp_path / "a.rep", {}, logs)
     write(tmp_path / "secret.json", '[{"frame": 1, "message": "secret"}]')
     write(folder / "cut.json", '[{"frame": 1, "message": "kept"}, {"frame": 2, "mess')
+    write(folder / "padded.json", '[{"frame": 1, "message": "kept"}]\0\0\0')
+    write(folder / "page.json", "<html>")
     write(folder / "huge.json.zstd", zstd.compress(b" " * (MOST_FILE_BYTES + 1)))
     read = read_trace(folder)
     assert words in read.problems[0]
-    expected = ["kept"] * (logs == "cut.json") + ["Mining"]
+    expected = ["kept"] * (logs in ("cut.json", "padded.json")) + ["Mining"]
     assert queries.trace_rows(read, kind="log")["value"].to_list() == expected
 
 
