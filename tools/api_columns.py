@@ -41,10 +41,14 @@ def traced_game(db: Path) -> str:
     return str(queries.games(db, source="CherryVis", opponent="Mutaflock")["game_id"][0])
 
 
+def planetwars_game(db: Path) -> str:
+    return str(queries.games(db, game="planetwars")["game_id"][0])
+
+
 def examples(db: Path) -> Iterator[tuple[str, dict[str, str]]]:
     """Each question with its parameters. `db` is a warehouse of the samples."""
     game_id = traced_game(db)
-    planets = queries.games(db, game="planetwars")["game_id"][0]
+    planets = planetwars_game(db)
     decision = queries.trace(db, game_id)["decision"].max()
     stand_ins = {"ID": game_id, "TRACED": game_id, "PLANETS": planets, "DECISION": decision}
     listed = re.findall(r"\| `/api/([\w-]+)\??(\S*)` \|", (ROOT / "docs/api.md").read_text("utf-8"))

@@ -29,8 +29,8 @@ from comsat.dashboards import create_app
 from comsat.dashboards.api.questions import QUESTIONS
 from comsat.dashboards.links import FILTERS
 from comsat.dashboards.visit import Visit
-from comsat.warehouse import export_tables, ingest
-from tools.api_columns import traced_game
+from comsat.warehouse import connect, export_tables, ingest
+from tools.api_columns import planetwars_game, traced_game
 
 ROOT = Path(__file__).resolve().parents[1]
 RELEASED = ROOT / "tests/promises/released_surface.json"
@@ -66,11 +66,31 @@ _COMMANDS = (
     "progress --player Ironclad --at 11",
     "metagame solve --draws 0",
     "metagame tournament --matches 2",
+    "alias --suggest",
+    "sources",
+    "openings",
+    "fights {game}",
+    "fights {game} --armies",
+    "events {game}",
+    "states {game}",
+    "mechanics {game}",
+    *(f"mechanics {{game}} --show {rows}" for rows in ("hotkeys", "gaps", "army", "alliances")),
+    "trace {traced}",
+    "trace {traced} --beliefs",
+    "who {game} --slot 0",
+    "report --opponent Mutaflock",
+    "why --player Ironclad",
+    "why {game} --player Ironclad",
+    "scout-plan --opponent Mutaflock --map Mesa",
+    "scout-plan --opponent Mutaflock --map Mesa --builds",
+    "planetwars forecast {planets} --turn 1",
+    "planetwars review --player Sniper",
 )
 _COMMANDS_WITHOUT_DB = (
     "inspect {replay}",
     "check-build {build}",
     "predict completion pool --hp 180 --frame 1802",
+    "battle marine ling",
 )
 _PAGES = (
     "?search=a",
@@ -86,6 +106,11 @@ _PAGES = (
     "scout?opponent=Mutaflock&building=pool&hp=180&frame=1802",
     "sources",
     "book.zip?race=Terran",
+    "best?player=Goonsquad",
+    "who?game={game}&slot=0",
+    "scout-plan?opponent=Mutaflock&map=Mesa",
+    "battle?first=marine&second=ling",
+    "counter?opponent=Lingstorm&race=Zerg&map=Mesa&evaluations=1",
 )
 _API_PARAMETERS = (
     "player=Ironclad&opponent=Mutaflock&game={game}&building=pool&hp=180&frame=1802&sort=games"
@@ -96,15 +121,16 @@ def surface(db: Path) -> Surface:
     """`db` is a warehouse of the samples."""
     game = queries.games(db, player="Ironclad", opponent="Mutaflock")["game_id"][0]
     found: Surface = {}
-    for subject, features in (
-        *_python_names(),
-        *_query_columns(db, game),
-        *_options("comsat", typer.main.get_command(app)),
-        *_command_columns(db, game),
-        *_addresses(db, game),
-        *_tables(db),
-    ):
-        found.setdefault(subject, []).extend(features)
+    with connect(db):  # or each question would open it anew
+        for subject, features in (
+            *_python_names(),
+            *_query_columns(db, game),
+            *_options("comsat", typer.main.get_command(app)),
+            *_command_columns(db, game),
+            *_addresses(db, game),
+            *_tables(db),
+        ):
+            found.setdefault(subject, []).extend(features)
     return found
 
 
@@ -213,6 +239,7 @@ def _command_columns(db: Path, game: str) -> Iterator[tuple[str, list[str]]]:
         text = printed("build-order", game, "--slot", 0, "--format", "kasobot", "--db", db)
         build.write_text(text, "utf-8")
         values = {"game": game, "build": build, "replay": next(SAMPLES.glob("*.rep"))}
+        values |= {"traced": traced_game(db), "planets": planetwars_game(db)}
         for command in (*_COMMANDS, *_COMMANDS_WITHOUT_DB):
             words = [word.format_map(values) for word in command.split()]
             words += ["--db", str(db)] * (command in _COMMANDS)
@@ -241,7 +268,7 @@ def _addresses(db: Path, game: str) -> Iterator[tuple[str, list[str]]]:
             if path.startswith("api/trace"):
                 address = f"{path}?game={traced_game(db)}"
             if path.startswith("api/planetwars"):
-                address = f"{path}?game={queries.games(db, game='planetwars')['game_id'][0]}&turn=1"
+                address = f"{path}?game={planetwars_game(db)}&turn=1"
             address += "&race=Zerg&evaluations=1&map=Twin+Mesa" * (path == "api/counter")
             address += "&map=Twin+Mesa" * path.startswith("api/scout-")
             asked.reset_mock()
