@@ -343,6 +343,15 @@ def test_a_bad_checksum_is_damage_until_the_file_is_mended(put, db):
     assert (summary.damaged, summary.total_games) == (0, 3)
 
 
+def test_a_gzip_file_with_a_damaged_second_part_is_read_without_its_half_line(put, db):
+    first, second = map(gzip.compress, (b"winner,loser\nAnn,Bob\nCat,Da", b"niel\n"))
+    summary = ingest(put("a.csv.gz", first + b"XX" + second[2:]), db)
+    assert [note.message for note in summary.warnings] == [
+        "The packed file is damaged, so the rest of it is lost."
+    ]
+    assert sorted(queries.sql(db, "SELECT name FROM players")["name"]) == ["Ann", "Bob"]
+
+
 def test_a_table_whose_headings_are_garbled_is_not_merely_skipped(put, db):
     data = gzip.compress(long_table(400).encode(), 0).replace(b"winner,loser", b"wi#ner;l#ser")
     summary = ingest(put("a.csv.gz", data).parent, db)

@@ -134,18 +134,16 @@ def read_content(stream: Any, most_bytes: int) -> Content:
 
 def pieces_of(stream: Any) -> Pieces:
     """Each library has its own errors for damage."""
-    piece = b""
     try:
         while piece := stream.read1(PIECE_BYTES):
             yield piece
     except EOFError as error:
         raise DamageError(CUT_OFF) from error
-    except gzip.BadGzipFile as error:  # after any data, that is in the checks which follow it
-        raise DamageError(BAD_CHECKSUM if piece else DAMAGED) from error
     except (OSError, zlib.error, lzma.LZMAError) as error:
         if getattr(error, "errno", None):  # the disk's fault
             raise
-        raise DamageError(DAMAGED) from error
+        # Gzip has one error for a failed checksum and for a later part that cannot be read.
+        raise DamageError(BAD_CHECKSUM if "CRC" in str(error) else DAMAGED) from error
 
 
 def decompressed(opener: Opener, compression: Compression) -> Pieces:
