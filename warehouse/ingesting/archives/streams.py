@@ -153,7 +153,7 @@ def decompressed(opener: Opener, compression: Compression) -> Pieces:
 
 def next_bytes(stream: Any, size: int) -> Pieces:
     while size:
-        if not (piece := stream.read1(min(size, 1 << 20))):
+        if not (piece := stream.read1(min(size, _READ_BYTES))):
             raise DamageError(CUT_OFF)
         size -= len(piece)
         yield piece
