@@ -12,15 +12,15 @@ from pathlib import Path
 import duckdb
 
 from comsat.warehouse import SCHEMA_VERSION, connect, ingest
+from comsat.warehouse.storage.database import Connection
 from comsat.warehouse.storage.parquet import public_columns
 
 ROOT = Path(__file__).resolve().parents[1]
 
 
-def fingerprint(db: Path, table: str, columns: list[str]) -> dict[str, object]:
+def fingerprint(connection: Connection, table: str, columns: list[str]) -> dict[str, object]:
     names = ", ".join(f'"{column}"' for column in columns)
-    with connect(db) as connection:
-        rows = sorted(map(repr, connection.sql(f"SELECT {names} FROM {table}").fetchall()))
+    rows = sorted(map(repr, connection.sql(f"SELECT {names} FROM {table}").fetchall()))
     digest = hashlib.sha256("\n".join(rows).encode()).hexdigest()
     return {"columns": columns, "rows": len(rows), "sha256": digest}
 
@@ -42,7 +42,8 @@ def main() -> None:
             f"ATTACH '{made}'; ATTACH '{clean}'; COPY FROM DATABASE made TO clean;"
             " DETACH made; DETACH clean"
         )
-        facts = {table: fingerprint(clean, table, columns) for table, columns in tables.items()}
+        with connect(clean) as connection:
+            facts = {name: fingerprint(connection, name, tables[name]) for name in tables}
         target.parent.mkdir(exist_ok=True)
         target.write_bytes(gzip.compress(clean.read_bytes(), mtime=0))
     lines = ",\n".join(

@@ -53,9 +53,9 @@ def test_a_released_warehouse_opens_whole(version, db):
     unpacked(version, db)
     expected = json.loads((FIXTURES / f"format-{version}.json").read_bytes())
     assert expected["games"]["rows"] == 60
-    with connect(db):  # or it would be opened anew for each table
+    with connect(db) as connection:
         for table, facts in expected.items():
-            assert fingerprint(db, table, facts["columns"]) == facts, table
+            assert fingerprint(connection, table, facts["columns"]) == facts, table
     assert queries.opponents(db, "Ironclad")["games"].sum() == 20
     assert queries.advise(db, "Ironclad", "Mutaflock")[0].next.openings.height
     assert ingest(save(db.parent / "new.rep", duel()), db).total_games == 61
